@@ -1,0 +1,16 @@
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("werewolf.games.urls")),
+    path("", include("werewolf.planning.urls")),
+    path("", include("werewolf.desk.urls")),
+    path("", include("werewolf.practice.urls")),
+    path("", include("werewolf.archive.urls")),
+    path("", include("werewolf.accounts.urls")),
+    path("", include("werewolf.privacy.urls")),
+    path("", include("werewolf.operations.urls")),
+    path("", include("moderation.urls")),
+    path("", include("forum.urls")),
+    path("table/", include("werewolf.table.urls")),
+    path("accounts/", include("allauth.urls")),
+]
