@@ -8,7 +8,6 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
@@ -17,71 +16,147 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
-            name='Board',
+            name="Board",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=80)),
-                ('description', models.CharField(blank=True, max_length=300)),
-                ('position', models.PositiveIntegerField(default=0)),
-                ('members_only', models.BooleanField(default=False)),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=80)),
+                ("description", models.CharField(blank=True, max_length=300)),
+                ("position", models.PositiveIntegerField(default=0)),
+                ("members_only", models.BooleanField(default=False)),
             ],
             options={
-                'ordering': ['position'],
+                "ordering": ["position"],
             },
         ),
         migrations.CreateModel(
-            name='Persona',
+            name="Persona",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=60)),
-                ('kind', models.CharField(choices=[('own', 'Own'), ('alias', 'Alias'), ('bot', 'Bot'), ('narrator', 'Narrator')], max_length=10)),
-                ('account', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='personas', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=60)),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("own", "Own"), ("alias", "Alias"), ("bot", "Bot"), ("narrator", "Narrator")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "account",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="personas",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Thread',
+            name="Thread",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('topic', 'Topic'), ('conversation', 'Conversation'), ('room', 'Room')], max_length=12)),
-                ('title', models.CharField(max_length=200)),
-                ('keeper', models.CharField(blank=True, db_index=True, max_length=40)),
-                ('post_count', models.PositiveIntegerField(default=0)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('last_post_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('board', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='threads', to='forum.board')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("topic", "Topic"), ("conversation", "Conversation"), ("room", "Room")], max_length=12
+                    ),
+                ),
+                ("title", models.CharField(max_length=200)),
+                ("keeper", models.CharField(blank=True, db_index=True, max_length=40)),
+                ("post_count", models.PositiveIntegerField(default=0)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("last_post_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "board",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="threads",
+                        to="forum.board",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Post',
+            name="Post",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('number', models.PositiveIntegerField()),
-                ('style', models.CharField(choices=[('plain', 'Plain'), ('story', 'Story'), ('notice', 'Notice')], default='plain', max_length=10)),
-                ('source', models.TextField()),
-                ('html', models.TextField()),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='posts', to='forum.persona')),
-                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='forum.thread')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("number", models.PositiveIntegerField()),
+                (
+                    "style",
+                    models.CharField(
+                        choices=[("plain", "Plain"), ("story", "Story"), ("notice", "Notice")],
+                        default="plain",
+                        max_length=10,
+                    ),
+                ),
+                ("source", models.TextField()),
+                ("html", models.TextField()),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="posts", to="forum.persona"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="forum.thread"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('thread', 'number'), name='one_post_per_number')],
+                "constraints": [models.UniqueConstraint(fields=("thread", "number"), name="one_post_per_number")],
             },
         ),
         migrations.CreateModel(
-            name='Membership',
+            name="Membership",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('persona', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='forum.persona')),
-                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='memberships', to='forum.thread')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "persona",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="forum.persona"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="memberships", to="forum.thread"
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('thread', 'persona'), name='one_membership')],
+                "constraints": [models.UniqueConstraint(fields=("thread", "persona"), name="one_membership")],
             },
         ),
     ]

@@ -1,0 +1,83 @@
+"""How other apps govern the forum without the forum knowing them. `FORUM_POLICIES` lists the classes."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cache
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from forum.markup import Document
+    from forum.models import Persona, Post, Thread
+    from werewolf.accounts.models import User
+
+
+class Refusal(Exception):
+    """Something may not be done. The message says why, in the active language, to the person who tried."""
+
+
+@dataclass
+class Attempt:
+    """A post on its way in. Policies may change `author`, `is_vote` and `spares_rate` in `check_post`."""
+
+    user: User
+    thread: Thread
+    author: Persona
+    source: str
+    document: Document
+    arrived_at: datetime
+    fields: Mapping[str, str]  # What a policy added to the form through `ThreadPage.composer`.
+    is_vote: bool = False  # Its blue or red text is marked as counted.
+    spares_rate: bool = False  # A first vote is never refused for posting too fast.
+    carried: dict[str, object] = field(default_factory=dict)  # From a policy's `check_post` to its `posted`.
+
+
+@dataclass
+class ThreadPage:
+    """What policies add to a thread's page. All but `closed` and `author_marks` are safe HTML."""
+
+    banner: str = ""  # Replaces the page's heading, at full width.
+    panel: str = ""  # Beside the posts on a desktop, above them on a phone.
+    composer: str = ""  # Inside the reply form, above the text.
+    closed: str = ""  # Why this reader cannot post now; he can still write a draft.
+    author_marks: dict[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
+    post_notes: dict[str, str] = field(default_factory=dict)  # By post id, shown under the post.
+
+
+class Policy:
+    """Every method may be left as it is. A `check_` method raises `Refusal`, or returns to allow."""
+
+    def check_post(self, attempt: Attempt) -> None:
+        """Runs in the post's transaction before the thread is locked, so a policy can take its own lock first."""
+
+    def posted(self, attempt: Attempt, post: Post) -> None:
+        """Runs in the same transaction, so what it writes commits with the post or not at all."""
+
+    def preview(self, attempt: Attempt) -> str:
+        """Says how the post would count, and writes nothing. It may set `is_vote`."""
+        return ""
+
+    def check_edit(self, user: User, post: Post, document: Document) -> None: ...
+
+    def check_new_thread(self, user: User) -> None:
+        """Before a topic is started on a board."""
+
+    def check_conversation(self, sender: User, others: Sequence[User]) -> None:
+        """Before a conversation is started or joined, and before each message in it."""
+
+    def check_profile_change(self, user: User) -> None:
+        """Before a name or a signature changes."""
+
+    def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+        """Adds to `page`, for a reader who may read the thread."""
+
+
+@cache
+def policies() -> tuple[Policy, ...]:
+    return tuple(import_string(path)() for path in settings.FORUM_POLICIES)

@@ -1,0 +1,4 @@
+from forum.policy import Policy
+
+
+class GamePolicy(Policy): ...
