@@ -1,0 +1,34 @@
+"""Settings of log-in and allauth. `werewolf.settings` imports them all."""
+
+import environ
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+# Longer than a game, so that nobody meets the log-in page a minute before a deadline.
+SESSION_COOKIE_AGE = 90 * 24 * 3600
+
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if environ.Env().bool("WEREWOLF_VERIFY_EMAIL", False) else "none"
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_CHANGE_EMAIL = True
+# A whole community may register and log in from one address on one evening; guessing is limited per account.
+ACCOUNT_RATE_LIMITS = {
+    "signup": "200/10m/ip",
+    "login": "300/m/ip",
+    "login_failed": "100/5m/ip,10/5m/key",
+    "reset_password": "60/10m/ip,3/10m/key",
+    "reset_password_from_key": "60/m/ip",
+}
+
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION == "none"
+MFA_TOTP_TOLERANCE = 1
