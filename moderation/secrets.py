@@ -1,0 +1,41 @@
+"""All that moderation may ask about games. `MODERATION_SECRETS` names the class that answers."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol, cast
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+if TYPE_CHECKING:
+    from forum.models import Thread
+    from werewolf.accounts.models import User
+
+
+@dataclass(frozen=True)
+class RunningGame:
+    """A game that has not ended. However it ends, `cards.unseal(key)` must be called then."""
+
+    key: str
+    title: str
+    anonymous: bool = False
+
+
+class Secrets(Protocol):
+    def game_of(self, thread: Thread) -> RunningGame | None:
+        """The game that this thread belongs to. It counts as secret if it is on no board or the game is anonymous."""
+
+    def games_of(self, user: User) -> Sequence[RunningGame]:
+        """The games in which this account has or had a seat: living, dead or replaced."""
+
+    def scopes(self) -> Sequence[tuple[str, str]]:
+        """The key and the name of each board or series that a red card can be limited to."""
+
+    def open_secrets(self, user: User, key: str) -> None:
+        """This moderator is about to read the game's secrets, and may never join it. Raises `Refusal` if he plays."""
+
+
+def secrets() -> Secrets:
+    return cast(Secrets, import_string(settings.MODERATION_SECRETS)())
