@@ -1,0 +1,5 @@
+from sounds.mastering import write
+from sounds.recipes import RECIPES
+
+for name in RECIPES:
+    write(name)
