@@ -1,0 +1,28 @@
+"""BBCode, parsed once into a tree from which come the HTML, the search text and the writer's own words."""
+
+from forum.markup.contents import Words, mentions, own_words, pictures, plain_text, quoted_posts
+from forum.markup.letters import clean_text, fold
+from forum.markup.parser import MAX_DEPTH, MAX_LENGTH, MarkupError, parse
+from forum.markup.quoting import quote
+from forum.markup.rendering import RENDERER_VERSION, render
+from forum.markup.tree import Colour, Document
+
+__all__ = [
+    "MAX_DEPTH",
+    "MAX_LENGTH",
+    "RENDERER_VERSION",
+    "Colour",
+    "Document",
+    "MarkupError",
+    "Words",
+    "clean_text",
+    "fold",
+    "mentions",
+    "own_words",
+    "parse",
+    "pictures",
+    "plain_text",
+    "quote",
+    "quoted_posts",
+    "render",
+]

@@ -1,0 +1,67 @@
+"""What a document says, apart from how it looks."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from forum.markup.tree import Block, Code, Colour, Document, Node, Picture, Text
+
+MENTION = re.compile(r"""(?<![\w@/])@(?:["„“]([^"“”\n]{1,60})["“”]|(\w+(?:[.'’-]\w+)*))""")
+
+
+class Words(NamedTuple):
+    text: str
+    colour: Colour | None = None
+    bold: bool = False
+    is_address: bool = False
+
+
+def own_words(document: Document) -> list[Words]:
+    """The text outside quotes, code, spoilers and strikes, in order. Whatever is left out leaves a line break."""
+    pieces = (
+        Words(
+            node.text, node.style.colour, node.style.bold, bool(node.style.link) and node.style.link.endswith(node.text)
+        )
+        if isinstance(node, Text) and node.own
+        else Words("\n")
+        for node in _walk(document.children, quotes=False)
+    )
+    return [Words("".join(piece.text for piece in run), *look) for look, run in groupby(pieces, lambda p: p[1:])]
+
+
+def plain_text(document: Document, *, quotes: bool = True, spoilers: bool = True) -> str:
+    """The text without tags. An excerpt will want `spoilers=False`, a search by author `quotes=False`."""
+    text = "".join(
+        node.text if isinstance(node, Text) else f"\n{node.text}\n" if isinstance(node, Code) else "\n"
+        for node in _walk(document.children, quotes=quotes, spoilers=spoilers)
+    )
+    return "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
+
+
+def mentions(document: Document) -> list[str]:
+    """Each name after an @, once, as typed. A quote mentions nobody anew."""
+    texts = (
+        node.text for node in _walk(document.children, quotes=False) if isinstance(node, Text) and not node.style.link
+    )
+    return list(dict.fromkeys(found[1] or found[2] for text in texts for found in MENTION.finditer(text)))
+
+
+def quoted_posts(document: Document) -> list[str]:
+    """The ids of the posts that the writer quotes himself, as typed: they may not exist or not be his to read."""
+    blocks = (node for node in _walk(document.children, quotes=False) if isinstance(node, Block))
+    return list(dict.fromkeys(block.post_id for block in blocks if block.post_id))
+
+
+def pictures(document: Document) -> list[str]:
+    """The ids of all uploads shown, as typed."""
+    return list(dict.fromkeys(node.picture_id for node in _walk(document.children) if isinstance(node, Picture)))
+
+
+def _walk(nodes: list[Node], *, quotes: bool = True, spoilers: bool = True) -> Iterator[Node]:
+    """Every node in reading order; a block that is entered comes once before and once after its contents."""
+    for node in nodes:
+        yield node
+        if isinstance(node, Block) and (quotes or node.kind != "quote") and (spoilers or node.kind != "spoiler"):
+            yield from _walk(node.children, quotes=quotes, spoilers=spoilers)
+            yield node
