@@ -42,4 +42,4 @@ def test_no_two_are_alike():
 
 def test_only_the_wolf_holds_a_note():
     others = max(measuring.longest_note(read(name)) for name in CUES if name != "wolf")
-    assert measuring.longest_note(read("wolf")) > 4 * others
+    assert measuring.longest_note(read("wolf")) > 1 > 2 * others
