@@ -12,6 +12,10 @@ def random_id() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
 
 
+def is_id(candidate: str) -> bool:
+    return len(candidate) == LENGTH and not candidate.strip(ALPHABET)
+
+
 class RandomIdModel(models.Model):
     id = models.CharField(primary_key=True, max_length=LENGTH, default=random_id, editable=False)
 

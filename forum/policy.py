@@ -24,7 +24,7 @@ class Refusal(Exception):
 
 @dataclass
 class Attempt:
-    """A post on its way in. Policies may change `author`, `is_vote` and `spares_rate` in `check_post`."""
+    """A post on its way in. In `check_post` a policy may change `author` and every field that has a default."""
 
     user: User
     thread: Thread
@@ -35,19 +35,36 @@ class Attempt:
     fields: Mapping[str, str]  # What a policy added to the form through `ThreadPage.composer`.
     is_vote: bool = False  # Its blue or red text is marked as counted.
     spares_rate: bool = False  # A first vote is never refused for posting too fast.
+    style: str = "plain"  # One of `Post.Style`.
+    quiet: bool = False  # Nobody is notified.
+    read_by: Sequence[Persona] = ()  # For them it is no news: it does not make the thread unread.
     carried: dict[str, object] = field(default_factory=dict)  # From a policy's `check_post` to its `posted`.
+
+
+@dataclass(frozen=True)
+class PostLink:
+    """An entry in the menu of each post. The route takes `post_id`, and is reversed once for the whole page."""
+
+    label: str
+    route: str
+    on_own: bool = True  # Also on the reader's own posts.
+    on_visible: bool = True
+    on_hidden: bool = False
 
 
 @dataclass
 class ThreadPage:
-    """What policies add to a thread's page. All but `closed` and `author_marks` are safe HTML."""
+    """What policies add to a thread's page. All texts but `closed` and `author_marks` are safe HTML."""
 
     banner: str = ""  # Replaces the page's heading, at full width.
     panel: str = ""  # Beside the posts on a desktop, above them on a phone.
-    composer: str = ""  # Inside the reply form, above the text.
+    before_composer: str = ""  # Between the posts and the reply form. Never replaced while the page is open.
+    composer: str = ""  # Inside the reply form, above the text. Replaced live only while nothing is typed.
     closed: str = ""  # Why this reader cannot post now; he can still write a draft.
     author_marks: dict[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
     post_notes: dict[str, str] = field(default_factory=dict)  # By post id, shown under the post.
+    post_links: list[PostLink] = field(default_factory=list)
+    editable: bool = True  # False takes "Edit" out of the menus; `check_edit` still decides.
 
 
 class Policy:
@@ -74,8 +91,18 @@ class Policy:
     def check_profile_change(self, user: User) -> None:
         """Before a name or a signature changes."""
 
+    def check_arranging(self, user: User, thread: Thread, change: str) -> None:
+        """Before a moderator's "pin", "unpin", "lock", "unlock" or "move"."""
+
+    def arranged(self, user: User, thread: Thread, change: str) -> None:
+        """After it, in the same transaction."""
+
+    def profile(self, request: HttpRequest, persona: Persona) -> str:
+        """Safe HTML for the profile page of an account's own persona."""
+        return ""
+
     def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
-        """Adds to `page`, for a reader who may read the thread."""
+        """Adds to `page`, for a reader who may read the thread. Each post comes with its author."""
 
 
 @cache

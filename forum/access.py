@@ -1,0 +1,82 @@
+"""Who may read what. Every read of a thread, a post or a picture starts here; missing and forbidden are one 404."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeAlias
+
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from forum.ids import is_id
+from forum.models import Board, Membership, Picture, Post, Thread
+
+if TYPE_CHECKING:
+    from django.contrib.auth.models import AnonymousUser
+
+    from werewolf.accounts.models import User
+
+Reader: TypeAlias = "User | AnonymousUser"
+
+
+def readable_boards(user: Reader) -> QuerySet[Board]:
+    return Board.objects.all() if user.is_authenticated else Board.objects.filter(members_only=False)
+
+
+def may_read(user: Reader, through: str = "") -> Q:
+    """The condition on a thread, or on whatever reaches one `through` a path such as "post__thread__"."""
+    if not user.is_authenticated:
+        return Q(**{f"{through}board__members_only": False})
+    joined = Membership.objects.filter(persona__account=user).values("thread")
+    return Q(**{f"{through}board__isnull": False}) | Q(**{f"{through}id__in": joined})
+
+
+def readable_threads(user: Reader) -> QuerySet[Thread]:
+    return Thread.objects.filter(may_read(user))
+
+
+def readable_posts(user: Reader) -> QuerySet[Post]:
+    """Hidden posts are among them: they keep their place, and their `source` must not be shown."""
+    return Post.objects.filter(may_read(user, "thread__"))
+
+
+def get_board(user: Reader, board_id: str) -> Board:
+    return get_object_or_404(readable_boards(user), pk=checked_id(board_id))
+
+
+def get_thread(user: Reader, thread_id: str) -> Thread:
+    thread = get_object_or_404(Thread.objects.select_related("board"), pk=checked_id(thread_id))
+    require_reader(user, thread)
+    return thread
+
+
+def get_post(user: Reader, post_id: str) -> Post:
+    post = get_object_or_404(Post.objects.select_related("thread__board", "author"), pk=checked_id(post_id))
+    require_reader(user, post.thread)
+    return post
+
+
+def get_picture(user: Reader, picture_id: str) -> Picture:
+    picture = get_object_or_404(Picture.objects.select_related("thread__board"), pk=checked_id(picture_id))
+    if picture.thread:
+        require_reader(user, picture.thread)
+    elif not picture.on_profile and not (user.is_authenticated and picture.owner_id == user.pk):
+        raise Http404
+    return picture
+
+
+def require_reader(user: Reader, thread: Thread) -> None:
+    """`may_read` for one thread in hand, which on a board takes no query."""
+    if not user.is_authenticated:
+        allowed = thread.board is not None and not thread.board.members_only
+    else:
+        allowed = thread.board_id is not None or thread.memberships.filter(persona__account=user).exists()
+    if not allowed:
+        raise Http404
+
+
+def checked_id(candidate: str) -> str:
+    """Keeps from the database what it would choke on, such as a NUL in an address."""
+    if not is_id(candidate):
+        raise Http404
+    return candidate

@@ -1,0 +1,21 @@
+from forum.models.people import Allowance, Block, Notification, Persona, Preferences
+from forum.models.posts import Bookmark, Picture, Post, PostWords, Revision
+from forum.models.threads import Board, Membership, Reading, Section, Thread
+
+__all__ = [
+    "Allowance",
+    "Block",
+    "Board",
+    "Bookmark",
+    "Membership",
+    "Notification",
+    "Persona",
+    "Picture",
+    "Post",
+    "PostWords",
+    "Preferences",
+    "Reading",
+    "Revision",
+    "Section",
+    "Thread",
+]

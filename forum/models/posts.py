@@ -1,0 +1,93 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from forum.ids import RandomIdModel
+from forum.models.people import Persona
+from forum.models.threads import Thread
+
+
+class Post(RandomIdModel):
+    class Style(models.TextChoices):
+        PLAIN = "plain"
+        STORY = "story"
+        NOTICE = "notice"  # Written by the site: a receipt, a result, an announcement.
+
+    thread = models.ForeignKey(Thread, on_delete=models.CASCADE, related_name="posts", db_index=False)
+    number = models.PositiveIntegerField()
+    # Counts the thread's sections from 1; 0 is what came before the first.
+    section = models.PositiveSmallIntegerField(default=0)
+    author = models.ForeignKey(Persona, on_delete=models.PROTECT, related_name="posts", db_index=False)
+    style = models.CharField(max_length=10, choices=Style, default=Style.PLAIN)
+    source = models.TextField()
+    html = models.TextField()  # Empty while the post is hidden.
+    markup_version = models.PositiveSmallIntegerField(default=1)
+    facts = models.TextField(blank=True)  # Lines of plain text, shown in a box beside a story.
+    is_vote = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    edited_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["thread", "number"], name="one_post_per_number")]
+        indexes = [models.Index(fields=["author", "thread", "number"], name="posts_of_an_author")]
+
+    def __str__(self) -> str:
+        return f"{self.thread_id} #{self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("forum:post", args=[self.pk])
+
+
+class PostWords(models.Model):
+    """A post's folded text, over which each database keeps its own full-text index. A hidden post has none."""
+
+    post = models.OneToOneField(Post, on_delete=models.CASCADE, related_name="words")
+    words = models.TextField()
+
+    def __str__(self) -> str:
+        return f"Words of {self.post_id}"
+
+
+class Revision(models.Model):
+    """What a post said before an edit."""
+
+    post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="revisions")
+    source = models.TextField()
+    html = models.TextField()
+    written_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.post_id} at {self.written_at}"
+
+
+class Bookmark(models.Model):
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="bookmarks")
+    post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="bookmarks")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["account", "post"], name="one_bookmark")]
+
+    def __str__(self) -> str:
+        return f"{self.account_id} marks {self.post_id}"
+
+
+class Picture(RandomIdModel):
+    """Seen by the readers of its thread, by all if it is on a profile, and otherwise by its owner alone.
+
+    The bytes are in the database, so that they commit, move and are backed up with everything else.
+    """
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="pictures")
+    thread = models.ForeignKey(Thread, null=True, blank=True, on_delete=models.CASCADE, related_name="pictures")
+    on_profile = models.BooleanField(default=False)
+    webp = models.BinaryField()
+    created_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.pk
+
+    def get_absolute_url(self) -> str:
+        return reverse("forum:picture", args=[self.pk])

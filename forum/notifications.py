@@ -1,0 +1,88 @@
+"""Telling people that something waits, on the site and by mail. A mail never says what, where or from whom."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+from django.core import mail
+from django.urls import reverse
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from forum.models import Notification, Preferences, Thread
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+Kind = Notification.Kind
+
+
+@dataclass(frozen=True)
+class News:
+    user: User
+    kind: str
+    url: str  # A path on this site.
+    subject: str  # Shown on the site only, after the kind's own label.
+    thread: Thread | None = None  # Reading it settles the notification.
+
+
+def notify(user: User, kind: str, *, url: str, subject: str, thread: Thread | None = None) -> None:
+    deliver([News(user, kind, url, subject, thread)])
+
+
+def notify_all(users: Iterable[User], kind: str, *, url: str, subject: str, thread: Thread | None = None) -> None:
+    deliver([News(user, kind, url, subject, thread) for user in users])
+
+
+def deliver(items: Sequence[News]) -> None:
+    """Takes the same few queries for any number of people, each with his own address and subject."""
+    items = [item for item in items if item.user.is_active]
+    if not items:
+        return
+    preferences = preferences_of({item.user.pk for item in items})
+    notifications = Notification.objects.bulk_create(
+        Notification(
+            account=item.user,
+            kind=Kind(item.kind),
+            url=item.url,
+            subject=item.subject[:300],
+            thread=item.thread,
+            on_site=item.kind not in preferences[item.user.pk].not_on_site,
+        )
+        for item in items
+    )
+    mails = [
+        _mail(notification, preferences[notification.account_id])
+        for notification in notifications
+        if notification.account.email and notification.kind not in preferences[notification.account_id].not_by_mail
+    ]
+    if mails:
+        mail.get_connection().send_messages(mails)
+
+
+def preferences_of(account_ids: set[int]) -> dict[int, Preferences]:
+    found = {row.account_id: row for row in Preferences.objects.filter(account__in=account_ids)}
+    if missing := account_ids - found.keys():
+        Preferences.objects.bulk_create([Preferences(account_id=pk) for pk in sorted(missing)], ignore_conflicts=True)
+        found |= {row.account_id: row for row in Preferences.objects.filter(account__in=missing)}
+    return found
+
+
+def _mail(notification: Notification, preferences: Preferences) -> mail.EmailMessage:
+    site = settings.SITE_URL.rstrip("/")
+    unsubscribe = site + reverse("forum:unsubscribe", args=[preferences.pk])
+    with translation.override(notification.account.language):
+        body = _(
+            "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
+            "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
+        ) % {"name": notification.account.username, "link": site + notification.url, "unsubscribe": unsubscribe}
+        subject = str(notification.get_kind_display())
+    headers = {
+        "List-Unsubscribe": f"<{unsubscribe}>",
+        "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",
+        "Auto-Submitted": "auto-generated",
+    }
+    return mail.EmailMessage(subject, body, to=[notification.account.email], headers=headers)

@@ -1,0 +1,1 @@
+"""Full-text search, with a real index on SQLite and on PostgreSQL."""

@@ -1,0 +1,32 @@
+"""The two numbers in the masthead."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from django.db import connection
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+# Every page asks this, and building the query with the ORM takes several times as long as running it.
+COUNTS = """
+SELECT
+  (SELECT COUNT(DISTINCT t.id) FROM forum_persona p
+     JOIN forum_membership m ON m.persona_id = p.id
+     JOIN forum_thread t ON t.id = m.thread_id
+     LEFT JOIN forum_reading r ON r.thread_id = t.id AND r.account_id = p.account_id
+    WHERE p.account_id = %s AND t.board_id IS NULL AND t.post_count > COALESCE(r.read_up_to, 0)),
+  (SELECT COUNT(*) FROM forum_notification WHERE account_id = %s AND unread AND on_site)
+"""
+
+
+class Unread(NamedTuple):
+    inbox: int = 0
+    notifications: int = 0
+
+
+def unread_counts(user: User) -> Unread:
+    with connection.cursor() as cursor:
+        cursor.execute(COUNTS, [user.pk, user.pk])
+        return Unread(*cursor.fetchone())
