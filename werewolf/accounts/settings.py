@@ -10,16 +10,27 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 # Longer than a game, so that nobody meets the log-in page a minute before a deadline.
 SESSION_COOKIE_AGE = 90 * 24 * 3600
 
+ACCOUNT_ADAPTER = "werewolf.accounts.adapter.AccountAdapter"
+ACCOUNT_FORMS = {
+    "signup": "werewolf.accounts.forms.SignupForm",
+    "login": "werewolf.accounts.forms.LoginForm",
+    "change_password": "werewolf.accounts.forms.ChangePasswordForm",
+    "set_password": "werewolf.accounts.forms.SetPasswordForm",
+    "reset_password": "werewolf.accounts.forms.ResetPasswordForm",
+    "reset_password_from_key": "werewolf.accounts.forms.ResetPasswordKeyForm",
+    "reauthenticate": "werewolf.accounts.forms.PasswordCheckForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if environ.Env().bool("WEREWOLF_VERIFY_EMAIL", False) else "none"
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_LOGIN_ON_EMAIL_CONFIRMATION = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A whole community may register and log in from one address on one evening; guessing is limited per account.
 ACCOUNT_RATE_LIMITS = {
     "signup": "200/10m/ip",
@@ -29,6 +40,12 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password_from_key": "60/m/ip",
 }
 
+MFA_ADAPTER = "werewolf.accounts.two_factor.TwoFactorAdapter"
+MFA_FORMS = {
+    "authenticate": "werewolf.accounts.two_factor.AuthenticateForm",
+    "reauthenticate": "werewolf.accounts.two_factor.ReauthenticateForm",
+    "activate_totp": "werewolf.accounts.two_factor.ActivateTOTPForm",
+}
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
-MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION == "none"
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 MFA_TOTP_TOLERANCE = 1

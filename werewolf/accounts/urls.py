@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from werewolf.accounts import views
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("accounts/settings/", views.edit_settings, name="settings"),
+    path("accounts/language/", views.switch_language, name="language"),
+    path("accounts/first-run/<str:token>/", views.create_administrator, name="first_run"),
+]
