@@ -1,16 +1,33 @@
-from pathlib import Path
+"""Everything that differs between sites comes from the environment; docs/running.md lists the names."""
 
-import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
 
-env = environ.Env()
+from werewolf.accounts.settings import *  # noqa: F403
+from werewolf.operations import environment
+from werewolf.operations.data_folder import stored_secret_key
 
-DATA_DIR = Path(env.str("WEREWOLF_DATA_DIR", "data")).resolve()
-DATA_DIR.mkdir(parents=True, exist_ok=True)
-SECRET_KEY = env.str("WEREWOLF_SECRET_KEY", "replaced-by-a-generated-key")
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
-SITE_URL = env.str("WEREWOLF_SITE_URL", "http://127.0.0.1:8000")
+DATA_DIR = environment.data_folder()
+# Lazy, so that importing the settings writes nothing.
+SECRET_KEY = environment.secret_key() or lazy(stored_secret_key, str)(DATA_DIR)
+
+_address = environment.site_address()
+SITE_URL = _address.geturl() if _address else "http://127.0.0.1:8000"
+# On a home network the site is reached under names that nobody can list beforehand.
+ALLOWED_HOSTS = [environment.host_of(_address), "localhost", "127.0.0.1"] if _address else ["*"]
+
+_https = SITE_URL.startswith("https:")
+PROXY_COUNT = environment.whole_number("WEREWOLF_PROXIES", default=int(_https))
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if PROXY_COUNT else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
+SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+# These two ask to force HTTPS on every subdomain, for good. That is for the domain's owner to decide.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# Over plain http a browser ignores this header and complains of it.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 
 INSTALLED_APPS = [
     "werewolf.operations",
@@ -29,6 +46,7 @@ INSTALLED_APPS = [
     "forum",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "template_partials",
     "django.contrib.auth",
@@ -41,8 +59,9 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    *([] if PROXY_COUNT else ["django.middleware.gzip.GZipMiddleware"]),
     "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -52,6 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "werewolf.operations.arrival.ArrivalMiddleware",
 ]
 
 ROOT_URLCONF = "werewolf.urls"
@@ -71,27 +91,48 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
+DATABASES = {"default": environment.database(DATA_DIR)}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# Rate limits and sessions live in the database, so that they hold across processes and while Redis is down.
+CACHES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "werewolf.sqlite3",
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"},
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "operations_cacheentry",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
     }
 }
-DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
 
-AUTH_USER_MODEL = "accounts.User"
-LOGIN_URL = "account_login"
-LOGIN_REDIRECT_URL = "/"
+REDIS_URL = environment.redis_url()
+CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
+DEADLINE_CLOSER = "werewolf.games.deadlines.close_due_phases"
+
+EMAIL_BACKEND = "werewolf.operations.outbox.OutboxBackend"
+SMTP_SERVER = environment.smtp_server()
+DEFAULT_FROM_EMAIL = environment.mail_sender(_address)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("de", "Deutsch"), ("pl", "Polski")]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "pictures"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "werewolf.operations.static_files.VersionedStorage"},
+}
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+PICTURE_ROUTES: list[str] = []
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "werewolf.operations.logs.DiscreetFormatter"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Who opened which page at night would give the wolves away, so only failures are logged.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

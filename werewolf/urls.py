@@ -12,5 +12,5 @@ urlpatterns = [
     path("", include("moderation.urls")),
     path("", include("forum.urls")),
     path("table/", include("werewolf.table.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("werewolf.accounts.allauth_urls")),
 ]

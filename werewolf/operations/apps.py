@@ -3,3 +3,7 @@ from django.apps import AppConfig
 
 class OperationsConfig(AppConfig):
     name = "werewolf.operations"
+    periodic_jobs = {
+        "werewolf.operations.outbox.deliver": 5,
+        "werewolf.operations.sweeping.sweep": 3600,
+    }

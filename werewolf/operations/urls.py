@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from werewolf.operations import health
 
 app_name = "operations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("healthz", health.healthz, name="healthz")]

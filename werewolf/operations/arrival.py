@@ -1,0 +1,43 @@
+"""What is settled about a request before a view sees it: when it came, from where, and whether it is too large."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import Resolver404, resolve
+from django.utils import timezone
+
+ARRIVED_AT = "werewolf.arrived_at"
+PICTURE_BYTES = 15 * 1024 * 1024
+
+
+def _takes_picture(path: str) -> bool:
+    try:
+        return resolve(path).view_name in settings.PICTURE_ROUTES
+    except Resolver404:
+        return False
+
+
+def is_too_large(path: str, size: int) -> bool:
+    limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return size > limit and (size > limit + PICTURE_BYTES or not _takes_picture(path))
+
+
+def client_address(peer: str, forwarded_for: str) -> str:
+    """Each of our proxies adds its own client to the header's end. Whatever stands before that, anyone can write."""
+    hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
+    return hops[-settings.PROXY_COUNT] if 0 < settings.PROXY_COUNT <= len(hops) else peer
+
+
+class ArrivalMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.arrived_at = request.META.get(ARRIVED_AT) or timezone.now()  # type: ignore[attr-defined]
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if length.isdecimal() and is_too_large(request.path_info, int(length)):
+            context = {"is_picture": _takes_picture(request.path_info)}
+            return render(request, "operations/too_large.html", context, status=413)
+        return self.get_response(request)

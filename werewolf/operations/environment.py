@@ -1,0 +1,113 @@
+"""Reads the site's settings from the environment. A bad one stops the start with its name, never with its value."""
+
+import os
+from email.utils import parseaddr
+from pathlib import Path
+from typing import Any
+from urllib.parse import SplitResult, unquote, urlsplit
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
+
+
+def _text(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _url(name: str, schemes: set[str], example: str, *, needs_host: bool = True) -> SplitResult | None:
+    if not _text(name):
+        return None
+    try:
+        url = urlsplit(_text(name))
+        if url.scheme in schemes and url.port != 0 and (url.hostname or not needs_host) and " " not in url.netloc:
+            return url
+    except ValueError:
+        pass
+    raise ImproperlyConfigured(f"{name} should look like {example}")
+
+
+def whole_number(name: str, *, default: int) -> int:
+    if not _text(name):
+        return default
+    if not _text(name).isdecimal():
+        raise ImproperlyConfigured(f"{name} should be a whole number, such as {default}")
+    return int(_text(name))
+
+
+def data_folder() -> Path:
+    return Path(_text("WEREWOLF_DATA_DIR") or "data").expanduser().resolve()
+
+
+def secret_key() -> str:
+    key = _text("WEREWOLF_SECRET_KEY")
+    if 0 < len(key) < 50:
+        raise ImproperlyConfigured("WEREWOLF_SECRET_KEY should be at least 50 characters; unset it to have one made")
+    return key
+
+
+def site_address() -> SplitResult | None:
+    url = _url("WEREWOLF_SITE_URL", {"http", "https"}, "https://wolves.example.org")
+    if url and (url.path.strip("/") or url.query or url.fragment or url.username):
+        raise ImproperlyConfigured("WEREWOLF_SITE_URL should end after the domain, as https://wolves.example.org does")
+    return url and url._replace(path="")
+
+
+def host_of(url: SplitResult) -> str:
+    return f"[{url.hostname}]" if url.netloc.startswith("[") else str(url.hostname)
+
+
+def database(folder: Path) -> dict[str, Any]:
+    example = "postgres://user:password@host:5432/database"
+    url = _url("DATABASE_URL", {"postgres", "postgresql", "sqlite"}, example, needs_host=False)
+    if url and not url.path.strip("/"):
+        raise ImproperlyConfigured(f"DATABASE_URL should name a database, as {example} does")
+    config: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": folder / "werewolf.sqlite3"}
+    if url:
+        config = environ.Env.db_url_config(_text("DATABASE_URL"))
+    if url and url.scheme != "sqlite":
+        options: dict[str, Any] = {"connect_timeout": 5}
+    else:
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+    return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+
+
+def redis_url() -> str:
+    url = _url("REDIS_URL", {"redis", "rediss"}, "redis://host:6379/0")
+    if url and not (url.path.strip("/") or "0").isdecimal():
+        raise ImproperlyConfigured("REDIS_URL should end in a database number, as redis://host:6379/0 does")
+    return url.geturl() if url else ""
+
+
+def channel_layer(redis: str) -> dict[str, Any]:
+    if not redis:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+    # The layer waits five seconds for a message, which redis-py's default would take for a dead server.
+    host = {"address": redis, "socket_timeout": 15, "socket_connect_timeout": 2}
+    return {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [host]}}
+
+
+def smtp_server() -> dict[str, Any] | None:
+    """The arguments of Django's SMTP backend."""
+    url = _url("WEREWOLF_SMTP_URL", set(SMTP_PORTS), "smtp+tls://user:password@mail.example.org:587")
+    if not url:
+        return None
+    if not site_address():
+        raise ImproperlyConfigured("WEREWOLF_SITE_URL is not set, and the links in the site's mail need it")
+    return {
+        "host": url.hostname,
+        "port": url.port or SMTP_PORTS[url.scheme],
+        "username": unquote(url.username or ""),
+        "password": unquote(url.password or ""),
+        "use_tls": url.scheme == "smtp+tls",
+        "use_ssl": url.scheme == "smtps",
+        "timeout": 20,
+    }
+
+
+def mail_sender(site: SplitResult | None) -> str:
+    sender = _text("WEREWOLF_MAIL_FROM") or f"werewolf@{host_of(site) if site else 'localhost'}"
+    if _text("WEREWOLF_MAIL_FROM") and not all(parseaddr(sender)[1].partition("@")):
+        raise ImproperlyConfigured("WEREWOLF_MAIL_FROM should look like Wolves <wolves@example.org>")
+    return sender

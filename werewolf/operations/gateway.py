@@ -1,0 +1,54 @@
+"""The site as one ASGI application: static files, pages, the table's sockets and the ticker."""
+
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from servestatic import ServeStaticASGI
+
+from werewolf.operations import static_files, ticker
+from werewolf.operations.arrival import client_address
+from werewolf.operations.pages import Pages, Scope
+
+
+def site(*, sockets: str) -> Any:
+    folder, prefix = static_files.publish(), static_files.versioned_prefix()
+    application = ServeStaticASGI(
+        Gateway(sockets), folder, prefix, allow_all_origins=False, immutable_file_test=f"^{prefix}"
+    )
+    application.add_files(folder, settings.STATIC_URL)
+    return application
+
+
+class Gateway:
+    def __init__(self, sockets: str) -> None:
+        self.pages = Pages()
+        self.sockets = sockets
+
+    async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
+        if scope["type"] == "lifespan":
+            await receive()
+            async with ticker.running():
+                await send({"type": "lifespan.startup.complete"})
+                await receive()
+            await send({"type": "lifespan.shutdown.complete"})
+            return
+        peer, port = scope.get("client") or ("", 0)
+        scope = scope | {"client": (client_address(peer, _header(scope, b"x-forwarded-for")), port)}
+        if scope["type"] == "http":
+            await self.pages(scope, receive, send)
+        elif _is_from_our_own_page(scope):
+            # Imported on first use: most processes of a forum never hold a socket.
+            await import_string(self.sockets)(scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
+
+
+def _header(scope: Scope, wanted: bytes) -> str:
+    return ",".join(value.decode("latin-1") for name, value in scope["headers"] if name == wanted)
+
+
+def _is_from_our_own_page(scope: Scope) -> bool:
+    """A browser sends our cookies with any site's socket. ALLOWED_HOSTS cannot tell, as at home it allows all."""
+    host = _header(scope, b"host")
+    return _header(scope, b"origin") in (settings.SITE_URL, f"http://{host}", f"https://{host}")

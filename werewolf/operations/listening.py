@@ -1,0 +1,43 @@
+"""The server's socket, and the addresses at which people can reach it."""
+
+import errno
+import os
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+from django.core.management import CommandError
+
+# Bridges to containers and virtual machines, and VPNs: no phone in the room is on those.
+NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "vEthernet")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, backlog=2048)
+    except OverflowError:
+        raise CommandError(f"There is no port {port}. Choose one up to 65535 with --port.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
+        raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+
+
+def addresses(host: str, port: int) -> list[str]:
+    """The likeliest first. They come from this machine's own network cards, so they need no internet."""
+    hosts = (_hosts_on_the_network() or ["127.0.0.1"]) if host in ("0.0.0.0", "::") else [host]
+    return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
+
+
+def _hosts_on_the_network() -> list[str]:
+    found = [
+        IPv4Address(ip.ip)
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.startswith(NOT_THE_ROOM)
+        for ip in adapter.ips
+        if ip.is_IPv4
+    ]
+    usable = [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+    return sorted(usable, key=lambda address: not address.startswith("192.168."))
