@@ -115,14 +115,13 @@ LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("de", "Deutsch"), ("pl", 
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
-MEDIA_ROOT = DATA_DIR / "pictures"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "werewolf.operations.static_files.VersionedStorage"},
 }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
-PICTURE_ROUTES: list[str] = []
+PICTURE_PATHS = ("/pictures/upload/", "/profile/avatar/")
 
 LOGGING = {
     "version": 1,
@@ -144,5 +143,6 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 
-FORUM_POLICIES = ["moderation.policy.ModerationPolicy", "werewolf.games.policy.GamePolicy"]
+# The game comes first: a ban has to know whether a post is a vote, and under which alias.
+FORUM_POLICIES = ["werewolf.games.policy.GamePolicy", "moderation.policy.ModerationPolicy"]
 MODERATION_SECRETS = "werewolf.games.secrets.GameSecrets"

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import Resolver404, resolve
 from django.utils import timezone
 
 ARRIVED_AT = "werewolf.arrived_at"
@@ -13,15 +12,12 @@ PICTURE_BYTES = 15 * 1024 * 1024
 
 
 def _takes_picture(path: str) -> bool:
-    try:
-        return resolve(path).view_name in settings.PICTURE_ROUTES
-    except Resolver404:
-        return False
+    return path.startswith(settings.PICTURE_PATHS)
 
 
 def is_too_large(path: str, size: int) -> bool:
     limit: int = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return size > limit and (size > limit + PICTURE_BYTES or not _takes_picture(path))
+    return size > limit + (PICTURE_BYTES if _takes_picture(path) else 0)
 
 
 def client_address(peer: str, forwarded_for: str) -> str:

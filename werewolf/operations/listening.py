@@ -15,7 +15,7 @@ NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun"
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=2048)
+        listener = socket.create_server((host, port), family=family, backlog=2048)
     except OverflowError:
         raise CommandError(f"There is no port {port}. Choose one up to 65535 with --port.") from None
     except OSError as error:
@@ -23,6 +23,8 @@ def listen(host: str, port: int) -> socket.socket:
             raise CommandError(f"Port {port} is already in use. Choose another with --port.") from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host"
         raise CommandError(f"Cannot listen on {host}, port {port}: {reason}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def addresses(host: str, port: int) -> list[str]:
