@@ -1,0 +1,32 @@
+"""A game is its log."""
+
+from collections.abc import Iterable
+
+from game_core.records import Circle, Entry, Record
+from game_core.state import State
+
+
+class Game:
+    """A log, folded. No move changes it, so it can be cached. `state` knows every secret: pages use `view`."""
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.records: list[Record] = []
+        self.state = State()
+        for record in records:
+            self.append(record)
+
+    def extended(self, records: Iterable[Record] = ()) -> "Game":
+        """A new game with these records added; only they are folded."""
+        game = Game()
+        game.records, game.state = self.records.copy(), self.state.copy()
+        for record in records:
+            game.append(record)
+        return game
+
+    def append(self, record: Record) -> None:
+        """Add in place, to a game that nobody else holds."""
+        state = self.state
+        record.event.apply(state)
+        public = record.audience is Circle.EVERYONE
+        state.entries.append(Entry(record.event, state.phase.number, public, record.correction, len(self.records)))
+        self.records.append(record)

@@ -1,0 +1,141 @@
+"""What a ruleset is made of."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game_core.asks import Answered, Ask
+from game_core.lots import Lots
+from game_core.narrator import Narrator
+from game_core.records import Event
+from game_core.setup import OptionValue, Setup
+from game_core.state import State
+from game_core.views import View
+
+ANY_NUMBER = range(41)
+
+
+@dataclass(frozen=True)
+class Role:
+    id: str
+    side: str
+    counts: Sequence[int] = (0, 1)  # how many of it a deck may hold
+
+
+@dataclass(frozen=True)
+class Option:
+    """A setting. It is a flag, a number between limits, one of some words, or a seat (or None)."""
+
+    id: str
+    default: OptionValue
+    choices: tuple[str, ...] = ()
+    limits: tuple[float, float] | None = None  # whole numbers only, if the default is an int
+    names_seat: bool = False
+
+    def allows(self, value: object, seats: int) -> bool:
+        if self.names_seat:
+            return value is None or (type(value) is int and 0 <= value < seats)
+        if self.limits is None:
+            return value in self.choices if self.choices else type(value) is type(self.default)
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            return value is None and self.default is None
+        whole_enough = isinstance(value, int) or not isinstance(self.default, int)
+        return whole_enough and self.limits[0] <= value <= self.limits[1]
+
+
+@dataclass(frozen=True)
+class Verb:
+    """A move as a script writes it."""
+
+    id: str
+    counts: tuple[int, ...] = (1,)  # how many targets may follow
+    raised: bool = False  # asked by a phase's result, and ignored when it is not
+    centre: bool = False
+    final_of: str | None = None  # the ask that this answers for good
+
+
+class Choice(NamedTuple):
+    """A bot's answer."""
+
+    ask: str
+    targets: tuple[int, ...]
+
+
+# All of a game's bots get the same lots: a draw is shared unless its purpose names the seat.
+Bot = Callable[[View, Lots], Iterable[Choice]]
+
+
+class Ruleset(ABC):
+    id: str
+    roles: tuple[Role, ...]
+    sides: tuple[str, ...]
+    min_seats: int
+    max_seats: int
+    default_seats: int
+    verbs: tuple[Verb, ...]
+    bots: Mapping[str, Bot]  # "herd" and "simple", at least
+    centre_cards = 0
+    takes_custom_roles = False
+    options: tuple[Option, ...] = ()
+    events: tuple[type[Event], ...] = ()  # its own, so that they can be stored
+    reasons: tuple[str, ...] = ()  # the codes of its `Reason` events
+
+    @abstractmethod
+    def suggest(self, seats: int) -> tuple[str, ...]:
+        """A deck for this many seats."""
+
+    @abstractmethod
+    def won_at_deal(self, setup: Setup) -> str | None:
+        """The side that has won before a move is made."""
+
+    def warnings(self, setup: Setup) -> list[str]:
+        return []
+
+    @abstractmethod
+    def begin(self, narrator: Narrator) -> None:
+        """The roles are dealt: tell what is known at the deal, and open the first step."""
+
+    @abstractmethod
+    def close(self, narrator: Narrator) -> None:
+        """The current step has closed: write what follows, and open the next one or end the game."""
+
+    @abstractmethod
+    def after_removal(self, narrator: Narrator) -> None:
+        """A leader has removed a player: write what follows from that death, and check for a win."""
+
+    def after_correction(self, narrator: Narrator) -> None:  # noqa: B027
+        """A leader has changed the answers that stand."""
+
+    def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
+        """The last word on a legal answer: return it as it is to be logged, None if it changes nothing, or refuse."""
+        return answer
+
+    def side_of(self, state: State, seat: int) -> str | None:
+        """The side with which this seat would win now."""
+        return self.side_of_role(state.setup, state.roles[seat])
+
+    def side_of_role(self, setup: Setup, role: str) -> str:
+        for each in self.roles:
+            if each.id == role:
+                return each.side
+        return next(each.side for each in setup.custom_roles if each.id == role)
+
+    def members(self, state: State, side: str | None) -> tuple[int, ...]:
+        return tuple(seat for seat in range(state.setup.seats) if side and self.side_of(state, seat) == side)
+
+    def script_targets(self, state: State, ask: str, targets: tuple[int, ...]) -> tuple[int, ...]:
+        """The targets that a script's move means, where it may leave them out."""
+        return targets
+
+    def script_result(self, state: State, names: Sequence[str]) -> dict[str, object]:
+        """Keys that this ruleset adds to a script's result."""
+        return {}
+
+
+def most_voted(targets: Iterable[int]) -> tuple[int, ...]:
+    """Everyone who shares the highest count, in seat order."""
+    counts = Counter(targets)
+    most = max(counts.values(), default=0)
+    return tuple(sorted(target for target, count in counts.items() if count == most))

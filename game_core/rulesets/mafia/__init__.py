@@ -1,0 +1,73 @@
+"""Mafia, the German forum game: public votes in colour, and silent nights."""
+
+from game_core.asks import Answered, Ask
+from game_core.narrator import Narrator
+from game_core.ruleset import Option, Ruleset, Verb
+from game_core.rulesets.mafia import day, night
+from game_core.rulesets.mafia.roles import CITIZENS, MAFIA, ROLES, mafia_roles, side_ahead
+from game_core.setup import Setup, deck_of
+from game_core.state import State
+
+
+class Mafia(Ruleset):
+    id = "mafia"
+    roles = ROLES
+    sides = (CITIZENS, MAFIA)
+    min_seats, max_seats, default_seats = 5, 40, 17
+    takes_custom_roles = True
+    options = (
+        Option("start", "night", choices=("night", "day")),
+        Option("parity", False),
+        Option("previous_first_victim", None, names_seat=True),
+    )
+    verbs = (
+        Verb("kill"),
+        Verb("protect"),
+        Verb("investigate"),
+        Verb("choose"),
+        Verb("vote"),
+        Verb("final_vote", final_of="vote"),
+        Verb("post", (0,)),
+    )
+    bots = {}
+    events = (night.Survived,)
+    reasons = (
+        "no_attack",
+        "attacked",  # target
+        "protected",  # by, target
+        "died_before_result",  # by, target
+    )
+
+    def suggest(self, seats: int) -> tuple[str, ...]:
+        mafiosi = (seats - 1) // 4
+        return deck_of(mafioso=mafiosi, protector=1, investigator=1, citizen=seats - mafiosi - 2)
+
+    def won_at_deal(self, setup: Setup) -> str | None:
+        return side_ahead(setup, sum(map(setup.deck.count, mafia_roles(setup))), setup.seats)
+
+    def begin(self, narrator: Narrator) -> None:
+        setup = narrator.state.setup
+        mafia = narrator.state.holders(*mafia_roles(setup))
+        narrator.open_room(MAFIA, mafia)
+        narrator.show_roles(mafia, mafia)
+        (day if setup.options["start"] == "day" else night).begin(narrator)
+
+    def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
+        return day.judge_vote(state.answers.get(ask.key), answer) if ask.public else answer
+
+    def close(self, narrator: Narrator) -> None:
+        ending, following = (day, night) if narrator.state.phase.is_day else (night, day)
+        narrator.publish_result()
+        ending.resolve(narrator)
+        self._check_win(narrator)
+        if not narrator.state.ended:
+            following.begin(narrator)
+
+    def after_removal(self, narrator: Narrator) -> None:
+        self._check_win(narrator)
+
+    def _check_win(self, narrator: Narrator) -> None:
+        state = narrator.state
+        side = side_ahead(state.setup, len(state.living(*mafia_roles(state.setup))), len(state.alive))
+        if side or not state.alive:
+            narrator.end(side, self.members(state, side))

@@ -1,0 +1,40 @@
+"""The day: public votes in blue and red, the hanging, and the elimination of idlers."""
+
+from dataclasses import replace
+
+from game_core.asks import Answered, Ask
+from game_core.events import NobodyDied, VotesCounted
+from game_core.narrator import Narrator
+from game_core.phases import Pace
+from game_core.ruleset import most_voted
+
+
+def begin(narrator: Narrator) -> None:
+    state = narrator.state
+    narrator.begin_phase("day", is_day=True, ballot="vote", public_ballot=True)
+    narrator.open_step("day", Pace.DAY, thread_open=True)
+    for seat in state.alive:
+        narrator.ask(Ask("vote", (seat,), state.others(seat), owed=True, public=True))
+
+
+def judge_vote(standing: Answered | None, vote: Answered) -> Answered | None:
+    """A change is final whatever its colour, and a blue vote repeated in blue changes nothing."""
+    if standing is None or vote.final or vote.by_leader:
+        return vote
+    return None if vote.targets == standing.targets else replace(vote, final=True)
+
+
+def resolve(narrator: Narrator) -> None:
+    state = narrator.state
+    votes = state.choices("vote")
+    narrator.announce(VotesCounted(tuple(votes.items())))
+    leading = most_voted(votes.values())
+    if len(leading) == 1:
+        narrator.kill(leading[0], "hanged")
+    else:
+        narrator.announce(NobodyDied("tie" if leading else "no_votes"))
+    for seat in state.alive:
+        if seat not in state.posted:
+            narrator.kill(seat, "silent")
+        elif seat not in votes and ("vote", seat) not in state.excused:
+            narrator.kill(seat, "no_vote")

@@ -1,0 +1,81 @@
+"""One Night, the Polish forum game: one night in which cards change hands, one day, one vote."""
+
+from game_core.narrator import Narrator
+from game_core.ruleset import ANY_NUMBER, Role, Ruleset, Verb
+from game_core.rulesets.one_night import day, night
+from game_core.rulesets.one_night.day import TANNER, VILLAGE, WOLVES
+from game_core.setup import Setup, deck_of
+
+SMALLEST_DECK = ("wolf", "wolf", "seer", "robber", "troublemaker", "villager")
+FULL_DECK = deck_of(wolf=2, minion=1, mason=2, seer=1, robber=1, troublemaker=1, drunk=1, tanner=1, hunter=1)
+# What a suggested deck adds to the smallest one, below the eight seats of the full deck.
+ADDITIONS = {
+    3: (),
+    4: ("drunk",),
+    5: ("drunk", "hunter"),
+    6: ("drunk", "hunter", "minion"),
+    7: ("hunter", "minion", "mason", "mason"),
+}
+
+
+class OneNight(Ruleset):
+    id = "one-night"
+    roles = (
+        Role("wolf", WOLVES, (0, 1, 2)),
+        Role("minion", WOLVES),
+        Role("mason", VILLAGE, (0, 2)),
+        Role("seer", VILLAGE),
+        Role("robber", VILLAGE),
+        Role("troublemaker", VILLAGE),
+        Role("drunk", VILLAGE),
+        Role("tanner", TANNER),
+        Role("hunter", VILLAGE),
+        Role("villager", VILLAGE, ANY_NUMBER),
+    )
+    sides = (VILLAGE, WOLVES, TANNER)
+    min_seats, max_seats, default_seats = 3, 10, 8
+    centre_cards = len(night.CENTRE)
+    verbs = (
+        Verb("inspect"),
+        Verb("peek", (2,), centre=True),
+        Verb("rob"),
+        Verb("swap", (2,)),
+        Verb("vote"),
+        Verb("take", (0, 1)),
+    )
+    bots = {}
+    events = (night.CardsSwapped, day.Verdict)
+    reasons = tuple(day.ROWS)
+
+    def suggest(self, seats: int) -> tuple[str, ...]:
+        if seats in ADDITIONS:
+            return SMALLEST_DECK + ADDITIONS[seats]
+        return FULL_DECK + deck_of(villager=seats + self.centre_cards - len(FULL_DECK))
+
+    def won_at_deal(self, setup: Setup) -> None:
+        """Even without wolves, the village must first spare everyone."""
+
+    def begin(self, narrator: Narrator) -> None:
+        night.begin(narrator)
+
+    def close(self, narrator: Narrator) -> None:
+        narrator.publish_result()
+        if narrator.state.phase.is_day:
+            day.hang(narrator)
+            self._decide(narrator)
+        else:
+            night.resolve(narrator)
+            day.begin(narrator)
+
+    def after_removal(self, narrator: Narrator) -> None:
+        if not narrator.state.alive:
+            narrator.end(None, ())
+
+    def _decide(self, narrator: Narrator) -> None:
+        state = narrator.state
+        row = day.deciding_row(state)
+        narrator.explain(row)
+        winners = [seat for side in day.ROWS[row] for seat in self.members(state, side)]
+        for seat, card in state.roles.items():
+            narrator.note(day.Verdict(seat, card, self.side_of_role(state.setup, card), row, seat in winners))
+        narrator.end(self.side_of(state, winners[0]) if winners else None, winners)

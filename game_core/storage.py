@@ -1,0 +1,92 @@
+"""Records as JSON. A stored name never changes its meaning: a new shape gets a new version."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, get_args, get_origin, get_type_hints
+
+from game_core import asks, events
+from game_core.records import Circle, Event, Record
+from game_core.rulesets import RULESETS
+
+SHARED_EVENTS: tuple[type[Event], ...] = (
+    asks.Answered,
+    asks.AnswerVoided,
+    asks.Asked,
+    asks.AskWithdrawn,
+    asks.OrderLeft,
+    asks.Posted,
+    events.CentreDealt,
+    events.Died,
+    events.GameBegan,
+    events.GameEnded,
+    events.Learned,
+    events.Missed,
+    events.MissStruck,
+    events.NobodyDied,
+    events.PhaseBegan,
+    events.Promoted,
+    events.Reason,
+    events.Replaced,
+    events.ResultPublished,
+    events.Retracted,
+    events.RoleDealt,
+    events.RoomOpened,
+    events.SeedDrawn,
+    events.StepClosed,
+    events.StepOpened,
+    events.VotesCounted,
+)
+EVENTS = {kind.name: kind for kind in SHARED_EVENTS + tuple(own for rules in RULESETS.values() for own in rules.events)}
+
+
+def encode(record: Record) -> dict[str, Any]:
+    stored = {"event": record.event.name, "audience": _plain(record.audience), "data": _plain(record.event)}
+    return stored | {"correction": True} if record.correction else stored
+
+
+def decode(stored: Mapping[str, Any]) -> Record:
+    audience = stored["audience"]
+    return Record(
+        _reader(EVENTS[stored["event"]])(stored["data"]),
+        Circle(audience) if isinstance(audience, str) else tuple(audience),
+        stored.get("correction", False),
+    )
+
+
+def _plain(value: Any) -> Any:
+    """Fields that have their default are left out, so a default is part of the stored format."""
+    if is_dataclass(value):
+        parts = [(part, getattr(value, part.name)) for part in fields(value)]
+        return {part.name: _plain(held) for part, held in parts if part.default is MISSING or held != part.default}
+    if isinstance(value, tuple):
+        return [_plain(each) for each in value]
+    if isinstance(value, Mapping):
+        return dict(value)
+    return value.value if isinstance(value, Enum) else value
+
+
+@cache
+def _reader(kind: Any) -> Callable[[Any], Any]:
+    """How to get a value of this annotated type back from JSON."""
+    arguments = get_args(kind)
+    if isinstance(kind, type) and is_dataclass(kind):
+        hints = get_type_hints(kind)
+        readers = {part.name: _reader(hints[part.name]) for part in fields(kind)}
+        return lambda data: kind(**{name: readers[name](value) for name, value in data.items()})
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return kind
+    if get_origin(kind) is tuple:
+        if arguments[-1] is not ...:
+            return lambda data: tuple(_reader(each)(value) for each, value in zip(arguments, data, strict=True))
+        item = _reader(arguments[0])
+        return tuple if item is _as_it_is else lambda data: tuple(map(item, data))
+    if isinstance(kind, UnionType) and arguments[1:] == (NoneType,):
+        return lambda data: None if data is None else _reader(arguments[0])(data)
+    return _as_it_is
+
+
+def _as_it_is(value: Any) -> Any:
+    return value
