@@ -25,18 +25,27 @@ def stored_secret_key(folder: Path) -> str:
     """The key in the data folder, made on first use. Processes that start together end up with the same one."""
     path = folder / SECRET_KEY_FILE
     if not path.exists():
-        prepare(folder)
-        with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
+        draft = _draft(folder, secrets.token_urlsafe(50))
         try:
             with suppress(FileExistsError):
-                os.link(draft.name, path)
+                path.hardlink_to(draft)
         except OSError:  # A file system without links, such as a memory stick's.
-            Path(draft.name).replace(path)
-        Path(draft.name).unlink(missing_ok=True)
+            draft.replace(path)
+        draft.unlink(missing_ok=True)
     key = path.read_text().strip()
     if not key:
         raise ImproperlyConfigured(f"{path} is empty. Delete it to have a new key made, which logs everybody out.")
     return key
+
+
+def store_secret_key(folder: Path, key: str) -> None:
+    _draft(folder, key).replace(folder / SECRET_KEY_FILE)
+
+
+def _draft(folder: Path, key: str) -> Path:
+    prepare(folder)
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(key)
+        draft.flush()
+        os.fsync(draft.fileno())
+    return Path(draft.name)
