@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from werewolf.privacy import views
 
 app_name = "privacy"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("privacy/", views.policy, name="policy"),
+    path("imprint/", views.imprint, name="imprint"),
+    path("site-settings/", views.site_settings, name="site_settings"),
+]
