@@ -21,6 +21,9 @@ After any move, a new `step.serial` calls for a new deadline by `step.pace`, and
 A `View` has `setup`, `phase`, `step`, `alive`, `deaths`, `role`, `dealt_role`, `known_roles`, `learned`, `asks`,
 `late_asks`, `orders`, `misses`, `rooms`, `votes`, `tally`, `owes_post`, `owes_vote`, `ended`, `ending`, `winners`,
 `winning_side`, and `entries`: the visible records, whose events are in `game_core.events` and `game_core.asks`.
+
+Bots answer by `bot_choices`, and `simulate` gives a setup's odds. A finished game has `view_as_seen`, `export`, and the
+`proof` that `verify` checks against the `commitment` posted at its start.
 """
 
 from game_core.asks import Answered, Ask
@@ -38,7 +41,9 @@ from game_core.rulesets import RULESETS
 from game_core.rulesets.mafia.night import Survived, first_victim
 from game_core.rulesets.one_night.day import Verdict
 from game_core.rulesets.one_night.night import CardsSwapped
+from game_core.scripts.exporting import export
 from game_core.setup import CustomRole, Setup
+from game_core.simulation import Odds, bot_choices, simulate
 from game_core.storage import decode, encode
 from game_core.views import View, view, view_as_seen
 
@@ -56,6 +61,7 @@ __all__ = [
     "Flaw",
     "Game",
     "Lots",
+    "Odds",
     "Option",
     "Pace",
     "Phase",
@@ -72,6 +78,7 @@ __all__ = [
     "Viewer",
     "Why",
     "answer",
+    "bot_choices",
     "cancel",
     "check_setup",
     "close_step",
@@ -81,6 +88,7 @@ __all__ = [
     "encode",
     "end",
     "enter_answer",
+    "export",
     "first_victim",
     "is_answered",
     "leave_order",
@@ -90,6 +98,7 @@ __all__ = [
     "remove",
     "replace",
     "retract",
+    "simulate",
     "strike_miss",
     "turnout",
     "verify",

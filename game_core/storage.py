@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
@@ -50,7 +49,7 @@ def encode(record: Record) -> dict[str, Any]:
 def decode(stored: Mapping[str, Any]) -> Record:
     audience = stored["audience"]
     return Record(
-        _reader(EVENTS[stored["event"]])(stored["data"]),
+        EVENT_READERS[stored["event"]](stored["data"]),
         Circle(audience) if isinstance(audience, str) else tuple(audience),
         stored.get("correction", False),
     )
@@ -68,7 +67,6 @@ def _plain(value: Any) -> Any:
     return value.value if isinstance(value, Enum) else value
 
 
-@cache
 def _reader(kind: Any) -> Callable[[Any], Any]:
     """How to get a value of this annotated type back from JSON."""
     arguments = get_args(kind)
@@ -80,13 +78,20 @@ def _reader(kind: Any) -> Callable[[Any], Any]:
         return kind
     if get_origin(kind) is tuple:
         if arguments[-1] is not ...:
-            return lambda data: tuple(_reader(each)(value) for each, value in zip(arguments, data, strict=True))
+            items = [_reader(each) for each in arguments]
+            return lambda data: tuple(read(value) for read, value in zip(items, data, strict=True))
         item = _reader(arguments[0])
-        return tuple if item is _as_it_is else lambda data: tuple(map(item, data))
+        if item is _as_it_is:
+            return tuple
+        return lambda data: tuple(map(item, data))
     if isinstance(kind, UnionType) and arguments[1:] == (NoneType,):
-        return lambda data: None if data is None else _reader(arguments[0])(data)
+        present = _reader(arguments[0])
+        return lambda data: None if data is None else present(data)
     return _as_it_is
 
 
 def _as_it_is(value: Any) -> Any:
     return value
+
+
+EVENT_READERS = {name: _reader(kind) for name, kind in EVENTS.items()}

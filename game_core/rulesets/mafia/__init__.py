@@ -1,9 +1,11 @@
 """Mafia, the German forum game: public votes in colour, and silent nights."""
 
 from game_core.asks import Answered, Ask
+from game_core.bots import herd
 from game_core.narrator import Narrator
 from game_core.ruleset import Option, Ruleset, Verb
 from game_core.rulesets.mafia import day, night
+from game_core.rulesets.mafia.bots import simple
 from game_core.rulesets.mafia.roles import CITIZENS, MAFIA, ROLES, mafia_roles, side_ahead
 from game_core.setup import Setup, deck_of
 from game_core.state import State
@@ -29,7 +31,7 @@ class Mafia(Ruleset):
         Verb("final_vote", final_of="vote"),
         Verb("post", (0,)),
     )
-    bots = {}
+    bots = {"herd": herd, "simple": simple}
     events = (night.Survived,)
     reasons = (
         "no_attack",

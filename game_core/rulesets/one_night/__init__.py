@@ -1,8 +1,10 @@
 """One Night, the Polish forum game: one night in which cards change hands, one day, one vote."""
 
+from game_core.bots import herd
 from game_core.narrator import Narrator
 from game_core.ruleset import ANY_NUMBER, Role, Ruleset, Verb
 from game_core.rulesets.one_night import day, night
+from game_core.rulesets.one_night.bots import simple
 from game_core.rulesets.one_night.day import TANNER, VILLAGE, WOLVES
 from game_core.setup import Setup, deck_of
 
@@ -43,7 +45,7 @@ class OneNight(Ruleset):
         Verb("vote"),
         Verb("take", (0, 1)),
     )
-    bots = {}
+    bots = {"herd": herd, "simple": simple}
     events = (night.CardsSwapped, day.Verdict)
     reasons = tuple(day.ROWS)
 

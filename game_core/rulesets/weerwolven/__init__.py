@@ -3,12 +3,14 @@
 from itertools import combinations
 
 from game_core.asks import Answered, Ask
+from game_core.bots import herd
 from game_core.events import Missed, MissStruck
 from game_core.narrator import Narrator
 from game_core.phases import Pace
 from game_core.refusals import Refusal, Why
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.weerwolven import deaths, eating, hanging, roles
+from game_core.rulesets.weerwolven.bots import simple
 from game_core.rulesets.weerwolven.roles import LOVERS, VILLAGE, WOLVES
 from game_core.setup import Setup, deck_of
 from game_core.state import State
@@ -33,9 +35,9 @@ class Weerwolven(Ruleset):
         Verb("eat"),
         Verb("shoot", raised=True),
     )
-    bots = {}
+    bots = {"herd": herd, "simple": simple}
     reasons = (
-        "coupled",  # by and target are the two lovers
+        "coupled",  # by and target are the two lovers; cupid is told this one too
         "coupled_by_lot",  # likewise
         "tie_broken_by_pack",  # by, target
         "tie_broken_by_ranking",  # by, target

@@ -1,7 +1,7 @@
 """The hanging round: cupid's couple, the secret ballot and the pack's tie-break."""
 
 from game_core.asks import Ask, AskWithdrawn
-from game_core.events import NobodyDied, VotesCounted
+from game_core.events import NobodyDied, Reason, VotesCounted
 from game_core.narrator import Narrator
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
@@ -25,7 +25,7 @@ def couple_lovers(narrator: Narrator) -> None:
         if len(pair) < 2:
             return
         first, second = sorted(pair)
-        narrator.explain("coupled" if answer else "coupled_by_lot", by=first, target=second)
+        narrator.tell([cupid], Reason("coupled" if answer else "coupled_by_lot", first, second))
         narrator.open_room(LOVERS, (first, second))
         narrator.inform(first, second, "lover")
         narrator.inform(second, first, "lover")

@@ -1,0 +1,30 @@
+"""A Mafia player who uses his gift, what he has learned, and the public tally."""
+
+from collections.abc import Iterator
+
+from game_core.bots import FOLLOWS_THE_TALK, anyone_but, unanswered
+from game_core.lots import Lots
+from game_core.ruleset import Choice
+from game_core.rulesets.mafia.night import Survived
+from game_core.rulesets.mafia.roles import MAFIA
+from game_core.views import View
+
+
+def simple(view: View, lots: Lots) -> Iterator[Choice]:
+    foes = {fact.subject for fact in view.learned if fact.fact == "mafia"}
+    # Whom the mafia attacked is hardly one of them.
+    friends = set(view.teams.get(MAFIA) or [survivor.seat for survivor in view.events(Survived)])
+    friends |= {fact.subject for fact in view.learned if fact.fact == "innocent"}
+    for ask in unanswered(view):
+        own = lots.about(view.viewer, ask.id)
+        match ask.id:
+            case "vote":
+                likely = [seat for seat in ask.targets if seat in foes]
+                if not likely and own.happens(FOLLOWS_THE_TALK, "follow"):
+                    likely = [seat for seat in view.tally if seat in ask.targets and seat not in friends]
+                target = likely[0] if likely else anyone_but(friends, ask.targets, own)
+            case "protect":
+                target = own.pick([seat for seat in ask.targets if seat in friends] or ask.targets)
+            case _:
+                target = anyone_but(friends | foes, ask.targets, own)
+        yield Choice(ask.id, (target,))

@@ -1,0 +1,1 @@
+"""Games written down: see docs/scripts.md."""

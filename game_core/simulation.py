@@ -1,0 +1,107 @@
+"""Games played by bots, to see how a setup is balanced."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+
+from game_core.dealing import check_setup, deal
+from game_core.log import Game
+from game_core.lots import Lots, seed_from
+from game_core.referee import Referee
+from game_core.ruleset import Bot, Choice
+from game_core.rulesets import RULESETS
+from game_core.setup import Setup
+from game_core.views import View
+
+NOBODY = "nobody"
+BATCH = 100
+LONGEST_GAME = 500  # phases; bots that never kill anyone would play for ever
+Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Odds:
+    games: int
+    wins: dict[str, int]  # by side, and "nobody" if that happened
+
+    def share(self, side: str) -> float:
+        return self.wins.get(side, 0) / self.games
+
+    def interval(self, side: str) -> tuple[float, float]:
+        """Wilson's 95% interval, which stays honest for a side that always or never won."""
+        share, spread = self.share(side), Z_95**2 / self.games
+        middle = (share + spread / 2) / (1 + spread)
+        half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
+        return max(0, middle - half), min(1, middle + half)
+
+    def margin(self, side: str) -> float:
+        low, high = self.interval(side)
+        return (high - low) / 2
+
+
+def bot_choices(view: View, lots: Lots, bots: str | Bot = "simple") -> list[Choice]:
+    """What a bot in this seat answers now. Give all of a game's bots the same lots, and each a fresh view."""
+    bot = RULESETS[view.setup.ruleset].bots[bots] if isinstance(bots, str) else bots
+    return list(bot(view, lots.about(view.step.serial)))
+
+
+def play_out(game: Game, lots: Lots, bots: str | Bot = "simple") -> Game:
+    """The game after bots have played it to its end."""
+    referee = Referee(game)
+    state, records = referee.state, referee.game.records
+    views = [View(viewer=seat) for seat in range(state.setup.seats)]
+    read = [0] * len(views)
+    while not state.ended and state.phase.number <= LONGEST_GAME:
+        for seat in sorted({seat for ask in state.asked.values() for seat in ask.seats}):
+            views[seat].catch_up(referee.game, read[seat])
+            read[seat] = len(records)
+            for choice in bot_choices(views[seat], lots, bots):
+                referee.answer(seat, choice.ask, choice.targets)
+        referee.close_step()
+    return referee.game
+
+
+def _play_batch(setup: Setup, seed: int, bots: str | Bot, numbers: range) -> Counter[str]:
+    """A game's lots depend on its number alone, so it does not matter which process plays it."""
+    seeds = Lots(seed_from(seed))
+    wins: Counter[str] = Counter()
+    for number in numbers:
+        game = Game(deal(setup, seed_from(seeds.below(2**256, "game", number))))
+        ending = play_out(game, seeds.about("bots", number), bots).state.ending
+        wins[(ending and ending.side) or NOBODY] += 1
+    return wins
+
+
+def simulate(
+    setup: Setup,
+    *,
+    games: int = 1000,
+    seed: int = 0,
+    bots: str | Bot = "simple",
+    workers: int = 1,
+    progress: Callable[[int], None] = lambda played: None,
+) -> Odds:
+    """With one worker it runs in this process. The result does not depend on their number."""
+    check_setup(setup)
+    batches = [range(start, min(start + BATCH, games)) for start in range(0, games, BATCH)]
+    play = partial(_play_batch, setup, seed, bots)
+    if workers == 1 or len(batches) == 1:
+        wins = _add_up(map(play, batches), progress)
+    else:
+        pool = ProcessPoolExecutor(min(workers, len(batches)))
+        try:
+            wins = _add_up(pool.map(play, batches), progress)
+        finally:
+            pool.shutdown(cancel_futures=True)
+    return Odds(games, {side: wins[side] for side in RULESETS[setup.ruleset].sides} | dict(wins))
+
+
+def _add_up(batches: Iterable[Counter[str]], progress: Callable[[int], None]) -> Counter[str]:
+    wins: Counter[str] = Counter()
+    for batch in batches:
+        wins += batch
+        progress(wins.total())
+    return wins

@@ -1,0 +1,25 @@
+"""Invented games, model-labelled, each with the parts of its result that matter."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from game_core.scripts.playing import Performance
+from game_core.scripts.reading import read_script
+
+CASES = [json.loads(line) for line in Path(__file__).with_name("games.jsonl").read_text("utf-8").splitlines()]
+
+
+def in_any_order(learned):
+    return {name: sorted(facts, key=str) for name, facts in learned.items()}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_a_script_comes_to_its_result(case):
+    result = Performance(read_script(case["script"])).result()
+    for key, expected in case["expect"].items():
+        if key == "learned":
+            assert in_any_order(result[key]) == in_any_order(expected)
+        else:
+            assert result[key] == expected
