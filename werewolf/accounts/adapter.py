@@ -1,3 +1,5 @@
+# allauth is not typed.
+# mypy: allow-subclassing-any
 """Where allauth asks us how to behave."""
 
 from typing import Any

@@ -1,3 +1,5 @@
+# allauth is not typed.
+# mypy: allow-subclassing-any
 """allauth's forms in our words, and the forms of the settings pages."""
 
 from typing import TYPE_CHECKING, Any

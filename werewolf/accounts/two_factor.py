@@ -1,3 +1,5 @@
+# allauth is not typed.
+# mypy: allow-subclassing-any
 """allauth's two-factor log-in, in our words and within our Content-Security-Policy."""
 
 from typing import Any

@@ -1,3 +1,5 @@
+# allauth is not typed.
+# mypy: allow-subclassing-any, allow-untyped-decorators
 from typing import Any
 
 from allauth.account import views as allauth
