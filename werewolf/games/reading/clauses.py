@@ -1,0 +1,123 @@
+"""Words grouped into clauses, each of which knows whether it is asked, supposed or stated."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from werewolf.games.reading.tokens import Token
+from werewolf.games.reading.vocabulary import Kind, Vocabulary
+
+SENTENCE_END = re.compile(r"[!?\n]|(?<!\.)\.(?!\.)")
+CLAUSE_END = re.compile(r"[!?\n.,;:()…–—]|\s-|-\s|[\u2600-\u27bf\U0001f300-\U0001faff]")
+_OPENING_QUOTE = re.compile(r"(?<!@)[\"„“«'‘]$")
+SMALL_TALK = frozenset({Kind.FILLER, Kind.PLEASE, Kind.HELLO, Kind.GOODBYE, Kind.SO, Kind.BUT, Kind.REQUEST})
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """A word, a listed phrase or a name."""
+
+    kind: Kind
+    words: str
+    gap: str
+    names: tuple[str, ...] = ()  # Several when the spelling fits more than one player.
+    guessed: bool = False  # Shortened or misspelt, or also an everyday word.
+
+    @property
+    def is_quoted(self) -> bool:
+        return bool(_OPENING_QUOTE.search(self.gap[-2:]))
+
+
+@dataclass(slots=True, eq=False)
+class Clause:
+    terms: list[Term]
+    sentence: int
+    end: str = ""  # The punctuation after it.
+    asked: bool = False
+    supposed: bool = False
+    kinds: set[Kind] = field(default_factory=set)
+
+
+def tag(tokens: Sequence[Token], words: Vocabulary, start: int, limit: int) -> Iterator[Term]:
+    while start < limit:
+        kind, end = words.phrase_at(tokens, start, limit)
+        yield Term(kind, " ".join(token.word for token in tokens[start:end]), tokens[start].gap)
+        start = end
+
+
+def split(terms: Sequence[Term], ending: str) -> list[Clause]:
+    clauses: list[Clause] = []
+    for index, term in enumerate(terms):
+        following = terms[index + 1] if index + 1 < len(terms) else None
+        if not clauses:
+            clauses.append(Clause([], 0))
+        elif CLAUSE_END.search(term.gap) or _opens_clause(term, following, clauses[-1]):
+            clauses[-1].end = term.gap
+            clauses.append(Clause([], clauses[-1].sentence + bool(SENTENCE_END.search(term.gap))))
+        clauses[-1].terms.append(term)
+        clauses[-1].kinds.add(term.kind)
+    if clauses:
+        clauses[-1].end = ending
+    for _number, sentence in groupby(clauses, lambda clause: clause.sentence):
+        parts = list(sentence)
+        _mark_question(parts)
+        _mark_conditions(parts)
+    return clauses
+
+
+def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
+    """Whether a new clause begins here although no comma was typed."""
+    subject_follows = following is not None and following.kind in (Kind.ME, Kind.MY_VERB, Kind.OTHERS)
+    match term.kind:
+        case Kind.BECAUSE:
+            return True
+        case Kind.BUT | Kind.SO:
+            if following is None:
+                return False
+            if Kind.NAME in clause.kinds:
+                return following.kind not in (Kind.LAST_VERB, Kind.VERDICT, Kind.NOT, Kind.MAYBE)
+            return (
+                subject_follows
+                or (Kind.NOT in clause.kinds and len(clause.terms) > 1)
+                or following.kind == Kind.THIS_TIME
+            )
+        case Kind.AND:
+            return subject_follows or (following is not None and following.kind in (Kind.VERB, Kind.LATER))
+        case Kind.VERB | Kind.MY_VERB:
+            return {Kind.NAME, Kind.INSTEAD} <= clause.kinds and clause.terms[-1].kind == Kind.NAME
+        case Kind.CORRECTION:
+            return Kind.NAME in clause.kinds
+    return False
+
+
+def _mark_question(sentence: list[Clause]) -> None:
+    """A question mark reaches back to where the question began: in "I'm in, when do we start?" not to the start."""
+    first = sentence[0]
+    if first.terms[0].kind == Kind.QUESTION:
+        first.asked = True
+    if "?" not in sentence[-1].end:
+        return
+    for clause in reversed(sentence):
+        clause.asked = Kind.REQUEST not in clause.kinds
+        depends = clause.terms[0].kind in (Kind.OR, Kind.IF, Kind.THAT) or clause.kinds == {Kind.NOT}
+        if not depends and not first.asked:
+            return
+
+
+def _mark_conditions(sentence: list[Clause]) -> None:
+    """An "if" holds for its sentence, up to a "but" or a "because"."""
+    stretches: list[list[Clause]] = [[]]
+    for clause in sentence:
+        if clause.terms[0].kind in (Kind.BUT, Kind.BECAUSE, Kind.SO, Kind.AND) and not _is_proviso(clause):
+            stretches.append([])
+        stretches[-1].append(clause)
+    for stretch in stretches:
+        supposed = any(Kind.IF in clause.kinds for clause in stretch)
+        for clause in stretch:
+            clause.supposed = supposed
+
+
+def _is_proviso(clause: Clause) -> bool:
+    """As in "but only if"."""
+    return any(term.kind == Kind.IF and " " in term.words for term in clause.terms[:2])

@@ -1,0 +1,139 @@
+"""Whether a post in a sign-up thread joins the game, leaves it, or asks for a place among the reserves."""
+
+import re
+from enum import StrEnum, auto
+from functools import cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from werewolf.games.reading.clauses import SMALL_TALK, Clause, split, tag
+from werewolf.games.reading.tokens import own_text, tokenize, without_repeats
+from werewolf.games.reading.vocabulary import Kind, entries, likely_language, pattern, vocabulary
+
+_DOUBTS = {Kind.MAYBE, Kind.LATER, Kind.REPORT, Kind.QUESTION}
+_LEFT_OUT = SMALL_TALK | {Kind.NOT, Kind.AFTER_ALL, Kind.THIS_TIME, Kind.WOULD, Kind.BECAUSE, Kind.OTHERWISE}
+_COMMAND = re.compile(r"(?<![\w/])[/#!](in|out|join|leave|reserve)\b(?!/)", re.IGNORECASE)
+
+
+class Signup(StrEnum):
+    JOIN = auto()
+    LEAVE = auto()
+    RESERVE = auto()
+
+
+def read_signup(text: str, *, language: str) -> Signup | None:
+    tokens = tokenize(_COMMAND.sub(r" slash\1", own_text(text)))
+    words = vocabulary(likely_language(tokens, language), "signup")
+    clauses = split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
+    wish: Signup | None = None
+    for index, clause in enumerate(clauses):
+        previous = clauses[index - 1] if index else None
+        following = clauses[index + 1] if index + 1 < len(clauses) else None
+        said = _says(clause, previous, following)
+        if not said and (
+            Kind.JOKE in clause.kinds or (not _core(clause) and {Kind.NOT, Kind.AFTER_ALL} <= clause.kinds)
+        ):
+            wish = None
+        elif said and _is_meant(said, clause, previous, following):
+            wish = _after(wish, said, clause, previous)
+    return wish
+
+
+def _core(clause: Clause) -> str:
+    """The words that say what is wanted, without those that say how gladly or whether."""
+    terms = [term for term in clause.terms if term.kind not in _LEFT_OUT]
+    return " ".join(term.words for term in terms[bool(terms) and terms[0].kind == Kind.AND :])
+
+
+def _says(clause: Clause, previous: Clause | None, following: Clause | None) -> Signup | None:
+    core = _core(clause)
+    if pattern("not_about_playing").search(core):
+        return None
+    # "Reserve: Jo" is a line of somebody's list, and "Jo, sign up!" speaks to Jo.
+    is_heading = ":" in clause.end and following is not None and len(following.terms) < 4
+    is_label = previous is not None and previous.sentence == clause.sentence and _is_a_name(previous)
+    if pattern("reserve").search(core):
+        return Signup.RESERVE
+    for wish in (Signup.LEAVE, Signup.JOIN):
+        if pattern(wish).search(core):
+            return wish
+    if is_heading or is_label or (previous is not None and _is_heading(previous)):
+        return None
+    brief = next((wish for wish in Signup if pattern(f"brief_{wish}").fullmatch(core)), None)
+    return brief or (Signup.JOIN if _is_misspelt_join(core) else None)
+
+
+def _is_a_name(clause: Clause) -> bool:
+    return (
+        len(clause.terms) < 4
+        and clause.terms[-1].kind == Kind.UNKNOWN
+        and (len(clause.terms) == 1 or "," not in clause.end)
+    )
+
+
+def _is_heading(clause: Clause) -> bool:
+    return ":" in clause.end and "\n" in clause.end
+
+
+def _is_misspelt_join(core: str) -> bool:
+    typed = without_repeats(core.replace(" ", ""))
+    return 6 < len(typed) < 30 and bool(
+        process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1)
+    )
+
+
+@cache
+def _stock_phrases() -> list[str]:
+    return [without_repeats(phrase.replace(" ", "")) for phrase in entries("often_misspelt")]
+
+
+def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: Clause | None) -> bool:
+    """Whether the writer says it of himself, of this game, and for certain."""
+    neighbours = [other for other in (previous, following) if other and other.sentence == clause.sentence]
+    if clause.asked or clause.kinds & _DOUBTS or any(term.is_quoted for term in clause.terms[:1] if neighbours):
+        return False
+    if any(other.kinds & {Kind.MAYBE, Kind.LATER} and other.kinds <= _LEFT_OUT | _DOUBTS for other in neighbours):
+        return False
+    if previous in neighbours and previous and Kind.REPORT in previous.kinds and ":" in previous.end:
+        return False
+    if following in neighbours and following and said == Signup.JOIN and _is_busy_with(clause, following):
+        return False
+    if said == Signup.RESERVE:
+        return True  # A reserve always comes with an "if": "I could step in if somebody drops out."
+    if Kind.WOULD in clause.kinds and (Kind.PLEASE not in clause.kinds or (following and Kind.BUT in following.kinds)):
+        return (
+            bool(pattern("polite_join").search(_core(clause)))
+            and not clause.supposed
+            and not (following and Kind.BUT in following.kinds)
+        )
+    return not clause.supposed
+
+
+def _is_busy_with(clause: Clause, following: Clause) -> bool:
+    """As in "Ich bin dabei, die Regeln zu lesen"."""
+    both = " ".join(term.words for term in (*clause.terms[-1:], *following.terms))
+    return bool(pattern("busy_with").match(both))
+
+
+def _after(wish: Signup | None, said: Signup, clause: Clause, previous: Clause | None) -> Signup | None:
+    """What the post wants once this clause is added to what it wanted so far."""
+    if Kind.NOT in clause.kinds:
+        if said != Signup.JOIN:
+            return None if wish == said else wish
+        if wish in (Signup.LEAVE, Signup.RESERVE):
+            return wish
+        return Signup.LEAVE if Kind.AFTER_ALL in clause.kinds else None
+    if said == Signup.RESERVE and wish == Signup.JOIN:
+        fallback = clause.supposed or Kind.OTHERWISE in clause.kinds | (previous.kinds if previous else set())
+        return wish if fallback or clause.terms[0].kind == Kind.OR else said
+    if wish == Signup.RESERVE and Kind.AFTER_ALL not in clause.kinds:
+        return wish
+    if (
+        said == Signup.LEAVE
+        and Kind.THIS_TIME in clause.kinds
+        and Kind.AFTER_ALL not in clause.kinds
+        and pattern("declining").search(_core(clause))
+    ):
+        return wish if wish == Signup.LEAVE else None
+    return said
