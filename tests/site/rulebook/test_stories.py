@@ -1,0 +1,70 @@
+from itertools import combinations
+
+import pytest
+from rapidfuzz.distance import Levenshtein
+
+from game_core import PUBLIC, Survived
+from game_core.events import Died, GameEnded, Reason, ResultPublished
+from werewolf.rulebook import RULEBOOKS, Wording, cast, stories
+from werewolf.rulebook.stories import Outcome, ending_of, fill, outcome_of, stock_story
+
+LANGUAGES = ("en", "nl", "de", "pl")
+NAMES = ["Anna", "Bert", "{role}"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("ruleset", RULEBOOKS)
+def test_every_outcome_has_several_stories_that_name_whoever_it_befell(ruleset, language):
+    keys = {key for phase in RULEBOOKS[ruleset].outcomes for key in stories.outcomes(ruleset, phase)}
+    for key in {stories.OPENING, *keys, *stories.endings(ruleset)}:
+        variants = {stock_story(ruleset, key, language, variant) for variant in range(12)}
+        is_death = key in RULEBOOKS[ruleset].causes
+        assert len(variants) >= 3
+        assert {"{victim}" in text for text in variants} == {is_death or key == "survived"}, key
+        assert {"{role}" in text for text in variants} == {is_death}, key
+
+
+def test_every_close_ends_in_a_way_that_a_leader_could_write_ahead_for(played):
+    ruleset, games = played
+    met = set()
+    for _game, closes in games:
+        for phase, records in closes:
+            if outcome := outcome_of(record.event for record in records if record.is_for(PUBLIC)):
+                assert outcome.key in stories.outcomes(ruleset, phase)
+                met.add(outcome.key)
+            if ending := ending_of(ruleset, (record.event for record in records)):
+                assert ending.key in stories.endings(ruleset)
+    assert met == {key for keys in RULEBOOKS[ruleset].outcomes.values() for key in keys}
+
+
+def test_the_story_is_about_the_hanged_and_not_the_idle():
+    published = [ResultPublished(2), Died(1, "hanged", "citizen", 2), Died(0, "silent", "mafioso", 2)]
+    assert outcome_of(published) == Outcome("hanged", (1,), ("citizen",), "hanged")
+
+
+def test_a_story_cannot_give_away_a_survivors_role():
+    assert fill("{victim}: {role}", Wording("mafia", NAMES), outcome_of([Survived(0)])) == "Anna: unknown"
+
+
+def test_a_minion_who_wins_without_wolves_has_his_own_ending():
+    assert ending_of("one-night", [Reason("no_wolves_innocent_died"), GameEnded("wolves", (1,))]).key == "won_minion"
+
+
+def test_blanks_are_read_in_any_language_and_filled_once():
+    outcome = Outcome("hanged", (0, 2), ("wolf", "tanner"), "hanged")
+    assert fill("{Slachtoffer}, { Rolle }, {przyczyna}, {moon}", Wording("one-night", NAMES), outcome) == (
+        "Anna and {role}, werewolf and tanner, hanged, {moon}"
+    )
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("theme", cast.ALIAS_THEMES)
+def test_aliases_fill_the_largest_game_and_are_easy_to_tell_apart(theme, language):
+    names = [name.lower() for name in cast.aliases(theme, language)]
+    assert len(names) >= 40
+    assert [(a, b) for a, b in combinations(names, 2) if a[:3] == b[:3] or Levenshtein.distance(a, b) < 3] == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_bot_always_talks_about_its_suspect(language):
+    assert all("Anna" in cast.bot_line(language, variant, "Anna") for variant in range(20))

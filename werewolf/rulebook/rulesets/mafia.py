@@ -1,0 +1,129 @@
+"""Mafia, in the words of the German forums."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from werewolf.rulebook import schedules
+from werewolf.rulebook.rulesets import shared
+from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, OptionWords, RoleWords, Rulebook, SideWords, Told
+
+ROLES = {
+    "citizen": RoleWords(
+        "🏠",
+        pgettext_lazy("mafia", "citizen"),
+        _("Find the mafia and bring them to the gallows. Post and vote every day, or you are eliminated."),
+    ),
+    "mafioso": RoleWords(
+        "🎩",
+        pgettext_lazy("mafia", "mafioso"),
+        _(
+            "Every night the mafia may name one victim; the last name that any of you sends counts. By day, post and "
+            "vote like an honest citizen."
+        ),
+    ),
+    "protector": RoleWords(
+        "🛡️",
+        pgettext_lazy("mafia", "protector"),
+        _(
+            "Every night you may protect one other player, who then survives the mafia's attack. By day, post and "
+            "vote with the citizens."
+        ),
+    ),
+    "investigator": RoleWords(
+        "🔍",
+        pgettext_lazy("mafia", "investigator"),
+        _(
+            "Every night you may investigate one other player, and at dawn you learn whether they belong to the "
+            "mafia. By day, post and vote with the citizens."
+        ),
+    ),
+}
+
+ASKS = {
+    "vote": shared.VOTE,
+    "kill": AskWords(
+        pgettext_lazy("ask", "Murder"),
+        _("Whom does the mafia kill tonight?"),
+        pgettext_lazy("button", "Name the victim"),
+        _("The mafia's victim: {names}."),
+        _("{name} names the mafia's victim: {names}."),
+    ),
+    "protect": shared.PROTECT,
+    "investigate": AskWords(
+        pgettext_lazy("ask", "Investigation"),
+        _("Whom do you investigate tonight?"),
+        pgettext_lazy("button", "Investigate"),
+        _("You investigate {names}."),
+        _("{name} investigates {names}."),
+    ),
+    "choose": AskWords(
+        pgettext_lazy("ask", "Night choice"),
+        _("Whom do you choose tonight? The leader will tell you what comes of it."),
+        pgettext_lazy("button", "Choose"),
+        _("Your choice: {names}."),
+        _("{name} chooses {names}."),
+    ),
+}
+
+MAFIA = Rulebook(
+    id="mafia",
+    name=pgettext_lazy("ruleset", "Mafia"),
+    pitch=_("The German forum game: open votes in blue and red, silent nights, and no mercy for those who keep quiet."),
+    house=HouseRules(
+        votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
+    ),
+    schedule=schedules.WORKING_DAYS,
+    roles=ROLES,
+    sides={
+        "citizens": SideWords(pgettext_lazy("side", "the citizens"), _("The citizens have won.")),
+        "mafia": SideWords(pgettext_lazy("side", "the mafia"), _("The mafia has won.")),
+    },
+    phases={"day": _("Day {count}"), "night": _("Night {count}")},
+    steps={"day": _("The town debates and votes"), "night": _("The town sleeps")},
+    asks=ASKS,
+    rooms={"mafia": _("The mafia's back room")},
+    causes={
+        "hanged": shared.HANGED,
+        "killed": CauseWords(pgettext_lazy("cause", "murdered"), _("{name} ({role}) was murdered by the mafia.")),
+        "silent": CauseWords(
+            pgettext_lazy("cause", "eliminated for silence"), _("{name} ({role}) made no post and is eliminated.")
+        ),
+        "no_vote": CauseWords(
+            pgettext_lazy("cause", "eliminated for not voting"), _("{name} ({role}) cast no vote and is eliminated.")
+        ),
+        "removed": shared.REMOVED,
+    },
+    no_death={**shared.NO_DEATH, "tie": _("The vote is tied, so it hangs nobody.")},
+    dealt=shared.DEALT,
+    facts={
+        "role": shared.ROLE_LEARNED,
+        "mafia": Told(
+            _("Your investigation shows that {subject} belongs to the mafia."),
+            _("{name} finds out that {subject} belongs to the mafia."),
+        ),
+        "innocent": Told(
+            _("Your investigation shows that {subject} does not belong to the mafia."),
+            _("{name} finds out that {subject} does not belong to the mafia."),
+        ),
+    },
+    reasons={
+        **shared.NIGHT_REASONS,
+        "no_attack": _("The mafia names no victim."),
+        "attacked": _("The mafia attacks {target}."),
+    },
+    options={
+        "start": OptionWords(
+            _("The game opens with"),
+            {"night": pgettext_lazy("opens with", "a night"), "day": pgettext_lazy("opens with", "a day")},
+        ),
+        "parity": OptionWords(_("The mafia already wins when it equals the rest in number")),
+    },
+    outcomes={
+        "day": shared.DAY_OUTCOMES,
+        "night": {
+            "killed": _("Someone is murdered"),
+            "survived": _("The victim survives"),
+            "quiet_night": shared.QUIET_NIGHT,
+        },
+    },
+)

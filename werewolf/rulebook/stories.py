@@ -1,0 +1,98 @@
+"""The ways in which a phase can end, the stock story for each, and the blanks in a story."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game_core import Event, Survived
+from game_core.events import Died, GameEnded, NobodyDied, Reason, ResultPublished
+from werewolf.rulebook import texts
+from werewolf.rulebook.rulesets import RULEBOOKS
+from werewolf.rulebook.wording import Wording, listed
+
+OPENING = "opening"
+ENDED = "ended"  # without a winner, or by the leader's decision
+
+BLANKS = {
+    "en": ("victim", "role", "cause"),
+    "nl": ("slachtoffer", "rol", "oorzaak"),
+    "de": ("opfer", "rolle", "ursache"),
+    "pl": ("ofiara", "rola", "przyczyna"),
+}
+_MEANINGS = {word: meaning for words in BLANKS.values() for word, meaning in zip(words, BLANKS["en"], strict=True)}
+_MEANINGS |= {"functie": "role", "doodsoorzaak": "cause", "todesursache": "cause"}
+_BLANK = re.compile(r"\{\s*(\w+)\s*\}")
+# Grief, idling and removal are left to the facts beside the story.
+_STORIED_CAUSES = ("hanged", "eaten", "killed", "shot")
+_NO_HANGING = ("no_votes", "tie", "too_few_votes")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    key: str
+    victims: tuple[int, ...] = ()
+    roles: tuple[str, ...] = ()  # the victims', if they were shown
+    cause: str | None = None
+
+
+def outcomes(ruleset: str, phase: str) -> dict[str, str]:
+    """The story keys with which a phase (by its id) can end, each with its label."""
+    return {key: str(label) for key, label in RULEBOOKS[ruleset].outcomes[phase].items()}
+
+
+def endings(ruleset: str) -> dict[str, str]:
+    """The story keys with which a game can end, each with its label."""
+    rulebook = RULEBOOKS[ruleset]
+    return {
+        **{f"won_{side}": str(words.victory) for side, words in rulebook.sides.items()},
+        **{key: str(rulebook.reasons[reason]) for reason, key in rulebook.ending_stories.items()},
+        ENDED: _("Nobody has won."),
+    }
+
+
+def outcome_of(published: Iterable[Event]) -> Outcome | None:
+    """How a step ended, from the public events that its close wrote; None if it published no result."""
+    published = list(published)
+    for event in published:
+        match event:
+            case Died(cause=cause) if cause in _STORIED_CAUSES:
+                alike = [other for other in published if isinstance(other, Died) and other.cause == cause]
+                return Outcome(cause, tuple(each.seat for each in alike), tuple(each.role for each in alike), cause)
+            case Survived(seat):
+                return Outcome("survived", (seat,))
+            case NobodyDied(why):
+                return Outcome("nobody_hanged" if why in _NO_HANGING else why)
+    return Outcome("dawn") if any(isinstance(event, ResultPublished) for event in published) else None
+
+
+def ending_of(ruleset: str, written: Iterable[Event]) -> Outcome | None:
+    """The game's end, if these events hold it. Nothing is secret by then, so they may be all of a move's events."""
+    own_stories = RULEBOOKS[ruleset].ending_stories
+    key = None
+    for event in written:
+        match event:
+            case Reason(code):
+                key = own_stories.get(code, key)
+            case GameEnded(side=side, by_leader=by_leader):
+                return Outcome(key or f"won_{side}" if side and not by_leader else ENDED)
+    return None
+
+
+def stock_story(ruleset: str, key: str, language: str, variant: int) -> str:
+    """A story with its blanks still in it. Any number is a variant; neighbouring ones differ."""
+    stories: list[str] = texts.read(language, ruleset)[key]
+    return stories[variant % len(stories)]
+
+
+def fill(text: str, wording: Wording, outcome: Outcome) -> str:
+    """Fills the blanks, in whichever language they were typed. Other words in braces stay as they are."""
+    unknown = pgettext("blank in a story", "unknown")
+    values = {
+        "victim": wording.names(outcome.victims),
+        "role": listed(map(wording.role, outcome.roles)) if outcome.roles else unknown,
+        "cause": wording.cause(outcome.cause) if outcome.cause else unknown,
+    }
+    return _BLANK.sub(lambda blank: values.get(_MEANINGS.get(blank[1].lower(), ""), blank[0]), text)

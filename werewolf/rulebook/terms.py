@@ -1,0 +1,92 @@
+"""What a rulebook is made of.
+
+Blanks are filled with names as they stand, so a translation must not need to decline them or know their gender.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from werewolf.rulebook.schedules import Schedule
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+Text: TypeAlias = "StrOrPromise"
+
+
+class RoleWords(NamedTuple):
+    glyph: str
+    name: Text  # as it stands in the middle of a sentence
+    description: Text  # addressed to its player
+
+
+class SideWords(NamedTuple):
+    name: Text
+    victory: Text
+
+
+class AskWords(NamedTuple):
+    label: Text
+    question: Text
+    button: Text
+    receipt: Text  # {names}
+    record: Text  # {name} chose {names}
+
+
+class CauseWords(NamedTuple):
+    label: Text
+    sentence: Text  # {name}, {role}
+
+
+class Told(NamedTuple):
+    """One thing, as said to the player whom it is about and as said about him."""
+
+    to_you: Text
+    about: Text
+
+
+class OptionWords(NamedTuple):
+    label: Text
+    choices: Mapping[str, Text] = {}
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    farewell_length: int | None = None  # None: the dead do not post
+    outsiders_may_bookmark: bool = False
+    misses_for_warning: int | None = None
+    misses_for_red_card: int | None = None
+    votes_in_colour: bool = False
+    # A vote or a post counts while it arrives before the day's deadline plus this many seconds.
+    vote_grace_seconds: int = 0
+    post_grace_seconds: int = 0
+    night_ban: bool = False
+    locks_names: bool = False  # and signatures
+
+
+@dataclass(frozen=True)
+class Rulebook:
+    id: str
+    name: Text
+    pitch: Text
+    house: HouseRules
+    schedule: Schedule
+    roles: Mapping[str, RoleWords]
+    sides: Mapping[str, SideWords]
+    phases: Mapping[str, Text]  # {count}
+    steps: Mapping[str, Text]
+    asks: Mapping[str, AskWords]
+    causes: Mapping[str, CauseWords]
+    no_death: Mapping[str, Text]  # by `NobodyDied.why`
+    facts: Mapping[str, Told]  # by `Learned.fact`, or "role", "own_card", "centre_card"; {name}, {subject}, {role}
+    reasons: Mapping[str, Text]  # {by}, {target}
+    outcomes: Mapping[str, Mapping[str, Text]]  # for each phase, the story keys with which it can end
+    dealt: Told  # {name}, {role}
+    orders: Mapping[str, AskWords] = field(default_factory=dict)
+    rooms: Mapping[str, Text] = field(default_factory=dict)
+    options: Mapping[str, OptionWords] = field(default_factory=dict)  # those that a leader sets
+    warnings: Mapping[str, Text] = field(default_factory=dict)
+    heir: str | None = None  # the role that can be promoted
+    inherited: Mapping[str, Text] = field(default_factory=dict)  # what he is called then
+    ending_stories: Mapping[str, str] = field(default_factory=dict)  # reasons that have an ending of their own

@@ -1,0 +1,109 @@
+"""A rulebook's words, bound to one game's names."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from game_core import RULESETS, Answered, Ask, Event, Phase, Refusal, SetupError, Step
+from werewolf.rulebook import refusals, sentences
+from werewolf.rulebook.rulesets import RULEBOOKS
+from werewolf.rulebook.terms import AskWords, RoleWords
+
+CUSTOM_GLYPH = "✨"
+
+
+class Wording:
+    """Everything that it returns is plain text, in the language that is active at the call.
+
+    `custom_roles` are a game's own, each with `id`, `name` and `text`. `dealt_roles` is a view's `dealt`: with it, a
+    promoted apprentice is called so by those who know.
+    """
+
+    def __init__(
+        self,
+        ruleset: str,
+        seat_names: Sequence[str] | Mapping[int, str] = (),
+        role_names: Mapping[str, str] | None = None,
+        custom_roles: Iterable[Mapping[str, Any]] = (),
+        dealt_roles: Mapping[int, str] | None = None,
+    ) -> None:
+        self.rulebook = RULEBOOKS[ruleset]
+        self.seat_names = seat_names
+        self.role_names = role_names or {}
+        self.dealt_roles = dealt_roles or {}
+        own = {role["id"]: RoleWords(CUSTOM_GLYPH, role["name"], role.get("text", "")) for role in custom_roles}
+        self._roles = {**self.rulebook.roles, **own}
+
+    def name(self, seat: int) -> str:
+        return self.seat_names[seat]
+
+    def names(self, seats: Iterable[int], *, centre: bool = False) -> str:
+        """Such as "Anna and Bert", "card 1 and card 3" or "nobody"."""
+        return listed(_("card {number}").format(number=seat) if centre else self.name(seat) for seat in seats)
+
+    def role(self, id: str, dealt: str | None = None) -> str:
+        """As it stands in the middle of a sentence; a heading wants `capfirst`."""
+        if dealt is None or dealt != self.rulebook.heir or id not in self.rulebook.inherited:
+            return self.role_names.get(id) or str(self._roles[id].name)
+        if self.role_names.get(id) or self.role_names.get(dealt):
+            return f"{self.role(id)} ({self.role(dealt)})"
+        return str(self.rulebook.inherited[id])
+
+    def role_description(self, id: str) -> str:
+        return str(self._roles[id].description)
+
+    def glyph(self, role: str) -> str:
+        return self._roles[role].glyph
+
+    def side(self, id: str | None) -> str:
+        return str(self.rulebook.sides[id].name) if id else listed(())
+
+    def victory(self, side: str | None) -> str:
+        return str(self.rulebook.sides[side].victory) if side else _("Nobody has won.")
+
+    def phase(self, phase: Phase) -> str:
+        return self.rulebook.phases[phase.id].format(count=phase.count) if phase.number else _("The deal")
+
+    def step(self, step: Step) -> str:
+        return str(self.rulebook.steps[step.id])
+
+    def room(self, team: str) -> str:
+        return str(self.rulebook.rooms[team])
+
+    def cause(self, id: str) -> str:
+        return str(self.rulebook.causes[id].label)
+
+    def ask(self, ask: Ask | str) -> AskWords:
+        """Its `label`, `question` and `button`. An id alone means a question, or else a standing order."""
+        if isinstance(ask, str):
+            return self.rulebook.asks.get(ask) or self.rulebook.orders[ask]
+        return (self.rulebook.orders if ask.standing else self.rulebook.asks)[ask.id]
+
+    def receipt(self, ask: Ask | str, targets: Iterable[int]) -> str:
+        """Such as "Your vote: Anna."."""
+        return self.ask(ask).receipt.format(names=self._targets(ask if isinstance(ask, str) else ask.id, targets))
+
+    def targets(self, answer: Answered) -> str:
+        """Whom or what an answer names."""
+        return self._targets(answer.ask, answer.targets)
+
+    def _targets(self, ask: str, targets: Iterable[int]) -> str:
+        verbs = RULESETS[self.rulebook.id].verbs
+        return self.names(targets, centre=any(verb.centre for verb in verbs if verb.id == ask))
+
+    def refusal(self, error: Refusal | SetupError) -> str:
+        return refusals.flaw(self, error) if isinstance(error, SetupError) else refusals.refusal(self, error)
+
+    def warning(self, code: str) -> str:
+        return str(self.rulebook.warnings[code])
+
+    def sentence(self, event: Event, *, you: int | None = None) -> str:
+        """What happened, addressed to the seat `you` where it is about him; "" for bookkeeping."""
+        return sentences.sentence(self, event, you)
+
+
+def listed(items: Iterable[str]) -> str:
+    return str(get_text_list(list(items), pgettext("list", "and"))) or pgettext("list", "nobody")
