@@ -1,22 +1,24 @@
-"""Warnings and red cards as games need them. Keys, scopes and causes mean nothing here."""
+"""Warnings and red cards as games need them. Keys, scopes and causes mean nothing here.
+
+What is `sealed_by` a game is invisible to everyone, and has no effect, until `unseal` is called with that game's key.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
-from moderation.models import CountedGame, Sanction, SanctionQuerySet, Seal
+from moderation.models import CountedGame, Report, Sanction, SanctionQuerySet, Seal
+from moderation.news import tell
+from moderation.sanctions import USUAL_TERM, Kind, Measure, announce, end, impose
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
-
-WARNING_LASTS = timedelta(days=90)
-RED_CARD_LASTS = timedelta(days=365)
 
 
 def give_red_card(
@@ -30,36 +32,17 @@ def give_red_card(
     cause: str = "",
 ) -> Sanction:
     """Bars from the next `games` games in `scope`, or anywhere if that is empty. One `cause` gives one card."""
-    return Sanction.objects.filter(subject=user, kind="red_card", cause=cause).exclude(
-        cause=""
-    ).first() or Sanction.objects.create(
-        kind="red_card",
-        subject=user,
-        reason=reason,
-        given_by=given_by,
-        games=games,
-        scope=scope,
-        sealed_by=sealed_by,
-        cause=cause,
-        expires_at=timezone.now() + RED_CARD_LASTS,
-    )
+    if games < 1:
+        raise ValueError("A red card bars from at least one game.")
+    card = Measure(Kind.RED_CARD, reason, USUAL_TERM[Kind.RED_CARD], games, scope, sealed_by)
+    return impose(user, card, given_by=given_by, cause=cause)
 
 
 def give_warning(
     user: User, reason: str, *, given_by: User | None = None, scope: str = "", sealed_by: str = "", cause: str = ""
 ) -> Sanction:
-    return Sanction.objects.filter(subject=user, kind="warning", cause=cause).exclude(
-        cause=""
-    ).first() or Sanction.objects.create(
-        kind="warning",
-        subject=user,
-        reason=reason,
-        given_by=given_by,
-        scope=scope,
-        sealed_by=sealed_by,
-        cause=cause,
-        expires_at=timezone.now() + WARNING_LASTS,
-    )
+    warning = Measure(Kind.WARNING, reason, USUAL_TERM[Kind.WARNING], scope=scope, sealed_by=sealed_by)
+    return impose(user, warning, given_by=given_by, cause=cause)
 
 
 @transaction.atomic
@@ -67,14 +50,32 @@ def withdraw(cause: str) -> None:
     """Takes back what `cause` gave. What was still sealed leaves no trace, and the cause can be used again."""
     given = Sanction.objects.filter(cause=cause).exclude(cause="")
     given.exclude(sealed_by="").delete()
-    given.update(lifted_at=timezone.now(), cause="")
+    for sanction in given:
+        end(sanction, "")
+    given.update(cause="")
 
 
 @transaction.atomic
 def unseal(key: str) -> None:
     """The game has ended: what it kept sealed comes to light and takes effect."""
+    reports = list(Seal.objects.filter(game=key).values_list("report", flat=True))
     Seal.objects.filter(game=key).delete()
-    Sanction.objects.filter(sealed_by=key).update(sealed_by="")
+    freed = Report.objects.filter(pk__in=reports, seals=None)
+    Sanction.objects.filter(report__in=freed).update(alias=None)
+    for report in freed.exclude(outcome="").select_related("reporter"):
+        tell(report.reporter, gettext_lazy("The outcome of your report"))
+    for sanction in Sanction.objects.filter(sealed_by=key).exclude(sealed_by="").order_by("given_at"):
+        _bring_to_light(sanction)
+
+
+def _bring_to_light(sanction: Sanction) -> None:
+    other_game = sanction.report.seals.first() if sanction.report else None
+    sanction.sealed_by = other_game.game if other_game else ""
+    if not other_game:
+        if sanction.expires_at:
+            sanction.expires_at += timezone.now() - sanction.given_at
+        announce(sanction)
+    sanction.save(update_fields=["sealed_by", "expires_at"])
 
 
 def barring_card(user: User, scopes: Iterable[str]) -> Sanction | None:
@@ -90,4 +91,4 @@ def game_started(key: str, scopes: Iterable[str]) -> None:
 
 
 def _cards_in(scopes: Iterable[str]) -> SanctionQuerySet:
-    return Sanction.objects.in_force().filter(kind=Sanction.Kind.RED_CARD, scope__in=["", *scopes])
+    return Sanction.objects.in_force().filter(kind=Kind.RED_CARD, scope__in=["", *scopes])

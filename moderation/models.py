@@ -3,6 +3,7 @@ from __future__ import annotations
 from django.conf import settings
 from django.db import models
 from django.db.models import F, Q
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
@@ -31,7 +32,7 @@ class Report(RandomIdModel):
     post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="reports")
     reporter = models.ForeignKey(ACCOUNT, null=True, on_delete=models.SET_NULL, related_name="reports")
     reason = models.TextField()
-    source = models.TextField()  # The post as it was reported, so that an edit wipes no evidence.
+    html = models.TextField()  # The post as it was reported, so that an edit wipes no evidence.
     created_at = models.DateTimeField(default=timezone.now)
     outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
     answer = models.TextField(blank=True)
@@ -39,6 +40,9 @@ class Report(RandomIdModel):
 
     def __str__(self) -> str:
         return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("moderation:report", args=[self.pk])
 
 
 class Seal(models.Model):
@@ -87,6 +91,12 @@ class Sanction(RandomIdModel):
         BAN = "ban", _("Posting ban")
         HIDDEN_POST = "hidden_post", _("Hidden post")
 
+    class State(models.TextChoices):
+        IN_FORCE = "in_force", _("In force")
+        SERVED = "served", _("Served")
+        EXPIRED = "expired", _("Expired")
+        LIFTED = "lifted", _("Lifted")
+
     kind = models.CharField(max_length=12, choices=Kind)
     subject = models.ForeignKey(ACCOUNT, null=True, on_delete=models.SET_NULL, related_name="sanctions")
     # What moderators are shown in place of the subject, when the post was written under an alias.
@@ -113,6 +123,26 @@ class Sanction(RandomIdModel):
 
     def __str__(self) -> str:
         return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("moderation:sanction", args=[self.pk])
+
+    @property
+    def name(self) -> str:
+        """What moderators may call its subject."""
+        return str(self.alias or self.subject or _("Former member"))
+
+    @property
+    def state(self) -> Sanction.State:
+        if self.lifted_at:
+            return self.State.LIFTED
+        if self.games and not self.games_left:
+            return self.State.SERVED
+        return self.State.EXPIRED if self.expires_at and self.expires_at <= timezone.now() else self.State.IN_FORCE
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.state == self.State.IN_FORCE
 
     @property
     def games_left(self) -> int:
@@ -169,12 +199,17 @@ class LogEntry(models.Model):
         STOPS_LEADING = "stops_leading", _("No longer a named leader")
         ALL_LEAD = "all_lead", _("Every member may lead")
         NAMED_LEAD = "named_lead", _("Only named leaders may lead")
+        PIN = "pin", _("Pinned a thread")
+        UNPIN = "unpin", _("Unpinned a thread")
+        LOCK = "lock", _("Locked a thread")
+        UNLOCK = "unlock", _("Unlocked a thread")
+        MOVE = "move", _("Moved a thread")
 
     deed = models.CharField(max_length=20, choices=Deed)
     moderator = models.ForeignKey(ACCOUNT, null=True, on_delete=models.SET_NULL, related_name="+")
     member = models.ForeignKey(ACCOUNT, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     sanction = models.ForeignKey(Sanction, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
-    report = models.ForeignKey(Report, null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
+    report = models.ForeignKey(Report, null=True, blank=True, on_delete=models.CASCADE, related_name="+")
     note = models.TextField(blank=True)
     at = models.DateTimeField(default=timezone.now)
 

@@ -1,4 +1,76 @@
-from forum.policy import Policy
+"""Posting bans, and the ways from the forum to the bench. It must come after the policy that recognises votes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.db.models import F
+from django.http import HttpRequest
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from forum.models import Persona, Post, Thread
+from forum.policy import Attempt, Policy, PostLink, Refusal, ThreadPage
+from moderation.models import LogEntry, Sanction
+from moderation.rights import may_moderate
+
+if TYPE_CHECKING:
+    from forum.markup import Document
+    from werewolf.accounts.models import User
 
 
-class ModerationPolicy(Policy): ...
+class ModerationPolicy(Policy):
+    def check_post(self, attempt: Attempt) -> None:
+        # A message in a conversation has passed `check_conversation` already.
+        if attempt.thread.kind == Thread.Kind.TOPIC and not attempt.is_vote and _bans_reach(attempt.author):
+            _refuse_if_banned(attempt.user)
+
+    def check_edit(self, user: User, post: Post, document: Document) -> None:
+        if post.thread.kind != Thread.Kind.ROOM and _bans_reach(post.author):
+            _refuse_if_banned(user)
+
+    def check_new_thread(self, user: User) -> None:
+        _refuse_if_banned(user)
+
+    def check_conversation(self, sender: User, others: Sequence[User]) -> None:
+        _refuse_if_banned(sender)
+
+    def check_profile_change(self, user: User) -> None:
+        _refuse_if_banned(user)
+
+    def arranged(self, user: User, thread: Thread, change: str) -> None:
+        LogEntry.objects.create(deed=LogEntry.Deed(change), moderator=user, note=thread.title)
+
+    def profile(self, request: HttpRequest, persona: Persona) -> str:
+        if not may_moderate(request.user):
+            return ""
+        return render_to_string("moderation/parts/on_profile.html", {"persona": persona})
+
+    def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+        if request.user.is_authenticated:
+            label = _("Report or moderate") if may_moderate(request.user) else _("Report")
+            page.post_links.append(PostLink(label, "moderation:report_post", on_own=False))
+
+
+def _bans_reach(author: Persona) -> bool:
+    """An alias that fell silent together with a banned account would be unmasked, and a story must go out."""
+    return author.kind == Persona.Kind.OWN
+
+
+def _refuse_if_banned(user: User) -> None:
+    bans = Sanction.objects.in_force().filter(subject=user, kind=Sanction.Kind.BAN)
+    ban = bans.order_by(F("expires_at").desc(nulls_first=True), "-given_at").first()
+    if ban is None:
+        return
+    if ban.expires_at:
+        until = date_format(timezone.localtime(ban.expires_at), "DATETIME_FORMAT")
+        refusal = _("You are banned from posting until %(until)s.") % {"until": until}
+    else:
+        refusal = _("You are banned from posting.")
+    rest = _(
+        "You can still vote and write in the rooms of your games, and appeal on your record. The reason: %(reason)s"
+    )
+    raise Refusal(f"{refusal} {rest % {'reason': ban.reason}}")

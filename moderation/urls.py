@@ -1,4 +1,23 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from moderation.views import bench, members, record, reports, sanctions
 
 app_name = "moderation"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("p/<slug:post_id>/report/", reports.report_post, name="report_post"),
+    path("record/", record.record, name="record"),
+    path("record/<slug:sanction_id>/appeal/", record.appeal, name="appeal"),
+    path("bench/", bench.bench, name="bench"),
+    path("bench/log/", bench.log, name="log"),
+    path("bench/reports/<slug:report_id>/", reports.report, name="report"),
+    path("bench/reports/<slug:report_id>/open/", reports.open_secrets, name="open_secrets"),
+    path("bench/reports/<slug:report_id>/pictures/<slug:picture_id>/", reports.picture, name="picture"),
+    path("bench/measures/", bench.sanctions, name="sanctions"),
+    path("bench/measures/<slug:sanction_id>/", sanctions.sanction, name="sanction"),
+    path("bench/measures/<slug:sanction_id>/lift/", sanctions.lift_sanction, name="lift"),
+    path("bench/measures/<slug:sanction_id>/decide/", sanctions.decide, name="decide"),
+    path("bench/members/", members.members, name="members"),
+    path("bench/members/<slug:persona_id>/", members.member, name="member"),
+    path("bench/people/", members.people, name="people"),
+    path("bench/people/<slug:persona_id>/", members.change_right, name="change_right"),
+]

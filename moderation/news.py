@@ -1,0 +1,23 @@
+"""What moderation tells people. A notification only says that something waits; its page decides what they may see."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.urls import reverse
+from django.utils import translation
+
+from forum.models import Notification
+from forum.notifications import notify
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+    from werewolf.accounts.models import User
+
+
+def tell(user: User | None, news: StrOrPromise, route: str = "moderation:record") -> None:
+    """`news` must be lazy, to come out in the reader's language. A deleted account is None, and hears nothing."""
+    if user:
+        with translation.override(user.language):
+            notify(user, Notification.Kind.MODERATION, url=reverse(route), subject=str(news))

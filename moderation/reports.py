@@ -1,0 +1,104 @@
+"""Reporting a post, and what a moderator does with the report."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from forum import rates
+from forum.models import Persona, Post, Thread
+from forum.policy import Refusal
+from moderation.models import LogEntry, Opening, Report, Seal
+from moderation.news import tell
+from moderation.rights import moderators
+from moderation.sanctions import Measure, impose
+from moderation.secrets import RunningGame, secrets
+from moderation.sight import Sight
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+POSTS_BEFORE = 3
+POSTS_AFTER = 2
+
+
+@transaction.atomic
+def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool = False) -> Report:
+    if post.hidden:
+        raise Refusal(_("A moderator has already hidden this post."))
+    if sent := Report.objects.filter(post=post, reporter=reporter, reason=reason, outcome="").first():
+        return sent
+    rates.spend(reporter, "report")
+    report = Report.objects.create(post=post, reporter=reporter, reason=reason, html=post.html)
+    Seal.objects.bulk_create(
+        Seal(report=report, game=game.key, title=game.title, secret=tells_secret or is_secret(post.thread, game))
+        for game in games_around(post.thread)
+    )
+    for moderator in moderators().exclude(pk=reporter.pk):
+        if Sight(moderator).known_reports().filter(pk=report.pk).exists():
+            tell(moderator, gettext_lazy("A report is waiting"), "moderation:bench")
+    return report
+
+
+def games_around(thread: Thread) -> list[RunningGame]:
+    """A conversation counts as a game's if two of its members play in it, unless saying so would unmask them."""
+    if thread.kind != Thread.Kind.CONVERSATION:
+        game = secrets().game_of(thread)
+        return [game] if game else []
+    members = Persona.objects.filter(memberships__thread=thread).select_related("account")
+    seats = Counter(game for member in members if member.account for game in set(secrets().games_of(member.account)))
+    shared = [game for game, count in seats.items() if count > 1 and not game.anonymous]
+    return sorted(shared, key=lambda game: game.title)
+
+
+def is_secret(thread: Thread, game: RunningGame) -> bool:
+    return thread.board_id is None or game.anonymous
+
+
+def posts_around(report: Report) -> QuerySet[Post]:
+    """The reported post with a few on either side. What was written after the report stays private."""
+    number = report.post.number
+    near = report.post.thread.posts.filter(number__range=(number - POSTS_BEFORE, number + POSTS_AFTER))
+    return near.filter(created_at__lte=report.created_at).select_related("author").order_by("number")
+
+
+def with_its_fellows(sight: Sight, report: Report) -> list[Report]:
+    """The waiting reports of one post are judged together, if they are under the same seals."""
+    if report.outcome:
+        return [report]
+    waiting = sight.reports().filter(post=report.post_id, outcome="").select_related("reporter")
+    return [other for other in waiting.order_by("created_at") if _seals(other) == _seals(report)]
+
+
+@transaction.atomic
+def open_secrets(moderator: User, report: Report) -> None:
+    for seal in Sight(moderator).unopened_seals().filter(report=report):
+        secrets().open_secrets(moderator, seal.game)
+        if Opening.objects.get_or_create(moderator=moderator, game=seal.game)[1]:
+            LogEntry.objects.create(deed=LogEntry.Deed.OPENED, moderator=moderator, report=report, note=seal.title)
+
+
+@transaction.atomic
+def close_report(moderator: User, report: Report, outcome: str, answer: str, measures: Sequence[Measure] = ()) -> None:
+    fellows = with_its_fellows(Sight(moderator), report)
+    closing = {"outcome": outcome, "answer": answer, "closed_at": timezone.now()}
+    if Report.objects.filter(pk__in=[each.pk for each in fellows], outcome="").update(**closing) < max(len(fellows), 1):
+        raise Refusal(_("This report has already been dealt with."))
+    LogEntry.objects.create(deed=outcome, moderator=moderator, report=report, note=answer)
+    author = report.post.author
+    alias = author if author.kind != Persona.Kind.OWN and report.seals.exists() else None
+    for measure in measures:
+        impose(author.account, measure, given_by=moderator, report=report, alias=alias)
+    for reporter in {each.reporter for each in fellows} - {moderator}:
+        tell(reporter, gettext_lazy("Your report has been dealt with"))
+
+
+def _seals(report: Report) -> set[tuple[str, bool]]:
+    return set(report.seals.values_list("game", "secret"))

@@ -1,0 +1,105 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from forum.access import get_post
+from forum.models import Picture
+from forum.policy import Refusal
+from moderation import reports
+from moderation.forms import JudgementForm, ReportForm
+from moderation.models import Report
+from moderation.rights import may_moderate
+from moderation.sight import Sight
+from moderation.views.doors import carried_out, for_members, for_moderators, sent
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+
+@for_members
+def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
+    post = get_post(user, post_id)
+    games = reports.games_around(post.thread)
+    form = ReportForm(sent(request), may_tell_secret=any(not reports.is_secret(post.thread, game) for game in games))
+    if form.is_valid():
+        try:
+            report = reports.report_post(user, post, **form.cleaned_data)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            if may_moderate(user) and Sight(user).known_reports().filter(pk=report.pk).exists():
+                return redirect(report)
+            messages.success(request, _("Thank you. The moderators have your report, and you will hear the outcome."))
+            return redirect(post)
+    context = {"post": post, "form": form, "in_game": bool(games)}
+    return render(request, "moderation/report_post.html", context)
+
+
+@for_moderators
+def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
+    sight = Sight(user)
+    report = get_object_or_404(sight.known_reports().select_related("post__author", "post__thread"), pk=report_id)
+    if seals := sight.unopened_seals().filter(report=report).order_by("title"):
+        return render(request, "moderation/sealed.html", {"report_id": report.pk, "seals": seals})
+    form = JudgementForm(sent(request), report, is_own=report.reporter_id == user.pk)
+    if carried_out(
+        form, lambda data: reports.close_report(user, report, data["outcome"], data["answer"], form.measures())
+    ):
+        sealed = any(measure.sealed_by for measure in form.measures())
+        messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
+        return redirect("moderation:bench")
+    author = report.post.author
+    context = {
+        "report": report,
+        "fellows": reports.with_its_fellows(sight, report),
+        "posts": _context(report),
+        "earlier": sight.sanctions().filter(subject=author.account_id, alias=None)[:5] if author.has_profile else [],
+        "form": form,
+    }
+    return render(request, "moderation/report.html", context)
+
+
+@require_POST
+@for_moderators
+def open_secrets(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
+    report = get_object_or_404(Sight(user).known_reports(), pk=report_id)
+    try:
+        if request.POST.get("understood"):
+            reports.open_secrets(user, report)
+        else:
+            messages.error(request, _("Tick the box to open the secrets."))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect(report)
+
+
+@require_safe
+@for_moderators
+def picture(request: HttpRequest, user: User, report_id: str, picture_id: str) -> HttpResponse:
+    """The forum shows a private thread's pictures to its members only, but a report must come with its evidence."""
+    report = get_object_or_404(Sight(user).reports(), pk=report_id)
+    picture = get_object_or_404(Picture, pk=picture_id, thread=report.post.thread_id)
+    if not any(f'src="{request.path}"' in entry["html"] for entry in _context(report)):
+        raise Http404
+    return HttpResponse(bytes(picture.webp), content_type="image/webp")
+
+
+def _context(report: Report) -> list[dict[str, Any]]:
+    pictures = Picture.objects.filter(thread=report.post.thread_id).only("pk")
+    addresses = {each.get_absolute_url(): reverse("moderation:picture", args=[report.pk, each.pk]) for each in pictures}
+    entries = []
+    for post in reports.posts_around(report):
+        reported = post.pk == report.post_id
+        html = report.html if reported else post.html
+        for theirs, ours in addresses.items():
+            html = html.replace(f'src="{theirs}"', f'src="{ours}"')
+        edited = reported and post.edited_at is not None and post.edited_at > report.created_at
+        entries.append({"post": post, "html": html, "reported": reported, "edited": edited})
+    return entries

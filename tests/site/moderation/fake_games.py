@@ -1,0 +1,47 @@
+"""Games as far as moderation knows them, without the games app."""
+
+from dataclasses import dataclass, field
+
+from forum.models import Persona
+from forum.policy import Policy
+from moderation.cards import unseal
+from moderation.secrets import RunningGame
+
+
+@dataclass
+class Game:
+    running: RunningGame
+    players: list
+    threads: list = field(default_factory=list)
+    barred: list = field(default_factory=list)
+
+    def end(self):
+        RUNNING.remove(self)
+        unseal(self.running.key)
+
+
+RUNNING = []
+
+
+class FakeSecrets:
+    def game_of(self, thread):
+        return next((game.running for game in RUNNING if thread in game.threads), None)
+
+    def games_of(self, user):
+        return [game.running for game in RUNNING if user in game.players]
+
+    def scopes(self):
+        return [("board:wolves", "Weerwolven"), ("series:winter", "Winter series")]
+
+    def open_secrets(self, user, key):
+        next(game for game in RUNNING if game.running.key == key).barred.append(user)
+
+
+class FakeGamePolicy(Policy):
+    """Red text is a vote, and an anonymous game's players post under their aliases."""
+
+    def check_post(self, attempt):
+        attempt.is_vote = "[color=red]" in attempt.source
+        game = FakeSecrets().game_of(attempt.thread)
+        if game and game.anonymous:
+            attempt.author = Persona.objects.get(account=attempt.user, kind="alias")

@@ -1,0 +1,70 @@
+from datetime import timedelta
+
+import pytest
+
+from forum.actions.editing import edit
+from forum.actions.posting import attempt_at
+from forum.policy import Refusal, ThreadPage
+from moderation.policy import ModerationPolicy
+from tests.site.moderation.village import conversation, start_game
+from werewolf import settings as site_settings
+
+
+def test_a_timed_ban_says_why_and_until_when_and_then_ends(mod, anna, square, time_machine):
+    mod.gives(anna, "ban", "Cool down", term="3")
+    with pytest.raises(Refusal, match=r"until March 4, 2027.*Cool down"):
+        anna.posts(square, "Let me in")
+    time_machine.shift(timedelta(days=3, seconds=5))
+    assert anna.posts(square, "Back again").number == 1
+
+
+def test_a_permanent_ban_outlasts_a_timed_one_until_it_is_lifted(mod, anna, square, time_machine):
+    for_good = mod.gives(anna, "ban", "Spam", term="for_good")
+    mod.gives(anna, "ban", "Rude", term="1")
+    with pytest.raises(Refusal, match=r"banned from posting\. .*Spam"):
+        anna.posts(square, "Hello")
+    time_machine.shift(timedelta(days=1000))
+    with pytest.raises(Refusal):
+        anna.posts(square, "Hello")
+    mod.sends("lift", for_good, reason="Long ago")
+    assert anna.posts(square, "Hello").number == 1
+
+
+def test_a_ban_covers_private_messages_and_edits(mod, anna, bram, square):
+    post = anna.posts(square, "Hello")
+    mod.gives(anna, "ban")
+    with pytest.raises(Refusal, match="banned"):
+        anna.posts(conversation(anna, bram), "Psst")
+    with pytest.raises(Refusal, match="banned"):
+        edit(anna.user, post, "Buy my turnips")
+
+
+def test_a_ban_never_costs_a_vote(mod, anna, bram):
+    square, room = start_game(anna, bram, wolves=[anna]).threads
+    mod.gives(anna, "ban")
+    assert anna.posts(room, "I eat Bram").number == 1
+    assert anna.posts(square, "[color=red]Bram[/color]").is_vote
+    with pytest.raises(Refusal):
+        anna.posts(square, "Just chatting")
+
+
+def test_the_site_recognises_votes_before_it_looks_for_a_ban():
+    assert site_settings.FORUM_POLICIES[-1] == "moderation.policy.ModerationPolicy"
+
+
+def test_a_ban_does_not_silence_and_so_unmask_an_alias(mod, anna, bram):
+    square, _ = start_game(anna, bram, anonymous=True).threads
+    mod.gives(anna, "ban")
+    post = anna.posts(square, "Still here")
+    edit(anna.user, post, "Still here, truly")
+    assert (post.author.name, post.source) == ("Mask 1", "Still here, truly")
+
+
+def test_the_policy_costs_one_query_a_post_and_none_a_page(anna, square, rf, django_assert_num_queries):
+    attempt, request, page = attempt_at(anna.user, square, "Hello", None, {}), rf.get("/"), ThreadPage()
+    request.user = anna.user
+    with django_assert_num_queries(1):
+        ModerationPolicy().check_post(attempt)
+    with django_assert_num_queries(0):
+        ModerationPolicy().dress(request, square, [], page)
+    assert [link.label for link in page.post_links] == ["Report"]
