@@ -42,7 +42,8 @@ def moderators() -> QuerySet[User]:
 
 @transaction.atomic
 def set_right(administrator: User, member: User, right: Right, *, granted: bool) -> None:
-    if get_user_model().objects.filter(pk=member.pk).exclude(**{right: granted}).update(**{right: granted}):
+    change: dict[str, bool] = {right: granted}
+    if get_user_model().objects.filter(pk=member.pk).exclude(**change).update(**change):
         LogEntry.objects.create(deed=_DEEDS[right, granted], moderator=administrator, member=member)
 
 
