@@ -16,6 +16,7 @@ from moderation import reports
 from moderation.forms import JudgementForm, ReportForm
 from moderation.models import Report
 from moderation.rights import may_moderate
+from moderation.secrets import secrets
 from moderation.sight import Sight
 from moderation.views.doors import carried_out, for_members, for_moderators, sent
 
@@ -28,6 +29,8 @@ def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
     post = get_post(user, post_id)
     games = reports.games_around(post.thread)
     form = ReportForm(sent(request), may_tell_secret=any(not reports.is_secret(post.thread, game) for game in games))
+    if may_moderate(user) and not set(games) & set(secrets().games_of(user)):
+        form.initial = {"tells_secret": False}  # He has read the post already, and should not be locked out of it.
     if form.is_valid():
         try:
             report = reports.report_post(user, post, **form.cleaned_data)

@@ -142,3 +142,9 @@ def test_a_game_does_not_keep_a_moderator_from_other_reports(mod, anna, bram):
     start_game(mod, anna)
     cora = Person("Cora")
     assert "Rude" in mod.reads("report", cora.reports(anna.posts(conversation(anna, cora), "Rude")))
+
+
+def test_a_report_is_sealed_by_default_unless_a_moderator_from_outside_the_game_makes_it(mod, other_mod, anna, bram):
+    post = bram.posts(start_game(anna, bram, mod).threads[0], "I am the seer")
+    ticked = [" checked" in person.get("report_post", post).text for person in (anna, mod, other_mod)]
+    assert ticked == [True, True, False]
