@@ -18,6 +18,15 @@ if TYPE_CHECKING:
 
 Reader: TypeAlias = "User | AnonymousUser"
 
+# `may_read` for the poll of every open page. It takes a thread's id, whether the reader is logged in, and his id.
+READABLE_POST_COUNT = """
+SELECT t.post_count FROM forum_thread t LEFT JOIN forum_board b ON b.id = t.board_id
+ WHERE t.id = %s AND (
+       (b.id IS NOT NULL AND (%s OR NOT b.members_only))
+    OR EXISTS (SELECT 1 FROM forum_membership m JOIN forum_persona p ON p.id = m.persona_id
+                WHERE m.thread_id = t.id AND p.account_id = %s))
+"""
+
 
 def readable_boards(user: Reader) -> QuerySet[Board]:
     return Board.objects.all() if user.is_authenticated else Board.objects.filter(members_only=False)
@@ -80,3 +89,8 @@ def checked_id(candidate: str) -> str:
     if not is_id(candidate):
         raise Http404
     return candidate
+
+
+def may_arrange(user: Reader) -> bool:
+    """Pin, lock and move topics."""
+    return user.is_authenticated and (user.is_moderator or user.is_superuser)

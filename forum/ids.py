@@ -3,6 +3,7 @@
 import secrets
 
 from django.db import models
+from django.utils.crypto import salted_hmac
 
 ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 LENGTH = 14
@@ -10,6 +11,12 @@ LENGTH = 14
 
 def random_id() -> str:
     return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+
+
+def id_for(*parts: object) -> str:
+    """As unguessable as a random id, but the same each time, so that a form sent twice makes one row."""
+    digest = salted_hmac("forum.ids", repr(parts), algorithm="sha256").digest()
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:LENGTH])
 
 
 def is_id(candidate: str) -> bool:

@@ -71,14 +71,22 @@ def preferences_of(account_ids: set[int]) -> dict[int, Preferences]:
     return found
 
 
+def choose(preferences: Preferences, *, on_site: Sequence[str], by_mail: Sequence[str]) -> None:
+    preferences.not_on_site = [kind for kind in Kind.values if kind not in on_site]
+    preferences.not_by_mail = [kind for kind in Kind.values if kind not in by_mail]
+    preferences.save()
+
+
 def _mail(notification: Notification, preferences: Preferences) -> mail.EmailMessage:
     site = settings.SITE_URL.rstrip("/")
     unsubscribe = site + reverse("forum:unsubscribe", args=[preferences.pk])
     with translation.override(notification.account.language):
+        # By way of the notification, which asks for a log-in first and keeps the place itself out of the mail.
+        link = site + reverse("forum:notification", args=[notification.pk])
         body = _(
             "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
             "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
-        ) % {"name": notification.account.username, "link": site + notification.url, "unsubscribe": unsubscribe}
+        ) % {"name": notification.account.username, "link": link, "unsubscribe": unsubscribe}
         subject = str(notification.get_kind_display())
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",

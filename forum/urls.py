@@ -1,26 +1,42 @@
-from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import path
 
-
-def coming(request: HttpRequest, **ids: str) -> HttpResponse:
-    raise Http404
-
+from forum.views import boards, detective, inbox, notifications, people, pictures, posts, search, thread, writing
 
 app_name = "forum"
 urlpatterns = [
-    path("boards/", coming, name="boards"),
-    path("boards/manage/", coming, name="manage_boards"),
-    path("b/<slug:board_id>/", coming, name="board"),
-    path("t/<slug:thread_id>/", coming, name="thread"),
-    path("t/<slug:thread_id>/reply/", coming, name="reply"),
-    path("p/<slug:post_id>/", coming, name="post"),
-    path("pictures/<slug:picture_id>/", coming, name="picture"),
-    path("inbox/", coming, name="inbox"),
-    path("notifications/", coming, name="notifications"),
-    path("notifications/preferences/", coming, name="preferences"),
-    path("unsubscribe/<slug:preferences_id>/", coming, name="unsubscribe"),
-    path("search/", coming, name="search"),
-    path("bookmarks/", coming, name="bookmarks"),
-    path("profile/", coming, name="profile_settings"),
-    path("people/<slug:persona_id>/", coming, name="persona"),
+    path("t/<slug:thread_id>/", thread.thread, name="thread"),
+    path("t/<slug:thread_id>/news/", thread.news, name="news"),
+    path("t/<slug:thread_id>/reply/", writing.reply, name="reply"),
+    path("t/<slug:thread_id>/draft/", writing.draft, name="draft"),
+    path("t/<slug:thread_id>/quote/", writing.quote, name="quote"),
+    path("t/<slug:thread_id>/follow/", thread.follow, name="follow"),
+    path("t/<slug:thread_id>/by/", detective.thread_by, name="thread_by"),
+    path("t/<slug:thread_id>/activity/", detective.activity, name="activity"),
+    path("t/<slug:thread_id>/arrange/", boards.arrange, name="arrange"),
+    path("t/<slug:thread_id>/leave/", inbox.leave, name="leave"),
+    path("p/<slug:post_id>/", thread.post, name="post"),
+    path("p/<slug:post_id>/edit/", posts.edit, name="edit"),
+    path("p/<slug:post_id>/history/", posts.history, name="history"),
+    path("p/<slug:post_id>/bookmark/", posts.bookmark, name="bookmark"),
+    path("boards/", boards.boards, name="boards"),
+    path("boards/manage/", boards.manage_boards, name="manage_boards"),
+    path("b/<slug:board_id>/", boards.board, name="board"),
+    path("b/<slug:board_id>/new/", boards.new_topic, name="new_topic"),
+    path("b/<slug:board_id>/manage/", boards.manage_board, name="manage_board"),
+    path("compose/preview/", writing.preview, name="preview"),
+    path("compose/mentions/", writing.mentions, name="mentions"),
+    path("pictures/upload/", pictures.upload, name="upload"),
+    path("pictures/<slug:picture_id>/", pictures.picture, name="picture"),
+    path("inbox/", inbox.inbox, name="inbox"),
+    path("inbox/new/", inbox.new_conversation, name="new_conversation"),
+    path("notifications/", notifications.notifications, name="notifications"),
+    path("notifications/preferences/", notifications.preferences, name="preferences"),
+    path("notifications/<slug:notification_id>/", notifications.notification, name="notification"),
+    path("unsubscribe/<slug:preferences_id>/", notifications.unsubscribe, name="unsubscribe"),
+    path("search/", search.search, name="search"),
+    path("bookmarks/", posts.bookmarks, name="bookmarks"),
+    path("profile/", people.profile_settings, name="profile_settings"),
+    path("profile/avatar/", people.avatar, name="avatar"),
+    path("people/<slug:persona_id>/", people.persona, name="persona"),
+    path("people/<slug:persona_id>/block/", people.block, name="block"),
 ]

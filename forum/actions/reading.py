@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import transaction
@@ -41,8 +42,9 @@ def mark_read(user: User, thread: Thread, number: int) -> None:
         Notification.objects.filter(account=user, unread=True, thread=thread).update(unread=False)
 
 
-def settle_notifications(user: User) -> None:
-    Notification.objects.filter(account=user, unread=True, on_site=True).update(unread=False)
+def settle(notifications: Iterable[Notification]) -> None:
+    if unread := [notification.pk for notification in notifications if notification.unread]:
+        Notification.objects.filter(pk__in=unread).update(unread=False)
 
 
 def set_bookmark(user: User, post: Post, *, marked: bool) -> None:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from forum.markup import Document, mentions, quoted_posts
-from forum.models import Notification, Persona, Post, Reading, Thread
+from forum.markup import Document, fold, mentions, plain_text, quoted_posts
+from forum.models import Notification, Post, Reading, Thread
+from forum.names import addressable
 from forum.notifications import Kind, News, deliver
 
 if TYPE_CHECKING:
@@ -49,10 +50,14 @@ def _readers(thread: Thread) -> QuerySet[User]:
 
 
 def _mentioned(thread: Thread, document: Document) -> list[int]:
-    names = mentions(document)[:MOST_NAMED]
-    if not names:
+    typed = {fold(name) for name in mentions(document)[:MOST_NAMED]}
+    if not typed:
         return []
-    named = Q(*[Q(name__iexact=name) for name in names], _connector=Q.OR)
-    here = Exists(Post.objects.filter(author=OuterRef("pk"), thread=thread))
-    personas = Persona.objects.filter(named, Q(kind=Persona.Kind.OWN) | here, account__isnull=False)
-    return list(personas.values_list("account", flat=True))
+    text = fold(plain_text(document, quotes=False))
+    people = [(fold(name), account) for name, account in addressable(thread).values_list("name", "account")]
+    accounts = []
+    for start in typed:
+        # "@Jan de Vries" means Jan de Vries if there is one, and otherwise Jan.
+        longer = [account for name, account in people if name.startswith(f"{start} ") and f"@{name}" in text]
+        accounts += longer or [account for name, account in people if name == start]
+    return [account for account in accounts if account]

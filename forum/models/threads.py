@@ -63,6 +63,11 @@ class Thread(RandomIdModel):
     def get_absolute_url(self) -> str:
         return reverse("forum:thread", args=[self.pk])
 
+    def span_of(self, section: int) -> tuple[int, int] | None:
+        """The first and the last post number of a section, counted from 1."""
+        starts = [*(each["first"] for each in self.sections), self.post_count + 1]
+        return (starts[section - 1], starts[section] - 1) if 0 < section < len(starts) else None
+
     @property
     def is_opened_room(self) -> bool:
         return self.kind == self.Kind.ROOM and self.board_id is not None

@@ -2,6 +2,7 @@ import pytest
 
 from forum import actions
 from forum.models import Persona
+from forum.policy import policies
 from tests.factories import BoardFactory, UserFactory
 
 
@@ -39,3 +40,12 @@ def topic(board):
 def den(anna, bram):
     """Anna's and Bram's private room."""
     return actions.create_thread("room", "The wolves' den", members=map(actions.own_persona, (anna, bram)))
+
+
+@pytest.fixture(autouse=True)
+def policy(settings):
+    """The forum alone, under one policy that allows everything until a test gives it other methods."""
+    settings.FORUM_POLICIES = ["forum.policy.Policy"]
+    policies.cache_clear()
+    yield policies()[0]
+    policies.cache_clear()

@@ -1,0 +1,66 @@
+"""A person's pictures, signature and blocks."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from forum import markup, rates
+from forum.actions.threads import own_persona
+from forum.actions.wording import read_markup
+from forum.models import Block, Picture, Thread
+from forum.policy import Refusal, policies
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+SIGNATURE_LENGTH = 500
+
+
+def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> Picture:
+    return Picture.objects.create(owner=user, thread=thread, webp=_redraw(user, upload, as_avatar=False))
+
+
+def set_avatar(user: User, upload: UploadedFile | None) -> None:
+    _check_change(user)
+    webp = upload and _redraw(user, upload, as_avatar=True)
+    with transaction.atomic():
+        persona = own_persona(user)
+        Picture.objects.filter(pk=persona.avatar_id).delete()
+        persona.avatar = Picture.objects.create(owner=user, on_profile=True, webp=webp) if webp else None
+        persona.save(update_fields=["avatar"])
+
+
+@transaction.atomic
+def set_signature(user: User, text: str) -> None:
+    _check_change(user)
+    source, document = read_markup(text)
+    if len(source) > SIGNATURE_LENGTH:
+        raise Refusal(_("A signature can have at most %(limit)d characters.") % {"limit": SIGNATURE_LENGTH})
+    Picture.objects.filter(pk__in=markup.pictures(document), owner=user, thread=None).update(on_profile=True)
+    persona = own_persona(user)
+    persona.signature_source, persona.signature_html = source, markup.render(document)
+    persona.save(update_fields=["signature_source", "signature_html"])
+
+
+def set_block(user: User, other: User, *, blocked: bool) -> None:
+    if blocked and other != user:
+        Block.objects.get_or_create(account=user, blocked=other)
+    else:
+        Block.objects.filter(account=user, blocked=other).delete()
+
+
+def _check_change(user: User) -> None:
+    for policy in policies():
+        policy.check_profile_change(user)
+
+
+def _redraw(user: User, upload: UploadedFile, *, as_avatar: bool) -> bytes:
+    # The picture libraries take memory that a process which only serves pages should not hold.
+    from forum.pictures import redraw
+
+    rates.spend(user, "picture")
+    return redraw(upload, as_avatar=as_avatar)

@@ -1,0 +1,45 @@
+"""Finding people by what was typed. Names are compared here, since SQLite knows the case of ASCII letters only."""
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from forum.markup import fold
+from forum.models import Persona, Post, Thread
+
+MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True)
+
+
+def authors_in(thread: Thread) -> QuerySet[Persona]:
+    return Persona.objects.filter(_has_posted_in(thread))
+
+
+def addressable(thread: Thread | None) -> QuerySet[Persona]:
+    """Whom an @ can mean: a private thread's members; elsewhere any member of the site, and whoever writes there."""
+    if thread is None:
+        return Persona.objects.filter(MEMBERS)
+    if thread.board_id is None:
+        return Persona.objects.filter(memberships__thread=thread)
+    return Persona.objects.filter(MEMBERS | _has_posted_in(thread))
+
+
+def named(name: str, among: QuerySet[Persona]) -> list[str]:
+    """The ids of those who go by this name, whatever its case, accents and spacing."""
+    wanted = _key(name)
+    return [pk for pk, candidate in among.values_list("pk", "name") if _key(candidate) == wanted]
+
+
+def completions(start: str, thread: Thread | None) -> list[str]:
+    """Those who write in the thread come first."""
+    start = _key(start)
+    people = addressable(thread).exclude(kind=Persona.Kind.NARRATOR).exclude(name="")
+    if thread:
+        people = people.order_by(_has_posted_in(thread).desc(), "name")
+    names = (people if thread else people.order_by("name")).values_list("name", flat=True)
+    return [name for name in dict.fromkeys(names) if f" {start}" in f" {_key(name)}"][:6]
+
+
+def _has_posted_in(thread: Thread) -> Exists:
+    return Exists(Post.objects.filter(author=OuterRef("pk"), thread=thread))
+
+
+def _key(name: str) -> str:
+    return " ".join(fold(name).split())

@@ -1,0 +1,87 @@
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.safestring import SafeString
+
+from forum.access import may_arrange
+from forum.actions.posting import why_closed
+from forum.actions.reading import mark_read
+from forum.ids import random_id
+from forum.models import Post, Thread
+from forum.pages.paging import PAGE_SIZE, page_of, pager
+from forum.pages.parts import address
+from forum.pages.stream import Stream, posts_for
+from forum.pages.visit import Visit
+from forum.policy import ThreadPage, policies
+
+ROUTES = ("thread", "reply", "news", "follow", "thread_by", "activity", "quote", "draft", "arrange", "leave")
+
+
+def addresses_of(thread: Thread) -> dict[str, str]:
+    return {route: address(f"forum:{route}", thread.pk) for route in ROUTES}
+
+
+def dressed(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
+    page = ThreadPage()
+    for policy in policies():
+        policy.dress(request, thread, posts, page)
+    return page
+
+
+def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> list[Post]:
+    """An index range at any length of thread. It writes only if the reader has not been this far before."""
+    thread, user = visit.thread, request.user
+    last = min(last, thread.post_count)
+    if user.is_authenticated and last > visit.read_up_to:
+        mark_read(user, thread, last)
+    return list(posts_for(user, thread).filter(number__range=(first, last)))
+
+
+def show_page(request: HttpRequest, visit: Visit, number: int | None, **context: Any) -> HttpResponse:
+    """Without a number, the latest posts: a full page of them, however few the last page holds."""
+    thread = visit.thread
+    pages = page_of(thread.post_count)
+    number = number and min(number, pages)
+    first = (number - 1) * PAGE_SIZE + 1 if number else max(1, thread.post_count - PAGE_SIZE + 1)
+    posts = read_posts(request, visit, first, first + PAGE_SIZE - 1)
+    context["pager"] = pager(address("forum:thread", thread.pk) + "?", number or pages, pages)
+    context["at_end"] = number in (None, pages)
+    context["unread_elsewhere"] = visit.read_up_to and first + PAGE_SIZE <= visit.read_up_to + 1 <= thread.post_count
+    return show_posts(request, visit, posts, **context)
+
+
+def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **context: Any) -> HttpResponse:
+    thread, user = visit.thread, request.user
+    page = dressed(request, thread, posts)
+    first_unread = visit.read_up_to + 1 if visit.read_up_to and thread.kind == Thread.Kind.TOPIC else 0
+    defaults = {
+        "thread": thread,
+        "visit": visit,
+        "page": page,
+        "stream": Stream(user, thread, page).html(posts, first_unread=first_unread),
+        "jumps": _jumps(thread),
+        "urls": addresses_of(thread),
+        "shut": why_closed(thread),
+        "may_arrange": may_arrange(user),
+        "text": visit.draft,
+        "token": random_id(),
+    }
+    response = render(request, "forum/thread/page.html", defaults | context)
+    # Going back must not bring up yesterday's phase, nor a private room after logging out.
+    patch_cache_control(response, private=True, no_store=True)
+    return response
+
+
+def _jumps(thread: Thread) -> SafeString:
+    start = address("forum:thread", thread.pk)
+    return SafeString(
+        "".join(
+            f'<a href="{start}?page={page_of(section["first"])}#section-{number}">{escape(section["title"])}</a>'
+            for number, section in enumerate(thread.sections, 1)
+            if section["first"] <= thread.post_count
+        )
+    )

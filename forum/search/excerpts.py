@@ -1,0 +1,48 @@
+from collections.abc import Iterable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from forum.actions.wording import read_unchecked
+from forum.markup import fold, plain_text
+from forum.models import Post
+from forum.search.query import Term
+from forum.search.words import WORD
+
+LENGTH = 260
+LEAD_IN = 80
+
+
+class Hit(NamedTuple):
+    post: Post
+    section: str
+    excerpt: SafeString
+
+
+def excerpts(posts: Iterable[Post], terms: Sequence[Term] = ()) -> list[Hit]:
+    return [
+        Hit(post, post.thread.sections[post.section - 1]["title"] if post.section else "", _excerpt(post, terms))
+        for post in posts
+    ]
+
+
+def _excerpt(post: Post, terms: Sequence[Term]) -> SafeString:
+    """The author's own words around the first match, with the matches marked and spoilers left shut."""
+    own = plain_text(read_unchecked(post.source)[1], quotes=False, spoilers=False)
+    text = " ".join(f"{own} {post.facts}".split())
+    whole = {word for term in terms for word in term.words}
+    prefixes = tuple(term.words[0] for term in terms if term.is_prefix)
+
+    def is_match(word: str) -> bool:
+        return (folded := fold(word)) in whole or folded.startswith(prefixes)
+
+    first = next((word.start() for word in WORD.finditer(text) if is_match(word[0])), 0) if terms else 0
+    start = text.find(" ", first - LEAD_IN, first) + 1 or first if first > LEAD_IN else 0
+    shown = text[start : start + LENGTH]
+    parts, position = ["… " if start else ""], 0
+    for word in WORD.finditer(shown):
+        if is_match(word[0]):
+            parts += [escape(shown[position : word.start()]), f"<mark>{escape(word[0])}</mark>"]
+            position = word.end()
+    return SafeString("".join([*parts, escape(shown[position:]), " …" if start + LENGTH < len(text) else ""]))

@@ -1,0 +1,44 @@
+"""What was typed in the search box, as a condition on posts. Nothing is ranked, so hidden posts sway nothing."""
+
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
+
+from forum.models import Post
+from forum.search.words import index_words
+
+MOST_TERMS = 10
+SHORTEST_PREFIX = 3
+QUOTATION_MARKS = str.maketrans("„“”«»", '"""""')
+MATCHES = {
+    "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",
+    "postgresql": "SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)",
+}
+
+
+class Term(NamedTuple):
+    words: list[str]
+    is_prefix: bool  # "wolf" also finds "wolfsbane", and a stem finds its Polish endings.
+
+
+def terms_in(typed: str) -> list[Term]:
+    """All terms must be found. What stands between quotation marks must be found as it is."""
+    terms = []
+    for place, part in enumerate(typed.translate(QUOTATION_MARKS).split('"')):
+        words = index_words(part)
+        if place % 2 == 0:
+            terms += [Term([word], len(word) >= SHORTEST_PREFIX) for word in words]
+        elif words:
+            terms.append(Term(words[:MOST_TERMS], False))
+    return terms[:MOST_TERMS]
+
+
+def matching(posts: QuerySet[Post], terms: list[Term]) -> QuerySet[Post]:
+    # A word holds only letters and digits, so it cannot be taken for either query language's own signs.
+    if connection.vendor == "sqlite":
+        query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)
+    else:
+        query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
+    return posts.filter(words__pk__in=RawSQL(MATCHES[connection.vendor], [query]))

@@ -1,0 +1,12 @@
+import { editorOf } from "./editor.js";
+import { goLive } from "./live.js";
+import { offerQuoting } from "./quoting.js";
+
+const root = document.querySelector("#reply [data-editor]");
+const editor = root && editorOf(root);
+if (editor) offerQuoting(editor);
+goLive(editor);
+
+// A chat opens at its latest message.
+const latest = document.querySelector(".chat[data-latest] > .post:last-child");
+if (latest && !location.hash && !root?.querySelector("[autofocus]")) latest.scrollIntoView({ block: "nearest" });

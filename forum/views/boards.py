@@ -1,0 +1,115 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import Count, F, Q, Sum, Window
+from django.db.models.functions import RowNumber
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from forum import access
+from forum.actions import boards as actions
+from forum.actions.starting import start_topic
+from forum.forms import BoardForm, TopicForm
+from forum.markup import clean_text
+from forum.models import Board, Thread
+from forum.pages.lists import listed_for
+from forum.pages.paging import leaf_of
+from forum.policy import Refusal
+from forum.views.signed_in import SignedIn
+
+LATEST_PER_BOARD = 4
+CHANGES = ("pin", "unpin", "lock", "unlock", "move")
+NEWEST_FIRST = ("-last_post_at", "title")
+
+
+@require_safe
+def boards(request: HttpRequest) -> HttpResponse:
+    readable = access.readable_boards(request.user)
+    is_topic = Q(threads__kind=Thread.Kind.TOPIC)
+    counted = readable.annotate(
+        topics=Count("threads", filter=is_topic), posts=Sum("threads__post_count", filter=is_topic, default=0)
+    )
+    topics = Thread.objects.filter(kind=Thread.Kind.TOPIC, board__in=readable)
+    ranked = topics.annotate(rank=Window(RowNumber(), partition_by=F("board"), order_by=NEWEST_FIRST))
+    latest = Thread.objects.filter(pk__in=ranked.filter(rank__lte=LATEST_PER_BOARD).values("pk"))
+    threads = list(listed_for(request.user, latest).order_by(*NEWEST_FIRST))
+    rows = [
+        (board, [thread for thread in threads if thread.board_id == board.pk])
+        for board in counted.order_by("position", "name")
+    ]
+    return render(request, "forum/boards.html", {"rows": rows})
+
+
+@require_safe
+def board(request: HttpRequest, board_id: str) -> HttpResponse:
+    board = access.get_board(request.user, board_id)
+    topics = listed_for(request.user, board.threads.filter(kind=Thread.Kind.TOPIC)).order_by("-pinned", *NEWEST_FIRST)
+    return render(request, "forum/board.html", {"board": board, "leaf": leaf_of(request, topics)})
+
+
+@login_required
+def new_topic(request: SignedIn, board_id: str) -> HttpResponse:
+    board = access.get_board(request.user, board_id)
+    form, text = TopicForm(request.POST or None), request.POST.get("text", "")
+    if form.is_valid():
+        try:
+            thread = start_topic(
+                request.user, board, form.cleaned_data["title"], text, token=form.cleaned_data["token"]
+            )
+            return redirect(f"{thread.get_absolute_url()}?sent=1")
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "forum/new_thread.html", {"board": board, "form": form, "text": clean_text(text)})
+
+
+@login_required
+def arrange(request: SignedIn, thread_id: str) -> HttpResponse:
+    thread = access.get_thread(request.user, thread_id)
+    if thread.kind != Thread.Kind.TOPIC:
+        raise Http404
+    if not access.may_arrange(request.user):
+        raise PermissionDenied
+    if (change := request.POST.get("change", "")) in CHANGES:
+        target = access.get_board(request.user, request.POST.get("board", "")) if change == "move" else None
+        try:
+            actions.arrange(request.user, thread, change, target)
+            return redirect(thread)
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all()})
+
+
+@login_required
+def manage_boards(request: SignedIn) -> HttpResponse:
+    _require_administrator(request)
+    form = BoardForm(request.POST or None)
+    if form.is_valid():
+        actions.save_board(form.instance)
+        return redirect("forum:manage_boards")
+    return render(request, "forum/manage_boards.html", {"boards": Board.objects.all(), "form": form})
+
+
+@login_required
+def manage_board(request: SignedIn, board_id: str) -> HttpResponse:
+    _require_administrator(request)
+    board = access.get_board(request.user, board_id)
+    change = request.POST.get("change")
+    form = BoardForm(None if change else request.POST or None, instance=board)
+    try:
+        if change in ("up", "down"):
+            actions.shift_board(board, -1 if change == "up" else 1)
+        elif change == "delete":
+            actions.delete_board(board)
+        elif form.is_valid():
+            actions.save_board(board)
+        else:
+            return render(request, "forum/manage_board.html", {"board": board, "form": form})
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+    return redirect("forum:manage_boards")
+
+
+def _require_administrator(request: SignedIn) -> None:
+    if not request.user.is_superuser:
+        raise PermissionDenied

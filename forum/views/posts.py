@@ -1,0 +1,58 @@
+"""Editing, histories and bookmarks."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from forum import access, markup
+from forum.actions import editing
+from forum.actions.reading import set_bookmark
+from forum.actions.wording import read_unchecked
+from forum.pages.paging import leaf_of
+from forum.policy import Refusal
+from forum.search.excerpts import excerpts
+from forum.views.signed_in import SignedIn
+from forum.views.thread import place_of
+
+
+@login_required
+def edit(request: SignedIn, post_id: str) -> HttpResponse:
+    post = access.get_post(request.user, post_id)
+    if post.hidden or post.author.account_id != request.user.pk:
+        raise PermissionDenied
+    context = {"post": post, "text": markup.clean_text(request.POST.get("text", post.source))}
+    try:
+        if request.method == "POST":
+            editing.edit(request.user, post, request.POST.get("text", ""))
+            return redirect(place_of(post))
+        editing.check_edit(request.user, post, read_unchecked(post.source)[1])
+    except Refusal as refusal:
+        context["error"] = str(refusal)
+    return render(request, "forum/edit.html", context)
+
+
+@require_safe
+def history(request: HttpRequest, post_id: str) -> HttpResponse:
+    post = access.get_post(request.user, post_id)
+    if post.hidden:
+        raise Http404
+    revisions = leaf_of(request, post.revisions.order_by("-pk"))
+    return render(request, "forum/history.html", {"post": post, "revisions": revisions})
+
+
+@require_POST
+@login_required
+def bookmark(request: SignedIn, post_id: str) -> HttpResponse:
+    post = access.get_post(request.user, post_id)
+    set_bookmark(request.user, post, marked=bool(request.POST.get("marked")))
+    return redirect("forum:bookmarks" if "from_list" in request.POST else place_of(post))
+
+
+@require_safe
+@login_required
+def bookmarks(request: SignedIn) -> HttpResponse:
+    marked = access.readable_posts(request.user).filter(bookmarks__account=request.user, hidden=False)
+    leaf = leaf_of(request, marked.select_related("author", "thread").order_by("-bookmarks__pk"))
+    return render(request, "forum/bookmarks.html", {"leaf": leaf, "hits": excerpts(leaf)})

@@ -1,0 +1,14 @@
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from django.http import HttpRequest
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+
+class SignedIn(HttpRequest):
+    """The type of a request behind `login_required`."""
+
+    user: User

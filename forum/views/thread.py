@@ -1,0 +1,75 @@
+"""Reading a thread."""
+
+from django.contrib.auth.decorators import login_required
+from django.db import connection
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from forum import access
+from forum.actions import reading
+from forum.models import Post
+from forum.pages.paging import PAGE_SIZE, number_in, page_of
+from forum.pages.stream import Stream
+from forum.pages.thread import addresses_of, dressed, read_posts, show_page
+from forum.pages.visit import visit_thread
+from forum.views.signed_in import SignedIn
+
+
+@require_safe
+def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
+    visit = visit_thread(request.user, thread_id)
+    if "unread" in request.GET:
+        number = min(visit.read_up_to + 1, visit.thread.post_count)
+        first = visit.thread.posts.filter(number=number).first()
+        return redirect(place_of(first) if first else visit.thread)
+    asked = request.GET.get("page")
+    latest = asked == "last" or (asked is None and visit.thread.board_id is None)
+    return show_page(request, visit, None if latest else max(1, number_in(asked)))
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest, thread_id: str) -> HttpResponse:
+    """What an open page polls. With nothing new it is one look at one row."""
+    after = number_in(request.GET.get("after"))
+    if _post_count(request.user, thread_id) <= after:
+        return HttpResponse(status=204)
+    visit = visit_thread(request.user, thread_id)
+    at_end = "end" in request.GET
+    posts = read_posts(request, visit, after + 1, after + 4 * PAGE_SIZE) if at_end else []
+    page = dressed(request, visit.thread, posts)
+    context = {
+        "page": page,
+        "stream": Stream(request.user, visit.thread, page).html(posts, continued=True),
+        "after": posts[-1].number if posts else visit.thread.post_count,
+        "at_end": at_end,
+        "urls": addresses_of(visit.thread),
+    }
+    return render(request, "forum/thread/news.html", context)
+
+
+def _post_count(user: access.Reader, thread_id: str) -> int:
+    with connection.cursor() as cursor:
+        cursor.execute(access.READABLE_POST_COUNT, [access.checked_id(thread_id), user.is_authenticated, user.pk])
+        if row := cursor.fetchone():
+            return int(row[0])
+    raise Http404
+
+
+@require_safe
+def post(request: HttpRequest, post_id: str) -> HttpResponse:
+    return redirect(place_of(access.get_post(request.user, post_id)))
+
+
+def place_of(post: Post) -> str:
+    return f"{post.thread.get_absolute_url()}?page={page_of(post.number)}#post-{post.pk}"
+
+
+@require_POST
+@login_required
+def follow(request: SignedIn, thread_id: str) -> HttpResponse:
+    thread = access.get_thread(request.user, thread_id)
+    (reading.follow if request.POST.get("following") else reading.unfollow)(request.user, thread)
+    return redirect(f"{thread.get_absolute_url()}?unread=1")

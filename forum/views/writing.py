@@ -1,0 +1,121 @@
+"""Replying, and what the composer asks of the server."""
+
+from contextlib import suppress
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from forum import access, actions, markup, names
+from forum.actions.posting import attempt_at
+from forum.actions.reading import keep_draft
+from forum.actions.wording import read_post
+from forum.arrival import arrived_at
+from forum.ids import is_id
+from forum.models import Thread
+from forum.pages.thread import show_page
+from forum.pages.visit import visit_thread
+from forum.policy import Refusal, policies
+from forum.views.signed_in import SignedIn
+
+UNSENT = "forum_unsent"
+MOST_QUOTES = 50
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
+    user, text = request.user, request.POST.get("text", "")
+    if not user.is_authenticated:
+        if text:
+            # The session outlives logging in, and brings the text back to this same address.
+            request.session[UNSENT] = [thread_id, markup.clean_text(text)]
+            messages.warning(request, _("You were logged out, so nothing was sent. Log in, and your text is back."))
+        return redirect_to_login(request.get_full_path())
+    visit = visit_thread(user, thread_id)
+    if request.method != "POST":
+        if request.session.get(UNSENT, [""])[0] == thread_id:
+            visit.draft = request.session.pop(UNSENT)[1]
+            keep_draft(user, visit.thread, visit.draft)
+        quotes = _quotes(visit.thread, request.GET.getlist("quote"))
+        return show_page(request, visit, None, text=f"{visit.draft}\n{quotes}".lstrip(), writing=True)
+    try:
+        post = actions.reply(
+            user,
+            visit.thread,
+            text,
+            arrived_at=arrived_at(request),
+            fields=_fields(request),
+            token=request.POST.get("token", ""),
+        )
+    except Refusal as refusal:
+        if text.strip():
+            keep_draft(user, visit.thread, text)
+        # Fetched anew: the attempt that was rolled back may have counted itself in this copy.
+        visit = visit_thread(user, thread_id)
+        return show_page(request, visit, None, text=markup.clean_text(text), error=str(refusal), writing=True)
+    return redirect(f"{visit.thread.get_absolute_url()}?page=last&sent=1#post-{post.pk}")
+
+
+@require_POST
+@login_required
+def draft(request: SignedIn, thread_id: str) -> HttpResponse:
+    thread = access.get_thread(request.user, thread_id)
+    keep_draft(request.user, thread, request.POST.get("text", ""))
+    if not request.POST.get("text"):
+        return HttpResponse(status=204)
+    messages.success(request, _("Your draft is kept. It has not been posted."))
+    return redirect(f"{thread.get_absolute_url()}?page=last")
+
+
+@require_POST
+@login_required
+def preview(request: SignedIn) -> HttpResponse:
+    """Of any text; with `reply_to`, also of how it would count in that thread."""
+    text, notes, is_vote = request.POST.get("text", ""), [], False
+    try:
+        if thread_id := request.POST.get("reply_to"):
+            thread = access.get_thread(request.user, thread_id)
+            attempt = attempt_at(request.user, thread, text, arrived_at(request), _fields(request))
+            notes = [note for policy in policies() if (note := policy.preview(attempt))]
+            document, is_vote = attempt.document, attempt.is_vote
+        else:
+            document = read_post(text)[1]
+        context = {"html": markup.render(document, mark_vote=is_vote), "notes": notes}
+    except Refusal as refusal:
+        context = {"error": str(refusal)}
+    in_place = "HX-Request" in request.headers
+    return render(request, "forum/composer/preview.html" + ("#preview" if in_place else ""), context)
+
+
+@require_POST
+@login_required
+def quote(request: SignedIn, thread_id: str) -> HttpResponse:
+    thread = access.get_thread(request.user, thread_id)
+    return JsonResponse({"text": _quotes(thread, request.POST.getlist("quote"), request.POST.get("part", ""))})
+
+
+@require_safe
+@login_required
+def mentions(request: SignedIn) -> HttpResponse:
+    thread_id = request.GET.get("thread")
+    thread = access.get_thread(request.user, thread_id) if thread_id else None
+    return JsonResponse({"names": names.completions(request.GET.get("q", "")[:60], thread)})
+
+
+def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:
+    """Only from the thread itself, so that a slip of the finger cannot carry a private room's words elsewhere."""
+    wanted = [pk for pk in post_ids[:MOST_QUOTES] if is_id(pk)]
+    quotes = []
+    for post in thread.posts.filter(pk__in=wanted, hidden=False).select_related("author").order_by("number"):
+        with suppress(markup.MarkupError):
+            quotes.append(markup.quote(str(post.author), post.pk, part or post.source))
+    return "\n".join(quotes)
+
+
+def _fields(request: HttpRequest) -> dict[str, str]:
+    ours = ("text", "token", "csrfmiddlewaretoken", "reply_to")
+    return {name: markup.clean_text(str(value)) for name, value in request.POST.items() if name not in ours}
