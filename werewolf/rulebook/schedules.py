@@ -121,7 +121,7 @@ class Schedule:
             )
         off = [str(WEEKDAYS[day]) for day in sorted(self.weekdays_off)]
         off += [date_format(day, "j E Y") for day in sorted(self.dates_off)]
-        return f"{line} {_('Days off: {days}.').format(days=', '.join(off))}" if off else line
+        return line + " " + _("Days off: {days}.").format(days=", ".join(off)) if off else line
 
     def to_json(self) -> dict[str, Any]:
         return {
