@@ -41,7 +41,7 @@ class OutboxBackend(BaseEmailBackend):
 def _as_bytes(message: EmailMessage) -> bytes:
     # Left to itself, Django would look this machine's name up in the DNS, in the middle of a game's transaction.
     message.extra_headers.setdefault("Message-ID", make_msgid(domain=urlsplit(settings.SITE_URL).hostname))
-    return message.message().as_bytes(linesep="\r\n")
+    return bytes(message.message().as_bytes(linesep="\r\n"))
 
 
 def deliver() -> None:

@@ -58,7 +58,9 @@ class Command(BaseCommand):
 
     def greet(self, addresses: list[str]) -> None:
         if link := import_string("werewolf.accounts.first_run.administrator_link")():
-            self.stdout.write(f"Create the administrator with this link, which works once:\n  {urljoin(settings.SITE_URL, link)}")
+            self.stdout.write(
+                f"Create the administrator with this link, which works once:\n  {urljoin(settings.SITE_URL, link)}"
+            )
         self.stdout.write(f"Werewolf is running at {' and '.join(addresses)} (Ctrl+C stops it).")
         self.stdout.write(f"To play round a table, open {addresses[0]}/table/")
         self.stdout.flush()
