@@ -23,7 +23,8 @@ class Site:
 
     def run(self, *command):
         return subprocess.run(
- command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=PATIENCE)
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=PATIENCE
+        )
 
     def manage(self, *arguments):
         return self.run("werewolf", *arguments)
