@@ -36,6 +36,7 @@ class Attempt:
     is_vote: bool = False  # Its blue or red text is marked as counted.
     spares_rate: bool = False  # A first vote is never refused for posting too fast.
     style: str = "plain"  # One of `Post.Style`.
+    facts: Sequence[str] = ()  # Lines of plain text that stay under the post, such as how it was counted.
     quiet: bool = False  # Nobody is notified.
     read_by: Sequence[Persona] = ()  # For them it is no news: it does not make the thread unread.
     carried: dict[str, object] = field(default_factory=dict)  # From a policy's `check_post` to its `posted`.
@@ -75,6 +76,9 @@ class Policy:
 
     def posted(self, attempt: Attempt, post: Post) -> None:
         """Runs in the same transaction, so what it writes commits with the post or not at all."""
+
+    def refused(self, attempt: Attempt, refusal: Refusal) -> None:
+        """Runs after the post's transaction was rolled back, so what it writes stays."""
 
     def preview(self, attempt: Attempt) -> str:
         """Says how the post would count, and writes nothing. It may set `is_vote`."""

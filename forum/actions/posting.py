@@ -38,12 +38,14 @@ def reply(
     form = hashlib.sha256(f"{token} {attempt.source}".encode(errors="replace")).hexdigest() if token else ""
     try:
         return _admit(attempt, form)
-    except Refusal:
+    except Refusal as refusal:
         # The second click of two can be refused for what the first one did, such as spending a last word.
         sent = Reading.objects.filter(account=user, thread=thread, last_form=form).first() if form else None
-        if sent is None:
-            raise
-        return thread.posts.get(number=sent.last_number)
+        if sent:
+            return thread.posts.get(number=sent.last_number)
+        for policy in policies():
+            policy.refused(attempt, refusal)
+        raise
 
 
 @transaction.atomic(savepoint=False)
@@ -108,9 +110,8 @@ def _admit(attempt: Attempt, form: str) -> Post:
         rates.spend(user, "post" if thread.kind == Thread.Kind.TOPIC else "message")
     lock(thread)
     _note_sent(user, thread, form)
-    post = Post(
-        thread=thread, author=attempt.author, style=attempt.style, source=attempt.source, is_vote=attempt.is_vote
-    )
+    post = Post(thread=thread, author=attempt.author, style=attempt.style, source=attempt.source)
+    post.is_vote, post.facts = attempt.is_vote, "\n".join(map(str, attempt.facts))
     _append(post, attempt.document, attempt.read_by, user)
     for policy in policies():
         policy.posted(attempt, post)

@@ -23,7 +23,7 @@ class Post(RandomIdModel):
     source = models.TextField()
     html = models.TextField()  # Empty while the post is hidden.
     markup_version = models.PositiveSmallIntegerField(default=1)
-    facts = models.TextField(blank=True)  # Lines of plain text, shown in a box beside a story.
+    facts = models.TextField(blank=True)  # Lines of plain text, in which the site says what happened.
     is_vote = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

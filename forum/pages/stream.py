@@ -106,7 +106,8 @@ class Stream:
             html = f'<div class="bb">{post.html}</div>' if post.html else ""
         if post.facts:
             lines = "".join(f"<li>{escape(line)}</li>" for line in post.facts.split("\n"))
-            html += f'<div class="post-facts"><p class="eyebrow">{self.labels["facts"]}</p><ul>{lines}</ul></div>'
+            heading = f'<p class="eyebrow">{self.labels["facts"]}</p>' if post.style == Post.Style.STORY else ""
+            html += f'<div class="post-facts">{heading}<ul>{lines}</ul></div>'
         if note := self.page.post_notes.get(post.pk):
             html += f'<div class="post-note">{conditional_escape(note)}</div>'
         author = post.author
