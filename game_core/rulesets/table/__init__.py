@@ -1,0 +1,87 @@
+"""The table: people in one room, whose phones make small sounds at night. Some of the sounds are traces."""
+
+from collections.abc import Sequence
+
+from game_core.narrator import Narrator
+from game_core.ruleset import Ruleset, Verb
+from game_core.rulesets.table import day, night
+from game_core.rulesets.table.bots import Reasoner, herd
+from game_core.rulesets.table.events import EVENTS, NightFell, SoundMade, VictimShown
+from game_core.rulesets.table.roles import ROLES, VILLAGE, WOLF_ROLES, WOLVES, side_ahead
+from game_core.rulesets.table.settings import OPTIONS
+from game_core.rulesets.table.suggestions import suggested_deck
+from game_core.setup import Setup
+from game_core.state import State
+
+
+class Table(Ruleset):
+    id = "table"
+    roles = ROLES
+    sides = (VILLAGE, WOLVES)
+    min_seats, max_seats, default_seats = 5, 20, 8
+    options = OPTIONS
+    verbs = (
+        *map(Verb, ("vote", "eat", "inspect", "protect", "poison", "lay_trail")),
+        Verb("heal", (0, 1)),
+        *(Verb(remark, (count,)) for remark, count in day.REMARKS.items()),
+    )
+    bots = {"herd": herd, "simple": Reasoner()}
+    events = EVENTS
+    reasons = (
+        "no_attack",
+        "attacked",  # target
+        "protected",  # by, target
+        "healed",  # by, target
+        "poisoned",  # by, target
+    )
+
+    def suggest(self, seats: int) -> tuple[str, ...]:
+        return suggested_deck(seats)
+
+    def won_at_deal(self, setup: Setup) -> str | None:
+        return side_ahead(sum(map(setup.deck.count, WOLF_ROLES)), setup.seats)
+
+    def begin(self, narrator: Narrator) -> None:
+        pack = narrator.state.holders(*WOLF_ROLES)
+        narrator.open_room(WOLVES, pack)
+        narrator.show_roles(pack, pack)
+        night.begin(narrator)
+
+    def close(self, narrator: Narrator) -> None:
+        step = narrator.state.step.id
+        if step == "talk":
+            day.call_vote(narrator)
+        elif step in ("vote", "dawn"):
+            ending, following = (day, night) if step == "vote" else (night, day)
+            narrator.publish_result()
+            ending.resolve(narrator)
+            self._check_win(narrator)
+            if not narrator.state.ended:
+                following.begin(narrator)
+        else:
+            night.close_stage(narrator)
+
+    def after_removal(self, narrator: Narrator) -> None:
+        self._check_win(narrator)
+
+    def _check_win(self, narrator: Narrator) -> None:
+        state = narrator.state
+        if side := side_ahead(len(state.living(*WOLF_ROLES)), len(state.alive)):
+            narrator.end(side, self.members(state, side))
+
+    def script_targets(self, state: State, ask: str, targets: tuple[int, ...]) -> tuple[int, ...]:
+        shown = state.latest(VictimShown) if ask == "heal" and not targets else None
+        return (shown.victim,) if shown and shown.victim is not None else targets
+
+    def script_result(self, state: State, names: Sequence[str]) -> dict[str, object]:
+        nights = [entry.phase for entry in state.entries if isinstance(entry.event, NightFell) and not entry.retracted]
+        return {"sounds": [[_listed(made, names) for made in sounds_of(state, phase)] for phase in nights]}
+
+
+def sounds_of(state: State, phase: int) -> list[SoundMade]:
+    return sorted(state.events(SoundMade, phase=phase), key=lambda made: made.cue.second)
+
+
+def _listed(made: SoundMade, names: Sequence[str]) -> dict[str, object]:
+    listed: dict[str, object] = {"sound": made.cue.sound, "player": names[made.cue.seat], "kind": made.kind}
+    return listed if made.delay is None else listed | {"delay": made.delay}

@@ -1,0 +1,35 @@
+"""What the rules cannot know and must be told: who sits where, and whose phone is ready."""
+
+from collections.abc import Iterable, Sequence
+
+from game_core.records import Circle, Record
+from game_core.refusals import Refusal, Why
+from game_core.rulesets.table.events import PhonesReady, Reseated
+from game_core.state import State
+
+
+def seat_order(state: State) -> tuple[int, ...]:
+    latest = state.latest(Reseated)
+    return latest.order if latest else tuple(range(state.setup.seats))
+
+
+def is_between_nights(state: State) -> bool:
+    return not state.ended and (state.phase.is_day or state.step.id == "dusk")
+
+
+def reseat(state: State, order: Sequence[int]) -> list[Record]:
+    if not is_between_nights(state):
+        raise Refusal(Why.LATE)
+    if sorted(order) != list(range(state.setup.seats)):
+        raise Refusal(Why.NO_SUCH_SEAT)
+    return [Record(Reseated(tuple(order)), Circle.EVERYONE)]
+
+
+def report_phones(ready: Iterable[int]) -> list[Record]:
+    """To be logged just before a night's step is closed."""
+    return [Record(PhonesReady(tuple(sorted(ready))), ())]
+
+
+def ready_phones(state: State) -> tuple[int, ...]:
+    latest = state.latest(PhonesReady)
+    return tuple(seat for seat in state.alive if seat in latest.seats) if latest else state.alive
