@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from game_core.bots import FOLLOWS_THE_TALK, anyone_but, unanswered
+from game_core.events import VotesCounted
 from game_core.lots import Lots
 from game_core.ruleset import Choice
 from game_core.rulesets.mafia.night import Survived
@@ -12,9 +13,7 @@ from game_core.views import View
 
 def simple(view: View, lots: Lots) -> Iterator[Choice]:
     foes = {fact.subject for fact in view.learned if fact.fact == "mafia"}
-    # Whom the mafia attacked is hardly one of them.
-    friends = set(view.teams.get(MAFIA) or [survivor.seat for survivor in view.events(Survived)])
-    friends |= {fact.subject for fact in view.learned if fact.fact == "innocent"}
+    friends = set(view.teams[MAFIA]) if MAFIA in view.teams else _cleared(view)
     for ask in unanswered(view):
         own = lots.about(view.viewer, ask.id)
         match ask.id:
@@ -28,3 +27,14 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
             case _:
                 target = anyone_but(friends | foes, ask.targets, own)
         yield Choice(ask.id, (target,))
+
+
+def _cleared(view: View) -> set[int]:
+    """Those found innocent, attacked by the mafia, or seen to vote for a mafioso."""
+    unmasked = {death.seat for death in view.deaths if death.role == "mafioso"}
+    counts = view.events(VotesCounted) if unmasked else []
+    return {
+        *(fact.subject for fact in view.learned if fact.fact == "innocent"),
+        *(survivor.seat for survivor in view.events(Survived)),
+        *(voter for count in counts for voter, target in count.votes if target in unmasked),
+    }

@@ -10,13 +10,14 @@ from game_core.setup import Setup, deck_of
 
 SMALLEST_DECK = ("wolf", "wolf", "seer", "robber", "troublemaker", "villager")
 FULL_DECK = deck_of(wolf=2, minion=1, mason=2, seer=1, robber=1, troublemaker=1, drunk=1, tanner=1, hunter=1)
-# What a suggested deck adds to the smallest one, below the eight seats of the full deck.
+# What a suggested deck adds to the smallest one, below the eight seats of the full deck: see
+# benchmarks/suggested_decks.py.
 ADDITIONS = {
     3: (),
-    4: ("drunk",),
-    5: ("drunk", "hunter"),
-    6: ("drunk", "hunter", "minion"),
-    7: ("hunter", "minion", "mason", "mason"),
+    4: ("minion",),
+    5: ("minion", "tanner"),
+    6: ("minion", "mason", "mason"),
+    7: ("minion", "tanner", "drunk", "hunter"),
 }
 
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from game_core.asks import Answered, Ask
 from game_core.bots import herd
-from game_core.events import Missed, MissStruck
+from game_core.rulesets.weerwolven.misses import count_misses
 from game_core.narrator import Narrator
 from game_core.phases import Pace
 from game_core.refusals import Refusal, Why
@@ -114,7 +114,7 @@ class Weerwolven(Ruleset):
         state = narrator.state
         hunters = state.living("hunter")
         narrator.publish_result()
-        _count_misses(narrator)
+        count_misses(narrator)
         if state.phase.is_day:
             hanging.hang(narrator)
         else:
@@ -142,16 +142,3 @@ class Weerwolven(Ruleset):
     def after_correction(self, narrator: Narrator) -> None:
         if narrator.state.step.id == "gap":
             hanging.review_tie(narrator)
-
-
-def _count_misses(narrator: Narrator) -> None:
-    """Counted with the result, so that an answer which a leader enters in the gap is no miss."""
-    state = narrator.state
-    unanswered: dict[int, list[str]] = {}
-    for key, ask in state.overdue.items():
-        if ask.owed and key not in state.answers and key not in state.excused:
-            for seat in ask.seats:
-                unanswered.setdefault(seat, []).append(ask.id)
-    for seat, asks in sorted(unanswered.items()):
-        if seat in state.alive and MissStruck(seat, state.phase.number) not in state.events(MissStruck):
-            narrator.tell([seat], Missed(seat, state.phase.number, tuple(asks)))

@@ -1,0 +1,30 @@
+"""A round in which a player leaves anything that he owes unanswered is one miss."""
+
+from game_core.events import Missed, MissStruck, Replaced, StepOpened
+from game_core.narrator import Narrator
+from game_core.state import State
+
+
+def count_misses(narrator: Narrator) -> None:
+    """Counted with the result, so that an answer which a leader enters in the gap is no miss."""
+    state = narrator.state
+    unanswered: dict[int, list[str]] = {}
+    for key, ask in state.overdue.items():
+        if ask.owed and key not in state.answers and key not in state.excused:
+            for seat in ask.seats:
+                unanswered.setdefault(seat, []).append(ask.id)
+    spared = _spared(state) if unanswered else set()
+    for seat, asks in sorted(unanswered.items()):
+        if seat in state.alive and seat not in spared:
+            narrator.tell([seat], Missed(seat, state.phase.number, tuple(asks)))
+
+
+def _spared(state: State) -> set[int]:
+    """Those who took their seat after the deadline, or whose miss was struck before this round was taken back."""
+    spared = {struck.seat for struck in state.events(MissStruck) if struck.phase == state.phase.number}
+    for entry in reversed(state.entries):
+        if isinstance(entry.event, StepOpened):
+            break
+        if isinstance(entry.event, Replaced):
+            spared.add(entry.event.seat)
+    return spared
