@@ -108,6 +108,8 @@ DEADLINE_CLOSER = "werewolf.games.deadlines.close_due_phases"
 
 EMAIL_BACKEND = "werewolf.operations.outbox.OutboxBackend"
 SMTP_SERVER = environment.smtp_server()
+ACCOUNT_EMAIL_VERIFICATION = "mandatory" if environment.switch("WEREWOLF_VERIFY_EMAIL") else "none"
+MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION == "none"
 DEFAULT_FROM_EMAIL = environment.mail_sender(_address)
 
 LANGUAGE_CODE = "en"

@@ -36,6 +36,13 @@ def whole_number(name: str, *, default: int) -> int:
     return int(_text(name))
 
 
+def switch(name: str) -> bool:
+    value = _text(name).lower()
+    if value not in ("", "false", "no", "off", "0", "true", "yes", "on", "1"):
+        raise ImproperlyConfigured(f"{name} should be true or false")
+    return value in ("true", "yes", "on", "1")
+
+
 def data_folder() -> Path:
     return Path(_text("WEREWOLF_DATA_DIR") or "data").expanduser().resolve()
 
