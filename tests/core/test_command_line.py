@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -32,7 +33,9 @@ def run(tmp_path, capsys):
 
 def test_it_plays_standard_input_without_the_site_or_any_library():
     command = [sys.executable, "-S", "-m", "game_core", "play", "--json", "-"]
-    done = subprocess.run(command, input=json.dumps(SCRIPT).encode(), capture_output=True, cwd=Path(core.__file__).parents[1], check=True)
+    done = subprocess.run(
+        command, input=json.dumps(SCRIPT).encode(), capture_output=True, cwd=Path(core.__file__).parents[1], check=True
+    )
     assert json.loads(done.stdout)["winners"] == ["Zoë", "Cas", "Dina", "Eef", "Finn"]
 
 
@@ -113,7 +116,9 @@ def test_a_missing_file_is_named(capsys):
     assert "no-such-game.json: cannot be read" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("cards", [[1, 1], [0, 1], [3, 4], ["1", "2"], [True, 2], [1.0, 2], [1], [1, 2, 3], ["Bolek", 1]])
+@pytest.mark.parametrize(
+    "cards", [[1, 1], [0, 1], [3, 4], ["1", "2"], [True, 2], [1.0, 2], [1], [1, 2, 3], ["Bolek", 1]]
+)
 def test_a_peek_at_anything_but_two_centre_cards_is_refused(run, cards):
     result = json.loads(run(ONE_NIGHT | {"phases": [[["Ala", "peek", *cards]]]}, "play", "--json")[1])
     assert (result["refused"], result["learned"]) == ([[1, "Ala", "peek"]], {})
@@ -165,3 +170,9 @@ def test_simulate_prints_counts_or_intervals(capsys):
 def test_simulate_refuses_a_bad_setup(capsys, flags, message):
     assert main(["simulate", "--ruleset", "mafia", *flags.split()]) == 2
     assert message in capsys.readouterr().err
+
+
+def test_the_script_in_the_manual_has_the_result_that_the_manual_prints(run):
+    manual = (Path(core.__file__).parents[1] / "docs" / "scripts.md").read_text("utf-8")
+    script, result = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
+    assert json.loads(run(script, "play", "--json")[1]) == json.loads(result)

@@ -4,13 +4,13 @@ from itertools import combinations
 
 from game_core.asks import Answered, Ask
 from game_core.bots import herd
-from game_core.rulesets.weerwolven.misses import count_misses
 from game_core.narrator import Narrator
 from game_core.phases import Pace
 from game_core.refusals import Refusal, Why
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.weerwolven import deaths, eating, hanging, roles
 from game_core.rulesets.weerwolven.bots import simple
+from game_core.rulesets.weerwolven.misses import count_misses
 from game_core.rulesets.weerwolven.roles import LOVERS, VILLAGE, WOLVES
 from game_core.setup import Setup, deck_of
 from game_core.state import State
