@@ -42,6 +42,10 @@ def change_language(user: User, language: str) -> None:
     User.objects.filter(pk=user.pk).update(language=language)
 
 
+def appoint_administrator(member: User) -> None:
+    User.objects.filter(pk=member.pk).update(is_superuser=True)
+
+
 @transaction.atomic
 def set_email(user: User, email: str, *, verified: bool = False) -> None:
     """Replaces the address at once, without asking for a confirmation."""

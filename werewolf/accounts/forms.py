@@ -80,7 +80,7 @@ class LoginForm(Reworded, allauth.LoginForm):
         typed = names.tidy(self.cleaned_data["login"])
         if "@" in typed:
             return typed.replace(" ", "")
-        account = User.objects.filter(name_spelling=names.look_alike_keys(typed).spelling).first()
+        account = User.objects.named(typed)
         return account.username if account else typed
 
 

@@ -10,6 +10,10 @@ from werewolf.accounts import names
 
 
 class UserManager(auth.UserManager["User"]):
+    def named(self, typed: str) -> "User | None":
+        """Forgives case, accents and spacing."""
+        return self.filter(name_spelling=names.look_alike_keys(typed).spelling).first()
+
     def looking_like(self, name: str) -> models.QuerySet["User"]:
         keys = names.look_alike_keys(name)
         return self.filter(models.Q(name_spelling=keys.spelling) | models.Q(name_shape=keys.shape))
