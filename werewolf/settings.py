@@ -76,6 +76,7 @@ MIDDLEWARE = [
 
 ROOT_URLCONF = "werewolf.urls"
 FORM_RENDERER = "werewolf.theme.forms.ThemeRenderer"
+CSRF_FAILURE_VIEW = "werewolf.operations.failure.stale_form"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -109,7 +110,6 @@ DEADLINE_CLOSER = "werewolf.games.deadlines.close_due_phases"
 EMAIL_BACKEND = "werewolf.operations.outbox.OutboxBackend"
 SMTP_SERVER = environment.smtp_server()
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if environment.switch("WEREWOLF_VERIFY_EMAIL") else "none"
-MFA_ALLOW_UNVERIFIED_EMAIL = ACCOUNT_EMAIL_VERIFICATION == "none"
 DEFAULT_FROM_EMAIL = environment.mail_sender(_address)
 
 LANGUAGE_CODE = "en"

@@ -14,3 +14,5 @@ urlpatterns = [
     path("table/", include("werewolf.table.urls")),
     path("accounts/", include("werewolf.accounts.allauth_urls")),
 ]
+
+handler500 = "werewolf.operations.failure.server_error"

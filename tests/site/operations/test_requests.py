@@ -4,17 +4,21 @@ import asyncio
 import logging
 import threading
 from datetime import UTC, datetime, timedelta
+from unittest import mock
 from urllib.parse import urlencode
 
 import httpx
 import pytest
 import time_machine
 from asgiref.testing import ApplicationCommunicator
+from bs4 import BeautifulSoup
+from django.db import OperationalError, connection
 from django.http import JsonResponse
 from django.templatetags.static import static
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
+from tests.factories import UserFactory
 from werewolf import urls
 from werewolf.operations.gateway import site
 from werewolf.operations.logs import DiscreetFormatter
@@ -44,6 +48,7 @@ async def greet(scope, receive, send):
     await send({"type": "websocket.accept"})
 
 
+handler500 = urls.handler500
 urlpatterns = [
     path("echo/", echo),
     path("echo/<word>/", echo),
@@ -156,3 +161,22 @@ def test_the_log_says_where_a_page_failed_but_not_on_what(caplog):
     assert all(word in entry for word in ("500 on fail", "in fail", "KeyError", "ValueError"))
     assert "Anna" not in entry
     assert "seer" not in entry
+
+
+def test_a_post_that_meets_a_dead_database_comes_back_to_be_sent_again(client_of):
+    client = client_of(UserFactory())
+    client.raise_request_exception = False
+    sent = {"text": "\nI vote for </textarea> Anna", "token": "once", "step": "3"}
+    with connection.execute_wrapper(mock.Mock(side_effect=OperationalError)):
+        answer = client.post("/t/any/reply/", sent)
+    assert answer.status_code == 500
+    form = BeautifulSoup(answer.content, "html.parser").select_one("main form")
+    assert form.textarea.text.removeprefix("\n") == sent.pop("text")
+    assert {field["name"]: field["value"] for field in form.select("input")} == sent
+
+
+def test_a_form_without_its_token_is_refused_with_the_text_kept():
+    answer = ask("POST", "/t/any/reply/", data={"text": "I vote for Anna"})
+    page = BeautifulSoup(answer.content, "html.parser")
+    assert (answer.status_code, page.textarea.text.strip()) == (403, "I vote for Anna")
+    assert not page.select("main form")
