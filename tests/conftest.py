@@ -1,5 +1,22 @@
+from datetime import UTC, datetime
+from functools import partial
+
 import pytest
+import time_machine
 from django.test import Client
+from django.utils import translation
+
+from tests.play import Play
+from werewolf.privacy.context import remember_site_name
+
+A_MONDAY_MORNING = datetime(2027, 3, 1, 9, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def fresh_process_state():
+    """What a process remembers between requests must not make one test depend on another."""
+    remember_site_name("Werewolf")
+    translation.deactivate()
 
 
 @pytest.fixture
@@ -13,3 +30,34 @@ def client_of(db):
         return client
 
     return logged_in
+
+
+@pytest.fixture
+def clock():
+    with time_machine.travel(A_MONDAY_MORNING, tick=False) as traveller:
+        yield traveller
+
+
+def _starter(clock, ruleset, plain_role):
+    def start(plain=(), **roles_and_fields):
+        roles = {name: role for name, role in roles_and_fields.items() if name[0].isupper()}
+        fields = {name: value for name, value in roles_and_fields.items() if name not in roles}
+        return Play(clock, ruleset, roles | dict.fromkeys(plain, plain_role), **fields)
+
+    return start
+
+
+@pytest.fixture
+def weerwolven(db, clock):
+    """`weerwolven(["Cas", "Dina"], Anna="wolf", language="nl")`: plain villagers, roles, and fields of the game."""
+    return _starter(clock, "weerwolven", "villager")
+
+
+@pytest.fixture
+def mafia(db, clock):
+    return _starter(clock, "mafia", "citizen")
+
+
+@pytest.fixture
+def one_night(db, clock):
+    return partial(_starter(clock, "one-night", "villager"), centre=("villager", "villager", "tanner"))

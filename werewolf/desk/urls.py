@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
 app_name = "desk"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("game/<slug:game_id>/desk/", RedirectView.as_view(url="/"), name="desk")]

@@ -1,4 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
+from django.views.generic import RedirectView
 
 app_name = "practice"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("practice/", RedirectView.as_view(url="/"), name="start")]

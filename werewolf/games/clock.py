@@ -1,0 +1,82 @@
+"""A step's times: worked out once when it opens, and stored. The stored instants decide."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+
+from game_core import Pace
+from werewolf.games.models import Game
+from werewolf.games.village import Village
+
+# The closer waits this long past the last cut-off, for requests that arrived in time and are still queued.
+SETTLING = timedelta(seconds=5)
+# A close within this of its time counts as punctual, and the next step is measured from the deadline itself.
+PUNCTUAL = timedelta(minutes=1)
+REMINDER_LEAD = timedelta(hours=2)
+
+
+def answer_cutoff(village: Village) -> datetime | None:
+    """An answer must arrive before this. None while no deadline runs."""
+    return _past_deadline(village, village.house.vote_grace_seconds)
+
+
+def post_cutoff(village: Village) -> datetime | None:
+    return _past_deadline(village, village.house.post_grace_seconds)
+
+
+def is_past(cutoff: datetime | None, moment: datetime) -> bool:
+    return cutoff is not None and moment >= cutoff
+
+
+def takes_answers(village: Village) -> bool:
+    return village.game.status == Game.Status.RUNNING and not is_past(answer_cutoff(village), timezone.now())
+
+
+def next_start(village: Village) -> datetime:
+    """When the step after this one begins. After a delay that is now, so missed deadlines are never run off."""
+    now, cutoff = timezone.now(), post_cutoff(village)
+    return cutoff if cutoff and cutoff <= now <= cutoff + PUNCTUAL else now
+
+
+def start_step(village: Village, start: datetime) -> None:
+    """Times the step that has just opened."""
+    game, step = village.game, village.view().step
+    game.opens_at, game.was_extended, game.night_ban_until = start, False, None
+    if game.is_practice:
+        game.save()
+        return
+    deadline = village.schedule.deadline(start, step.pace)
+    if step.pace is Pace.NIGHT and village.house.night_ban and not game.is_anonymous:
+        game.night_ban_until = min(deadline, village.schedule.next_morning(start))
+    set_deadline(village, deadline)
+
+
+def set_deadline(village: Village, deadline: datetime) -> None:
+    """Sets the clock ticking towards this deadline, and saves the game."""
+    game, now = village.game, timezone.now()
+    game.clock, game.clock_stopped_at, game.deadline = Game.Clock.TICKING, None, deadline
+    game.due_at = (post_cutoff(village) or deadline) + SETTLING
+    game.remind_at = deadline - min(REMINDER_LEAD, (deadline - now) / 4)
+    game.save()
+
+
+def stop_clock(village: Village, why: str, *, until: datetime | None) -> None:
+    """The closer leaves the game alone until then, or for good."""
+    game = village.game
+    game.clock, game.clock_stopped_at, game.due_at, game.remind_at = why, timezone.now(), until, None
+    game.save()
+
+
+def spell(village: Village, moment: datetime) -> str:
+    """A time for a stored text, which cannot follow its reader's zone and so names the game's."""
+    local = moment.astimezone(ZoneInfo(village.schedule.zone))
+    return f"{date_format(local, 'l j E, H:i')} ({local:%Z})"
+
+
+def _past_deadline(village: Village, grace: int) -> datetime | None:
+    game = village.game
+    if game.deadline is None or game.clock == Game.Clock.PAUSED:
+        return None
+    return game.deadline + timedelta(seconds=grace) if village.view().step.pace is Pace.DAY else game.deadline

@@ -1,0 +1,87 @@
+"""Votes in the game thread: a name in blue, or for good in red."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+import game_core
+from forum import actions as forum
+from forum.policy import Attempt, Refusal
+from game_core import Answered, Choice, Record
+from werewolf.games.ballots import leave_letter
+from werewolf.games.models import Letter, Player
+from werewolf.games.reading import ColourVote, read_colour_vote
+from werewolf.games.timeliness import Timeliness, timeliness
+from werewolf.games.village import Village, lock_village
+
+
+@dataclass(frozen=True)
+class Count:
+    """How a post in the game thread counts."""
+
+    records: Sequence[Record]
+    note: str = ""  # Stands under the post.
+    is_vote: bool = False
+    is_first_vote: bool = False
+
+
+def count_post(village: Village, player: Player, attempt: Attempt) -> Count:
+    """Writes nothing. Blue or red text that is not exactly one legal vote sends the post back."""
+    seen, words = village.view(player.seat), village.words
+    ask = next((ask for ask in seen.asks if ask.public), None)
+    vote = read_colour_vote(attempt.source, village.names) if ask else None
+    posted = game_core.post(village.log, player.seat)
+    if ask is None or vote is None:
+        return Count(posted)
+    match timeliness(village, attempt):
+        case Timeliness.LATE:
+            return Count(posted, _("This vote came after the deadline and does not count."))
+        case Timeliness.STALE | Timeliness.OVERTAKEN:
+            raise Refusal(_("This page was opened on an earlier day. If you mean this vote for today, send it again."))
+    target = village.names.index(_only_name(vote))
+    try:
+        records = game_core.answer(village.log, player.seat, ask.id, [target], step=seen.step.serial, final=vote.final)
+    except game_core.Refusal as refusal:
+        raise Refusal(words.refusal(refusal)) from refusal
+    if not records:
+        return Count(posted, _("The vote for {name} stands, unchanged.").format(name=words.name(target)), is_vote=True)
+    final = any(isinstance(record.event, Answered) and record.event.final for record in records)
+    note = _("Final vote: {name}") if final else _("Vote: {name} (can be changed once)")
+    return Count(records, note.format(name=words.name(target)), is_vote=True, is_first_vote=ask.answer is None)
+
+
+def count_for_all_to_read(village: Village, player: Player, attempt: Attempt) -> Count:
+    """A refusal is for the writer, in his language; the note under the post is in the game's."""
+    count = count_post(village, player, attempt)
+    if not count.note or translation.get_language() == village.game.language:
+        return count
+    with translation.override(village.game.language):
+        return count_post(village, player, attempt)
+
+
+@transaction.atomic
+def pass_on_if_overtaken(game_id: str, attempt: Attempt) -> None:
+    """A vote that arrived in time, but found the day closed, goes to the leader."""
+    village = lock_village(game_id)
+    player = village.player_of(attempt.user)
+    if not player or not village.house.votes_in_colour or timeliness(village, attempt) is not Timeliness.OVERTAKEN:
+        return
+    if vote := read_colour_vote(attempt.source, village.names):
+        post = forum.publish(player.thread, player.persona, attempt.source)
+        ballots = [verb.final_of for verb in game_core.RULESETS[village.game.ruleset].verbs if verb.final_of]
+        meant = [Choice(ask, (village.names.index(name),)) for ask in ballots for name in vote.candidates]
+        leave_letter(village, player, attempt, post, Letter.Kind.OVERTAKEN, meant)
+
+
+def _only_name(vote: ColourVote) -> str:
+    if len(vote.candidates) == 1:
+        return vote.candidates[0]
+    if vote.candidates:
+        options = get_text_list(list(vote.candidates), pgettext("choice", "or"))
+        raise Refusal(_("Did you mean {options}? Put just one name in blue or red.").format(options=options))
+    raise Refusal(_("Blue and red are for votes only. Put one player's name in that colour, or choose another."))

@@ -1,0 +1,29 @@
+"""A game's story so far, in sentences, as one viewer knows it."""
+
+from typing import NamedTuple
+
+from game_core import Answered, View
+from game_core.events import PhaseBegan
+from werewolf.games.village import Village
+
+
+class Chapter(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def chronicle(village: Village, seen: View) -> list[Chapter]:
+    """The newest phase first. Other people's public votes are left to the count that sums them up."""
+    words = village.words
+    titles = {
+        entry.phase: words.phase(entry.event.phase) for entry in seen.entries if isinstance(entry.event, PhaseBegan)
+    }
+    lines: dict[int, list[str]] = {}
+    for entry in seen.entries:
+        event = entry.event
+        is_others_vote = isinstance(event, Answered) and event.public and event.seat != seen.seat
+        if not entry.phase or entry.retracted or is_others_vote or isinstance(event, PhaseBegan):
+            continue
+        if line := words.sentence(event, you=seen.seat):
+            lines.setdefault(entry.phase, []).append(line)
+    return [Chapter(titles[phase], lines[phase]) for phase in sorted(lines, reverse=True)]

@@ -1,0 +1,99 @@
+"""The public tally: now, at any post, and as it moved over a day."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from forum.models import Post
+from game_core import PUBLIC, Answered, View, view_as_seen
+from game_core.asks import AnswerVoided
+from game_core.events import StepClosed
+from werewolf.games.village import Village
+
+
+class Vote(NamedTuple):
+    voter: str
+    target: str
+    is_final: bool
+    post_id: str | None
+
+
+@dataclass(frozen=True)
+class Tally:
+    rows: list[tuple[str, list[Vote]]]
+    is_tied: bool
+    owe_post: list[str]
+    owe_vote: list[str]  # Those who have posted, but not voted.
+
+
+class Track(NamedTuple):
+    name: str
+    outline: str  # SVG points, in a box of 100 by 20.
+    votes: int
+
+
+def tally_of(village: Village, public: View) -> Tally:
+    names = village.names
+    cast = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
+    rows = [
+        (names[target], [_vote(village, vote, cast[vote.seat]) for vote in sorted(votes, key=lambda v: cast[v.seat])])
+        for target, votes in public.tally.items()
+    ]
+    silent = public.owes_post
+    return Tally(
+        rows,
+        is_tied=len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]),
+        owe_post=[names[seat] for seat in silent],
+        owe_vote=[names[seat] for seat in public.owes_vote if seat not in silent],
+    )
+
+
+def view_at_post(village: Village, post: Post) -> View:
+    """The game as everyone saw it once this post had been written."""
+    later = village.game.log.filter(post__thread=post.thread_id, post__number__gt=post.number).first()
+    return view_as_seen(village.log, PUBLIC, until=later.position if later else None)
+
+
+def days_of(village: Village) -> list[View]:
+    """Each day with a public ballot, as it stood at its last close or stands now."""
+    public = view_as_seen(village.log, PUBLIC)
+    closes = {entry.phase: entry.position for entry in public.entries if isinstance(entry.event, StepClosed)}
+    if not public.ended or public.phase.number not in closes:
+        closes[public.phase.number] = len(village.log.records)
+    views = (view_as_seen(village.log, PUBLIC, until=position) for position in closes.values())
+    return [day for day in views if day.phase.public_ballot]
+
+
+def movement(village: Village, day: View) -> tuple[list[Track], list[Vote]]:
+    """How many votes each candidate had after each vote of the day, and those votes in order."""
+    standing: dict[int, int] = {}
+    moments: list[list[int]] = []
+    votes = []
+    for entry in day.entries:
+        if entry.phase != day.phase.number:
+            continue
+        if isinstance(entry.event, Answered):
+            standing[entry.event.seat] = entry.event.targets[0]
+            votes.append(_vote(village, entry.event, entry.position))
+        elif isinstance(entry.event, AnswerVoided):
+            standing.pop(entry.event.answer.seat, None)
+        else:
+            continue
+        moments.append(list(standing.values()))
+    counts = {seat: [moment.count(seat) for moment in moments] for seat in sorted(set().union(*moments))}
+    most = max((max(each) for each in counts.values()), default=1)
+    tracks = [Track(village.names[seat], _outline(each, most), each[-1]) for seat, each in counts.items()]
+    return sorted(tracks, key=lambda track: -track.votes), votes
+
+
+def _vote(village: Village, answer: Answered, position: int) -> Vote:
+    names = village.names
+    return Vote(names[answer.seat], names[answer.targets[0]], answer.final, village.history.post_ids[position])
+
+
+def _outline(counts: list[int], most: int) -> str:
+    width = 100 / len(counts)
+    steps = (
+        f"{place * width:.1f},{20 - 20 * count / most:.1f} {(place + 1) * width:.1f},{20 - 20 * count / most:.1f}"
+        for place, count in enumerate(counts)
+    )
+    return f"0,20 {' '.join(steps)} 100,20"

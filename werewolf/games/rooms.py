@@ -1,0 +1,126 @@
+"""Who may be where. Membership of every room follows the seats."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum.models import Membership, Persona, Post, Thread
+from forum.policy import Refusal
+from game_core import LEADER
+from werewolf.accounts.models import User
+from werewolf.games.keepers import Keeper, Part
+from werewolf.games.models import Game, Player, Room, Watcher
+from werewolf.games.village import Village, lock_village
+
+Stage = Player.Stage
+ONLOOKERS = (Room.GRAVEYARD, Room.SPECTATORS)
+
+
+def follow_seats(village: Village) -> None:
+    """Brings each player's stage, and each room's members, into line with the log of a locked game."""
+    game = village.game
+    for player in village.seated:
+        move_to(player, _stage_of(village, player))
+    rooms = {room.key: room.thread for room in game.rooms.select_related("thread")}
+    present: dict[str, set[str]] = {thread.pk: set() for thread in rooms.values()}
+    for thread_id, persona_id in Membership.objects.filter(thread__in=rooms.values()).values_list("thread", "persona"):
+        present[thread_id].add(persona_id)
+    for key, personas in _guests(village).items():
+        members = [*personas, *village.leaders]
+        if key not in rooms:
+            rooms[key] = _open_room(village, key, members)
+        elif present[rooms[key].pk] != {persona.pk for persona in members}:
+            forum.set_members(rooms[key], members)
+    if game.is_over and game.board:
+        for key, thread in rooms.items():
+            if key not in ONLOOKERS:
+                forum.open_to_board(thread, game.board)
+
+
+def follow_people(village: Village) -> None:
+    """After a seat has changed hands or a leader has joined."""
+    village.forget_people()
+    for player in village.seated:
+        forum.set_members(player.thread, [player.persona, *village.leaders])
+    if village.game.log_head:
+        follow_seats(village)
+
+
+def move_to(player: Player, stage: str) -> None:
+    if player.stage != stage:
+        player.stage = stage
+        player.save(update_fields=["stage"])
+
+
+def close_team_rooms(village: Village) -> None:
+    """Before a new deal: what the first teams wrote stays with the leaders."""
+    for room in village.game.rooms.exclude(key__in=ONLOOKERS):
+        forum.set_members(room.thread, village.leaders)
+        room.delete()
+
+
+@transaction.atomic
+def watch(game_id: str, user: User, *, admitted: bool = False) -> Thread:
+    """Lets an outsider into the spectators' room. Where it shows the roles, a leader must have `admitted` him."""
+    village = lock_village(game_id)
+    game = village.game
+    if game.status != Game.Status.RUNNING:
+        raise Refusal(_("The spectators' room is open while the game runs."))
+    if any(player.persona.account_id == user.pk for player in village.players):
+        raise Refusal(_("The spectators' room is for those who do not play."))
+    if game.dead_see_roles and not admitted:
+        raise Refusal(_("In this game the spectators see the roles, so the leader admits them by name."))
+    knowledge = {"knows_secrets": True} if game.dead_see_roles else {}
+    Watcher.objects.update_or_create(game=game, account=user, defaults={"is_spectator": True, **knowledge})
+    follow_seats(village)
+    return game.rooms.get(key=Room.SPECTATORS).thread
+
+
+def _stage_of(village: Village, player: Player) -> str:
+    public = village.view()
+    if player.seat in public.alive:
+        return Stage.ALIVE
+    if public.ended or player.stage == Stage.GONE:
+        return Stage.GONE
+    if village.house.farewell_length is None:
+        return Stage.GONE
+    return Stage.FAREWELL if public.step.thread_open else Stage.DYING
+
+
+def _guests(village: Village) -> dict[str, list[Persona]]:
+    """Everyone but the leaders, for each room that there should be."""
+    game, seated = village.game, village.seated
+    guests = {team: [seated[seat].persona for seat in seats] for team, seats in village.view(LEADER).rooms.items()}
+    if game.started_at and not game.is_practice:
+        dead = [player.persona for player in seated if player.stage == Stage.GONE]
+        watchers = game.watchers.filter(is_spectator=True).exclude(account__in=_accounts_of(village.players))
+        spectators = Persona.objects.filter(kind=Persona.Kind.OWN, account__in=watchers.values("account"))
+        # The dead know more than a spectator may, unless the spectators know everything anyway.
+        guests |= {Room.GRAVEYARD: dead, Room.SPECTATORS: [*spectators, *(dead if game.dead_see_roles else ())]}
+    return guests
+
+
+def _accounts_of(players: Iterable[Player]) -> list[int]:
+    return [player.persona.account_id for player in players if player.persona.account_id]
+
+
+def _open_room(village: Village, key: str, members: list[Persona]) -> Thread:
+    game = village.game
+    with translation.override(game.language):
+        welcome = {
+            Room.GRAVEYARD: _("Here the dead can talk freely. The living cannot read along."),
+            Room.SPECTATORS: _("Here those who watch can talk freely. The living cannot read along."),
+        }.get(key, _("Only you and the leader can read this room, until the game ends and everything is opened."))
+        title = f"{game.title}: {room_name(village, key)}"
+    thread = forum.create_thread(Thread.Kind.ROOM, title, members=members, keeper=str(Keeper(game.pk, Part.ROOM)))
+    forum.publish(thread, game.narrator, welcome, style=Post.Style.NOTICE, quiet=True, read_by=village.leaders)
+    Room.objects.create(game=game, key=key, thread=thread)
+    return thread
+
+
+def room_name(village: Village, key: str) -> str:
+    names = {Room.GRAVEYARD: _("The graveyard"), Room.SPECTATORS: _("The spectators' room")}
+    return names.get(key) or village.words.room(key)

@@ -1,0 +1,88 @@
+"""What a message in a seat's private thread means, given what that seat is being asked."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from game_core import RULESETS, Ask, Choice, View
+from werewolf.games import reading
+from werewolf.games.village import Village
+
+MOST_SUGGESTIONS = 6
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """At most one of `choice` and `doubts` is set. With neither, the message is just for the leader."""
+
+    choice: Choice | None = None
+    doubts: tuple[Choice, ...] = ()  # What it may mean, to be asked back.
+    named: tuple[str, ...] = ()  # The players whom it names, where that does not make a choice.
+    is_attempt: bool = False  # It reads like an answer, whether or not a question is open.
+
+
+def picked(fields: Mapping[str, str]) -> Meaning | None:
+    """The picker's own fields, which need no reading."""
+    if not (ask := fields.get("ask")):
+        return None
+    targets = [int(each) for each in fields.get("targets", "").split(",")[:40] if is_number(each)]
+    return Meaning(Choice(ask, tuple(targets)), is_attempt=True)
+
+
+def is_number(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) < 6
+
+
+def understand(village: Village, seen: View, text: str, earlier_doubts: Sequence[Choice]) -> Meaning:
+    asks = [ask for ask in seen.asks if not ask.public] or seen.late_asks
+    language, sender = village.game.language, village.names[seen.seat or 0]
+    pointed = reading.read_ask(text, [ask.id for ask in asks], language=language)
+    candidates = reading.read_name(text, village.names, sender=sender, language=language)
+    readings = [choices for ask in asks if pointed in (None, ask.id) and (choices := _read(village, ask, text, sender))]
+    choices = [choice for each in readings for choice in each]
+    if not choices:
+        # The answer to "which of the two questions did you mean?" is a verb without a name.
+        settled = [choice for choice in earlier_doubts if choice.ask == pointed]
+        if len(settled) == 1 and not candidates:
+            return Meaning(settled[0], is_attempt=True)
+        named = candidates or reading.names_mentioned(text, village.names)
+        return Meaning(named=tuple(named), is_attempt=bool(candidates))
+    one_question = pointed is not None or len(asks) == 1 or _only_its_form_fits(asks, choices)
+    if len(choices) == 1 and one_question and not _speaks_of_another_gift(village, asks, text, pointed):
+        return Meaning(choices[0], is_attempt=True)
+    legal = [choice for choice in choices if _is_legal(asks, choice)]
+    return Meaning(doubts=tuple((legal or choices)[:MOST_SUGGESTIONS]), named=tuple(candidates), is_attempt=True)
+
+
+def _read(village: Village, ask: Ask, text: str, sender: str) -> list[Choice]:
+    """What the text would be as an answer to this ask: one choice if it is clear, else those that it may be."""
+    names, language = village.names, village.game.language
+    if ask.centre:
+        numbers = reading.read_numbers(text)
+        return [Choice(ask.id, tuple(numbers))] if numbers else []
+    if ask.count > 1:
+        found = reading.read_names(text, names, ask.count, sender=sender, language=language)
+        return [Choice(ask.id, tuple(map(names.index, found.candidates)))] if found and found.complete else []
+    if candidates := reading.read_name(text, names, sender=sender, language=language):
+        return [Choice(ask.id, (names.index(name),)) for name in candidates]
+    return [Choice(ask.id, ())] if ask.may_be_empty and reading.means_nobody(text) else []
+
+
+def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:
+    """Card numbers can only answer the question about cards, and then a name can only answer the other."""
+    return len(asks) == 2 and sum(ask.centre for ask in asks) == 1 and len(choices) == 1
+
+
+def _speaks_of_another_gift(village: Village, asks: Sequence[Ask], text: str, pointed: str | None) -> bool:
+    """A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign."""
+    if pointed:
+        return False
+    others = {verb.id for verb in RULESETS[village.game.ruleset].verbs} - {ask.id for ask in asks}
+    language = village.game.language
+    return any(reading.read_ask(text, [other], language=language) for other in others - _BALLOT_WORDS)
+
+
+_BALLOT_WORDS = {"hang", "vote", "final_vote", "break_tie"}
+
+
+def _is_legal(asks: Sequence[Ask], choice: Choice) -> bool:
+    return any(ask.id == choice.ask and set(choice.targets) <= set(ask.targets) for ask in asks)

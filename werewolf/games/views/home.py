@@ -1,0 +1,67 @@
+"""The home page: what do I owe, and by when? Then the games that I could join."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from moderation.rights import may_lead
+from werewolf.accounts.models import User
+from werewolf.games.models import Game, Player, Signup
+from werewolf.games.pages.panels import owed_by
+from werewolf.games.village import Village, visible_games
+from werewolf.rulebook import RULEBOOKS, Wording
+
+NEVER = datetime.max.replace(tzinfo=UTC)
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    wants_in = Q(signups__wish=Signup.Wish.JOIN)
+    games = list(
+        visible_games(user)
+        .filter(ended_at=None, is_practice=False)
+        .annotate(
+            joined=Count("signups", filter=wants_in),
+            mine=Count("signups", filter=Q(signups__account=user.pk or 0) & ~Q(signups__wish=Signup.Wish.LEAVE)),
+        )
+        .order_by("-announced_at", "title")
+    )
+    seats = _seats(user) if user.is_authenticated else []
+    led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
+    own = {each["game"].pk for each in seats} | {game.pk for game in led}
+    others = [(game, RULEBOOKS[game.ruleset].name) for game in games if game.pk not in own]
+    context = {
+        "seats": seats,
+        "led": led,
+        "open": [each for each in others if not each[0].is_live],
+        "running": [each for each in others if each[0].is_live],
+        "rulebooks": RULEBOOKS.values(),
+        "may_lead": user.is_authenticated and may_lead(user),
+    }
+    return render(request, "games/home.html", context)
+
+
+def _seats(user: User) -> list[dict[str, Any]]:
+    """Whatever is owed first, the nearest deadline on top."""
+    players = Player.objects.filter(persona__account=user, game__status__in=Game.LIVE).exclude(
+        stage=Player.Stage.REPLACED
+    )
+    seats = [_seat(player) for player in players.select_related("game").order_by("game__announced_at")]
+    return sorted(seats, key=lambda seat: (not seat["owed"], seat["game"].deadline or NEVER))
+
+
+def _seat(player: Player) -> dict[str, Any]:
+    village = Village(player.game)
+    seen, words = village.view(player.seat), Wording(player.game.ruleset)
+    return {
+        "game": player.game,
+        "player": player,
+        "phase": words.phase(seen.phase),
+        "is_alive": player.seat in seen.alive,
+        "owed": owed_by(village, player),
+    }

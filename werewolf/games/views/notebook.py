@@ -1,0 +1,40 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from forum.views.signed_in import SignedIn
+from werewolf.games.models import Note
+from werewolf.games.notebook import write_notes
+from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.village import get_village
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required
+def notebook(request: SignedIn, game_id: str) -> HttpResponse:
+    village = get_village(request.user, game_id)
+    game, form, notes = village.game, request.POST, {}
+    if request.method == "POST":
+        seats: list[int | None] = [None, *range(len(village.seated))]
+        notes = {seat: (form.get(f"mark-{seat}", ""), form.get(f"text-{seat}", "")) for seat in seats}
+        with refusals_as_messages(request):
+            write_notes(game, request.user, notes)
+            messages.success(request, _("Your notes are saved."))
+            return redirect("games:notebook", game.pk)
+    else:
+        notes = {note.seat: (note.mark, note.text) for note in game.notes.filter(account=request.user)}
+    dead = village.view().dead
+    rows = [
+        (
+            player,
+            village.words.role(dead[player.seat].role) if player.seat in dead else "",
+            *notes.get(player.seat, ("", "")),
+        )
+        for player in sorted(village.seated, key=lambda player: player.seat in dead)
+    ]
+    marks = [(Note.Mark.TRUSTED, _("Trusted")), (Note.Mark.UNSURE, _("Unsure")), (Note.Mark.SUSPECT, _("Suspect"))]
+    context = {"game": game, "rows": rows, "marks": marks, "general": notes.get(None, ("", ""))[1]}
+    return render(request, "games/notebook.html", context)

@@ -1,0 +1,150 @@
+"""What a player does outside a thread's reply form."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from forum import actions as forum
+from forum.access import checked_id
+from forum.arrival import arrived_at
+from forum.policy import Refusal
+from forum.views.signed_in import SignedIn
+from game_core import RULESETS, Choice
+from werewolf.games import ballots, dealing, rooms, signups
+from werewolf.games.models import Player, Signup
+from werewolf.games.pages import panels
+from werewolf.games.pages.chronicle import chronicle
+from werewolf.games.understanding import is_number
+from werewolf.games.village import Village, get_village
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+
+
+@require_safe
+def game(request: HttpRequest, game_id: str) -> HttpResponse:
+    village = get_village(request.user, game_id)
+    if village.game.thread is None:
+        return redirect(village.game.signup_thread)
+    return redirect(village.square.get_absolute_url() + ("?unread=1" if request.user.is_authenticated else ""))
+
+
+@require_POST
+@login_required
+def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
+    game, wish = get_village(request.user, game_id).game, request.POST.get("wish")
+    with refusals_as_messages(request):
+        if wish not in Signup.Wish.values:
+            raise Refusal(_("Choose whether you want to play."))
+        signups.sign_up(game.pk, request.user, str(wish))
+    return redirect(game.signup_thread)
+
+
+@require_POST
+@login_required
+def undo_signup(request: SignedIn, game_id: str, post_id: str) -> HttpResponse:
+    game = get_village(request.user, game_id).game
+    with refusals_as_messages(request):
+        signups.undo_signup_post(game.pk, request.user, checked_id(post_id))
+        messages.success(request, _("Undone: that post no longer changes the list."))
+    return redirect(game.signup_thread)
+
+
+@require_POST
+@login_required
+def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
+    village, player = _own_seat(request, game_id)
+    dealing.confirm_role(player)
+    return redirect(village.game)
+
+
+@require_POST
+@login_required
+def answer(request: SignedIn, game_id: str) -> HttpResponse:
+    """The picker. It sends an ordinary message to the leader, which gets the ordinary receipt."""
+    village, player = _own_seat(request, game_id)
+    ask, targets = request.POST.get("ask", ""), _targets(request, village)
+    with refusals_as_messages(request):
+        if ask not in village.rulebook.asks or not (targets or "nobody" in request.POST.getlist("target")):
+            raise Refusal(_("Choose first, then send."))
+        fields = {"ask": ask, "targets": ",".join(map(str, targets)), "step": request.POST.get("step", "")}
+        text, token = ballots.describe(village, Choice(ask, targets)), request.POST.get("token", "")
+        post = forum.reply(
+            request.user, player.thread, text, arrived_at=arrived_at(request), fields=fields, token=token
+        )
+        return redirect(f"{player.thread.get_absolute_url()}?page=last#post-{post.pk}")
+    return redirect(player.thread)
+
+
+@require_safe
+@login_required
+def seat(request: SignedIn, game_id: str) -> HttpResponse:
+    """All that a seat knows on one page, which is also how a replacement catches up."""
+    village, player = _own_seat(request, game_id)
+    seen, words = village.view(player.seat), village.words
+    orders = [
+        {
+            "ask": order,
+            "words": words.ask(order),
+            "options": [(target, words.name(target)) for target in order.targets],
+            "places": [*(order.answer.targets if order.answer else ()), *[None] * 3][
+                : min(order.count, len(order.targets))
+            ],
+        }
+        for order in seen.orders
+    ]
+    context = {"game": village.game, "seat": panels.seat_card(village, player), "orders": orders}
+    return render(request, "games/seat.html", context | {"chronicle": chronicle(village, seen)})
+
+
+@require_POST
+@login_required
+def order(request: SignedIn, game_id: str) -> HttpResponse:
+    village, _player = _own_seat(request, game_id)
+    with refusals_as_messages(request):
+        ballots.leave_order(game_id, request.user, request.POST.get("ask", ""), _targets(request, village))
+        messages.success(request, _("Your standing order has been noted."))
+    return redirect("games:seat", game_id)
+
+
+@require_POST
+@login_required
+def watch(request: SignedIn, game_id: str) -> HttpResponse:
+    village = get_village(request.user, game_id)
+    with refusals_as_messages(request):
+        return redirect(rooms.watch(village.game.pk, request.user))
+    return redirect(village.game)
+
+
+@require_safe
+@login_required
+def trouble(request: SignedIn, game_id: str) -> HttpResponse:
+    """Where a leader or an administrator is sent when a game's close has failed."""
+    village = get_village(request.user, game_id)
+    if not (request.user.is_superuser or village.is_led_by(request.user)):
+        raise Http404
+    return render(request, "games/trouble.html", {"game": village.game})
+
+
+def _own_seat(request: SignedIn, game_id: str) -> tuple[Village, Player]:
+    village = get_village(request.user, game_id)
+    if (player := village.player_of(request.user)) is None:
+        raise Http404
+    return village, player
+
+
+def _targets(request: HttpRequest, village: Village) -> tuple[int, ...]:
+    numbers = [int(each) for each in request.POST.getlist("target")[:40] if is_number(each)]
+    is_cards = any(verb.centre and verb.id == request.POST.get("ask") for verb in RULESETS[village.game.ruleset].verbs)
+    return tuple(number for number in numbers if is_cards or number < len(village.seated))

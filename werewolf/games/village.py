@@ -1,0 +1,136 @@
+"""A game with its log and its people: what every page and action works on."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+import game_core
+from forum.access import checked_id, may_read
+from forum.models import Persona, Post, Thread
+from game_core import LEADER, PUBLIC, Record, View, Viewer
+from werewolf.accounts.models import User
+from werewolf.games.history import History, history_of, keep
+from werewolf.games.models import Game, LogEntry, Player
+from werewolf.rulebook import RULEBOOKS, Wording
+from werewolf.rulebook.schedules import Schedule
+
+
+class Village:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.rulebook = RULEBOOKS[game.ruleset]
+        self.house = self.rulebook.house
+
+    @cached_property
+    def history(self) -> History:
+        return history_of(self.game)
+
+    @property
+    def log(self) -> game_core.Game:
+        """For moves only. It holds every secret, so pages and messages use `view`."""
+        return self.history.log
+
+    def view(self, viewer: Viewer = PUBLIC) -> View:
+        return self.history.view(viewer)
+
+    @property
+    def square(self) -> Thread:
+        """The game thread, which exists from the deal on."""
+        assert self.game.thread is not None
+        return self.game.thread
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule.from_json(self.game.calendar)
+
+    @cached_property
+    def players(self) -> list[Player]:
+        """Everyone who has or had a seat."""
+        return list(self.game.players.select_related("persona"))
+
+    @property
+    def seated(self) -> list[Player]:
+        """The present occupants, so that `seated[seat]` is that seat's."""
+        return [player for player in self.players if player.stage != Player.Stage.REPLACED]
+
+    @property
+    def names(self) -> list[str]:
+        return [player.persona.name for player in self.seated]
+
+    @cached_property
+    def leaders(self) -> list[Persona]:
+        return list(Persona.objects.filter(account__led_games=self.game, kind=Persona.Kind.OWN).order_by("name"))
+
+    @cached_property
+    def accounts(self) -> dict[int, User]:
+        """The account in each seat that has one."""
+        users = User.objects.in_bulk([player.persona.account_id for player in self.seated])
+        return {player.seat: users[player.persona.account_id] for player in self.seated if player.persona.account_id}
+
+    @property
+    def words(self) -> Wording:
+        return Wording(self.game.ruleset, self.names, self.game.role_names, self.game.custom_roles)
+
+    def player_of(self, user: User | AnonymousUser) -> Player | None:
+        return next((each for each in self.seated if user.pk and each.persona.account_id == user.pk), None)
+
+    def is_led_by(self, user: User | AnonymousUser) -> bool:
+        return any(leader.account_id == user.pk for leader in self.leaders)
+
+    def viewer_of(self, user: User | AnonymousUser) -> Viewer:
+        """Rank on the site counts for nothing here: an administrator who plays is a player."""
+        if player := self.player_of(user):
+            return player.seat
+        return LEADER if self.is_led_by(user) else PUBLIC
+
+    def forget_people(self) -> None:
+        """After the players or the leaders have changed."""
+        for name in ("players", "leaders", "accounts"):
+            vars(self).pop(name, None)
+
+    def append(
+        self, records: Sequence[Record], *, post: Post | None = None, leader: Persona | None = None, reason: str = ""
+    ) -> None:
+        """Stores records of a locked game. For any that open a step or must be told, use `progress.advance`."""
+        if not records:
+            return
+        entries = LogEntry.objects.bulk_create(
+            LogEntry(
+                game=self.game,
+                position=position,
+                record=game_core.encode(record),
+                post=post,
+                leader=leader,
+                reason=reason,
+            )
+            for position, record in enumerate(records, len(self.history.post_ids))
+        )
+        self.history = self.history.extended(entries[-1].pk, records, [entry.post_id for entry in entries])
+        self.game.log_head = self.history.head
+        self.game.save(update_fields=["log_head"])
+        keep(self.game, self.history)
+
+    def point_at(self, post: Post, since: int) -> None:
+        """Names the post that announced the records from `since` on, in the transaction that stored them."""
+        LogEntry.objects.filter(game=self.game, position__gte=since).update(post=post)
+        earlier = self.history.post_ids[:since]
+        self.history = replace(self.history, post_ids=earlier + (post.pk,) * (len(self.log.records) - since))
+        keep(self.game, self.history)
+
+
+def visible_games(user: User | AnonymousUser) -> QuerySet[Game]:
+    return Game.objects.filter(may_read(user, "signup_thread__"))
+
+
+def get_village(user: User | AnonymousUser, game_id: str) -> Village:
+    """The guarded fetch: a game that this person may not read is one that does not exist."""
+    return Village(get_object_or_404(visible_games(user), pk=checked_id(game_id)))
+
+
+def lock_village(game_id: str) -> Village:
+    """Holds the game until the transaction ends. Take this lock before that of any of its threads."""
+    return Village(Game.objects.select_for_update(no_key=True).get(pk=game_id))
