@@ -5,9 +5,8 @@ from typing import Any
 from django.db import transaction
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 
-from forum.models import Board
+from forum.actions import first_board
 from forum.policy import Refusal
 from werewolf.accounts.actions import create_account, set_email
 from werewolf.accounts.models import AdministratorLink, User
@@ -39,8 +38,7 @@ def create_administrator(token: str, name: str, *, email: str, **fields: Any) ->
     user = create_account(name, is_superuser=True, is_moderator=True, is_leader=True, **fields)
     # Trusted as it is, because he must get in while mail does not work yet.
     set_email(user, email, verified=True)
-    if not Board.objects.exists():
-        Board.objects.create(name=_("Village square"), description=_("Games, sign-ups and everything else."))
+    first_board()
     return user
 
 

@@ -96,9 +96,9 @@ def test_with_verification_only_its_owner_learns_that_an_address_is_known(regist
 def test_the_link_creates_the_administrator_and_a_first_board(client, register):
     link = first_run.administrator_link()
     assert link == first_run.administrator_link()
-    register("Maaike", url=link, client=client, accept_language="nl")
+    register("Maaike", url=link, client=client)
     assert Persona.objects.get().account.is_superuser
-    assert Board.objects.get().name == "Dorpsplein"
+    assert Board.objects.count() == 1
     assert "_auth_user_id" in client.session
     assert first_run.administrator_link() is None
 
