@@ -51,6 +51,19 @@ class OptionWords(NamedTuple):
     choices: Mapping[str, Text] = {}
 
 
+class Rule(NamedTuple):
+    """A line of the rules page. Its blanks are {gap} and {shot}."""
+
+    text: Text
+    roles: tuple[str, ...] = ()  # it holds only with one of these in the deck
+    option: tuple[str, object] | None = None  # and with this option at this value
+
+
+class Chapter(NamedTuple):
+    title: Text
+    rules: tuple[Rule, ...]
+
+
 @dataclass(frozen=True)
 class HouseRules:
     farewell_length: int | None = None  # None: the dead do not post
@@ -72,7 +85,9 @@ class Rulebook:
     pitch: Text
     house: HouseRules
     schedule: Schedule
+    chapters: tuple[Chapter, ...]
     roles: Mapping[str, RoleWords]
+    plain_role: str  # the one that fills up a deck
     sides: Mapping[str, SideWords]
     phases: Mapping[str, Text]  # {count}
     steps: Mapping[str, Text]

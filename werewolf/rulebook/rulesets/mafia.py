@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
+from werewolf.rulebook.chapters.mafia import CHAPTERS
 from werewolf.rulebook.rulesets import shared
 from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, OptionWords, RoleWords, Rulebook, SideWords, Told
 
@@ -73,7 +74,9 @@ MAFIA = Rulebook(
         votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
     ),
     schedule=schedules.WORKING_DAYS,
+    chapters=CHAPTERS,
     roles=ROLES,
+    plain_role="citizen",
     sides={
         "citizens": SideWords(pgettext_lazy("side", "the citizens"), _("The citizens have won.")),
         "mafia": SideWords(pgettext_lazy("side", "the mafia"), _("The mafia has won.")),

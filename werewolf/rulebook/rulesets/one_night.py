@@ -6,6 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
+from werewolf.rulebook.chapters.one_night import CHAPTERS
 from werewolf.rulebook.rulesets import shared
 from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, RoleWords, Rulebook, SideWords, Told
 
@@ -110,7 +111,9 @@ ONE_NIGHT = Rulebook(
     pitch=_("The quick game of the Polish forums: one night in which cards change hands, one day, one vote."),
     house=HouseRules(),
     schedule=replace(schedules.DAILY, zone="Europe/Warsaw"),
+    chapters=CHAPTERS,
     roles=ROLES,
+    plain_role="villager",
     sides={
         "village": SideWords(
             pgettext_lazy("one night", "the village"), pgettext_lazy("one night", "The village has won.")

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
+from werewolf.rulebook.chapters.weerwolven import CHAPTERS
 from werewolf.rulebook.rulesets import shared
 from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, RoleWords, Rulebook, SideWords, Told
 
@@ -178,7 +179,9 @@ WEERWOLVEN = Rulebook(
     pitch=_("The long game of the Dutch forums: secret ballots, eleven roles, and wolves who decide every tie."),
     house=HouseRules(farewell_length=500, outsiders_may_bookmark=True, misses_for_warning=2, misses_for_red_card=3),
     schedule=schedules.DAILY,
+    chapters=CHAPTERS,
     roles=ROLES,
+    plain_role="villager",
     sides={
         "village": SideWords(pgettext_lazy("weerwolven", "the village"), _("The village has won.")),
         "wolves": shared.WOLVES,

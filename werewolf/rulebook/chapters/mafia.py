@@ -1,0 +1,59 @@
+from django.utils.translation import gettext_lazy as _
+
+from werewolf.rulebook.terms import Chapter, Rule
+
+_NIGHT = (
+    Rule(_("The game opens with a night."), option=("start", "night")),
+    Rule(
+        _(
+            "The game thread is closed. The mafia may name any living player, one of its own too; if it stays silent, "
+            "nobody dies. Night choices go to the leader, in your private thread."
+        )
+    ),
+    Rule(_("The protector's choice survives the attack."), ("protector",)),
+    Rule(_("The investigator gets an answer at dawn, but only if still alive."), ("investigator",)),
+    Rule(_("At dawn a dead victim is named with their role, and a surviving one without it.")),
+)
+
+_DAY = (
+    Rule(_("The game opens with a day."), option=("start", "day")),
+    Rule(_("You vote in the game thread, by writing another living player's name in blue or in red.")),
+    Rule(
+        _(
+            "A red vote is final. A blue vote counts too, but can be changed once; that second vote is final in "
+            "either colour. Repeating your blue vote in blue changes nothing."
+        )
+    ),
+    Rule(
+        _(
+            "Blue and red are for votes only: a post with any other text in them comes back to you. Colour in a "
+            "quote, code, spoiler or struck-out text is no vote."
+        )
+    ),
+    Rule(_("The day never ends early. At dusk the most votes hang; a tie hangs nobody.")),
+    Rule(_("Whoever has made no post or cast no vote that day is eliminated as well. All their roles are shown.")),
+)
+
+_WINNING = (
+    Rule(_("The citizens win when no mafioso lives and someone else does.")),
+    Rule(_("The mafia wins when it outnumbers the rest."), option=("parity", False)),
+    Rule(_("The mafia wins as soon as it equals the rest in number."), option=("parity", True)),
+    Rule(_("The dead win with their side.")),
+)
+
+_FAIR_PLAY = (
+    Rule(_("You may claim any role. A post that holds a vote cannot be edited or deleted.")),
+    Rule(
+        _(
+            "Do not quote your role message, post screenshots, bet, lend your vote, talk about who is online, unmask "
+            "anyone or forget to vote on purpose. The leader will eliminate you, and may bar you from the next game."
+        )
+    ),
+)
+
+CHAPTERS = (
+    Chapter(_("The night"), _NIGHT),
+    Chapter(_("The day"), _DAY),
+    Chapter(_("Winning"), _WINNING),
+    Chapter(_("Fair play"), _FAIR_PLAY),
+)

@@ -1,0 +1,94 @@
+from django.utils.translation import gettext_lazy as _
+
+from werewolf.rulebook.terms import Chapter, Rule
+
+_SEERS = ("seer", "evil_seer")
+
+_ROUNDS = (
+    Rule(_("After the opening story come a hanging round and an eating round, in turn.")),
+    Rule(
+        _(
+            "You answer in your private thread with the leader, in your own words or with the picker. You can change "
+            "your answer until the deadline; at the deadline itself it is too late."
+        )
+    ),
+    Rule(_("You always name a living player other than yourself. Any wolf can give or change the pack's answer.")),
+    Rule(
+        _(
+            "The result comes a fixed time after the deadline ({gap}), and the game thread is closed meanwhile. Every "
+            "death is announced with its cause and role."
+        )
+    ),
+)
+
+_HANGING = (
+    Rule(
+        _(
+            "In the first one, Cupid names two other players, or the lot does. They become lovers before the hanging, "
+            "and get a room of their own."
+        ),
+        ("cupid",),
+    ),
+    Rule(_("Everyone but the wolves votes, in secret. The most votes hang; with no votes, nobody does.")),
+    Rule(
+        _(
+            "On a tie the pack picks one of those tied, before the result is due. If it stays silent, its ranking "
+            "decides, or else the lot."
+        )
+    ),
+)
+
+_EATING = (
+    Rule(
+        _("First the witch bewitches a player, whose magic fails this round. Wolves and guns are immune."), ("witch",)
+    ),
+    Rule(_("The wizard protects a player, who cannot be eaten this round."), ("wizard",)),
+    Rule(_("A seer learns one player's exact role with the result, unless the seer dies in that round."), _SEERS),
+    Rule(_("The pack eats a player who is no wolf. If nobody dies, no one is told who was attacked or why it failed.")),
+    Rule(_("The wolfsbane survives one attack. Being protected does not use up that escape."), ("wolfsbane",)),
+)
+
+_DEATHS = (
+    Rule(_("When a lover dies, the other dies of grief at once."), ("cupid",)),
+    Rule(
+        _(
+            "A hunter who is hanged, eaten or dies of grief has a limited time to shoot ({shot}), while the game "
+            "thread stays closed. A hunter whom the leader removes does not shoot."
+        ),
+        ("hunter",),
+    ),
+    Rule(
+        _("When the dying is over, the apprentice secretly takes over from the first wizard, seer, witch or traitor."),
+        ("apprentice",),
+    ),
+)
+
+_WINNING = (
+    Rule(_("The village wins when no wolf lives. The wolves win when they outnumber the rest; a draw plays on.")),
+    Rule(
+        _("The wolves' helpers win with the wolves, but are counted for neither side."),
+        ("traitor", "witch", "evil_seer"),
+    ),
+    Rule(
+        _(
+            "While the lovers live, they and Cupid are not counted, and they win in place of whichever side would "
+            "have won. Dead lovers win with nobody."
+        ),
+        ("cupid",),
+    ),
+    Rule(_("The dead win with their side.")),
+)
+
+_FAIR_PLAY = (
+    Rule(_("Do not claim a role, pass on what a role has learned, or forge evidence. Bluffing and hinting are fine.")),
+    Rule(_("Keep to the subject, and bring no alibis from outside the game.")),
+)
+
+CHAPTERS = (
+    Chapter(_("Rounds"), _ROUNDS),
+    Chapter(_("The hanging round"), _HANGING),
+    Chapter(_("The eating round"), _EATING),
+    Chapter(_("After a death"), _DEATHS),
+    Chapter(_("Winning"), _WINNING),
+    Chapter(_("Fair play"), _FAIR_PLAY),
+)
