@@ -1,5 +1,7 @@
 """Finding people by what was typed. Names are compared here, since SQLite knows the case of ASCII letters only."""
 
+from collections.abc import Iterable
+
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from forum.markup import fold
@@ -10,6 +12,10 @@ MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True)
 
 def authors_in(thread: Thread) -> QuerySet[Persona]:
     return Persona.objects.filter(_has_posted_in(thread))
+
+
+def in_order(people: Iterable[Persona]) -> list[Persona]:
+    return sorted(people, key=lambda person: (_key(person.name), person.name))
 
 
 def addressable(thread: Thread | None) -> QuerySet[Persona]:

@@ -27,6 +27,7 @@ class News:
     url: str  # A path on this site.
     subject: str  # Shown on the site only, after the kind's own label.
     thread: Thread | None = None  # Reading it settles the notification.
+    by_mail: bool = True
 
 
 def notify(user: User, kind: str, *, url: str, subject: str, thread: Thread | None = None) -> None:
@@ -55,9 +56,9 @@ def deliver(items: Sequence[News]) -> None:
         for item in items
     )
     mails = [
-        _mail(notification, preferences[notification.account_id])
-        for notification in notifications
-        if notification.account.email and notification.kind not in preferences[notification.account_id].not_by_mail
+        _mail(notification, preferences[item.user.pk])
+        for item, notification in zip(items, notifications, strict=True)
+        if item.by_mail and item.user.email and item.kind not in preferences[item.user.pk].not_by_mail
     ]
     if mails:
         mail.get_connection().send_messages(mails)

@@ -65,7 +65,7 @@ def publish(
     lock(thread)
     _append(post, document, read_by)
     if not quiet:
-        tell_of(post, document, persona.account)
+        tell_of(post, document, {each.account_id for each in (persona, *read_by)})
     return post
 
 
@@ -116,7 +116,7 @@ def _admit(attempt: Attempt, form: str) -> Post:
     for policy in policies():
         policy.posted(attempt, post)
     if not attempt.quiet:
-        tell_of(post, attempt.document, user)
+        tell_of(post, attempt.document, {user.pk, *(each.account_id for each in attempt.read_by)})
     return post
 
 

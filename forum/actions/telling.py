@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
 from django.db.models import Exists, OuterRef, QuerySet
 
 from forum.markup import Document, fold, mentions, plain_text, quoted_posts
-from forum.models import Notification, Post, Reading, Thread
+from forum.models import Notification, Post, Thread
 from forum.names import addressable
 from forum.notifications import Kind, News, deliver
 
@@ -18,29 +19,29 @@ if TYPE_CHECKING:
 MOST_NAMED = 40
 
 
-def tell_of(post: Post, document: Document, writer: User | None) -> None:
-    """A person hears of a thread once for each reason, and then not again until he has read it."""
+def tell_of(post: Post, document: Document, untold: Collection[int | None]) -> None:
+    """Each mention and quote is listed. All else, and all mail, comes once until the person has read the thread."""
     thread = post.thread
     news: dict[int, News] = {}
 
-    def add(kind: str, accounts: QuerySet[User], url: str, subject: str) -> None:
-        waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind)
-        for account in accounts.filter(~Exists(waiting)):
-            if account != writer:
-                news.setdefault(account.pk, News(account, kind, url, subject, thread))
+    def add(kind: str, accounts: QuerySet[User]) -> None:
+        waiting = Exists(Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind))
+        personal = kind in (Kind.QUOTE, Kind.MENTION)
+        subject = f"{post.author} · {thread.title}" if personal else thread.title
+        for account in accounts.annotate(waiting=waiting) if personal else accounts.filter(~waiting):
+            if account.pk not in untold:
+                first = not getattr(account, "waiting", False)
+                news.setdefault(account.pk, News(account, kind, post.get_absolute_url(), subject, thread, first))
 
     readers = _readers(thread)
-    by_whom = f"{post.author} · {thread.title}"
     if quoted := quoted_posts(document)[:MOST_NAMED]:
-        authors = Post.objects.filter(pk__in=quoted).values("author__account")
-        add(Kind.QUOTE, readers.filter(pk__in=authors), post.get_absolute_url(), by_whom)
+        add(Kind.QUOTE, readers.filter(pk__in=Post.objects.filter(pk__in=quoted).values("author__account")))
     if mentioned := _mentioned(thread, document):
-        add(Kind.MENTION, readers.filter(pk__in=mentioned), post.get_absolute_url(), by_whom)
+        add(Kind.MENTION, readers.filter(pk__in=mentioned))
     if thread.kind == Thread.Kind.TOPIC:
-        followers = Reading.objects.filter(thread=thread, following=True).values("account")
-        add(Kind.FOLLOWED, readers.filter(pk__in=followers), post.get_absolute_url(), thread.title)
+        add(Kind.FOLLOWED, readers.filter(readings__thread=thread, readings__following=True))
     elif thread.board_id is None:
-        add(Kind.MESSAGE, readers, post.get_absolute_url(), thread.title)
+        add(Kind.MESSAGE, readers)
     deliver(list(news.values()))
 
 

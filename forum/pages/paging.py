@@ -32,7 +32,8 @@ def pager(query: str, current: int, last: int) -> SafeString:
         links.append(f'<a href="{query}page={page}"{here}>{page}</a>')
         previous = page
     if current < last:
-        links.append(f'<a href="{query}page={current + 1}" rel="next" aria-label="{_("Next page")}">›</a>')
+        label = escape(_("Next page"))
+        links.append(f'<a href="{query}page={current + 1}" rel="next" aria-label="{label}">›</a>')
     return SafeString("".join(links))
 
 

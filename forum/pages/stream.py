@@ -62,17 +62,18 @@ class Stream:
             if post.section != section and post.section:
                 starts_here = self.thread.sections[post.section - 1]["first"] == post.number
                 if starts_here or not continued:
-                    parts.append(self._divider(post.section))
+                    parts.append(self._divider(post.section, starts_here=starts_here))
             section = post.section
             if post.number == first_unread:
                 parts.append(f'<p class="unread-line">{self.labels["new"]}</p>')
             parts.append(self._post(post))
         return SafeString("".join(parts))
 
-    def _divider(self, number: int) -> str:
+    def _divider(self, number: int, *, starts_here: bool) -> str:
         section = self.thread.sections[number - 1]
         time = "night" if section["night"] else "day"
-        return f'<h2 class="divider divider-{time}" id="section-{number}">{icon(time)}{escape(section["title"])}</h2>'
+        look = f"divider-{time}" if starts_here else "divider-continued"
+        return f'<h2 class="divider {look}" id="section-{number}">{icon(time)}{escape(section["title"])}</h2>'
 
     def _post(self, post: Post) -> str:
         author, labels = post.author, self.labels

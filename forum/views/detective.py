@@ -21,7 +21,7 @@ def thread_by(request: HttpRequest, thread_id: str) -> HttpResponse:
     """The thread with only the posts of one person or of several."""
     visit = visit_thread(request.user, thread_id)
     thread = visit.thread
-    authors = list(names.authors_in(thread).order_by("name"))
+    authors = names.in_order(names.authors_in(thread))
     asked = request.GET.getlist("author")
     chosen = [author for author in authors if author.pk in asked]
     theirs = thread.posts.filter(author__in=chosen)
@@ -52,7 +52,7 @@ def activity(request: HttpRequest, thread_id: str) -> HttpResponse:
     people = Persona.objects.filter(pk__in=counts).exclude(kind=Persona.Kind.NARRATOR)
     rows = [
         (person, sum(counts[person.pk].values()), [(number, counts[person.pk].get(number, 0)) for number in sections])
-        for person in people.order_by("name")
+        for person in names.in_order(people)
     ]
     rows.sort(key=lambda row: -row[1])
     titles = [thread.sections[number - 1]["title"] if number else "" for number in sections]

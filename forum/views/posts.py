@@ -26,7 +26,7 @@ def edit(request: SignedIn, post_id: str) -> HttpResponse:
     try:
         if request.method == "POST":
             editing.edit(request.user, post, request.POST.get("text", ""))
-            return redirect(place_of(post))
+            return redirect(place_of(post, "&sent=1"))
         editing.check_edit(request.user, post, read_unchecked(post.source)[1])
     except Refusal as refusal:
         context["error"] = str(refusal)

@@ -63,8 +63,8 @@ def post(request: HttpRequest, post_id: str) -> HttpResponse:
     return redirect(place_of(access.get_post(request.user, post_id)))
 
 
-def place_of(post: Post) -> str:
-    return f"{post.thread.get_absolute_url()}?page={page_of(post.number)}#post-{post.pk}"
+def place_of(post: Post, query: str = "") -> str:
+    return f"{post.thread.get_absolute_url()}?page={page_of(post.number)}{query}#post-{post.pk}"
 
 
 @require_POST

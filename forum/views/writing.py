@@ -41,7 +41,7 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             visit.draft = request.session.pop(UNSENT)[1]
             keep_draft(user, visit.thread, visit.draft)
         quotes = _quotes(visit.thread, request.GET.getlist("quote"))
-        return show_page(request, visit, None, text=f"{visit.draft}\n{quotes}".lstrip(), writing=True)
+        return show_page(request, visit, None, text="\n".join(filter(None, [visit.draft, quotes])), writing=True)
     try:
         post = actions.reply(
             user,

@@ -48,7 +48,7 @@ export function keepDraft(editor) {
 
   const draft = load(key);
   if (draft && !("typed" in root.dataset)) {
-    if (!box.value.includes(draft.text)) box.value = draft.text;
+    box.value = draft.text;
     const movedOn = draft.phase !== phase();
     editor.say(movedOn ? editor.words.movedOn : editor.words.restored, movedOn);
   }

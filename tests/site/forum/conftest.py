@@ -1,8 +1,10 @@
 import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
 
 from forum import actions
 from forum.models import Persona
-from forum.policy import policies
+from forum.policy import Refusal, policies
 from tests.factories import BoardFactory, UserFactory
 
 
@@ -49,3 +51,41 @@ def policy(settings):
     policies.cache_clear()
     yield policies()[0]
     policies.cache_clear()
+
+
+@pytest.fixture
+def see(client_of):
+    """Opens a page as someone, and gives it parsed."""
+
+    def opened(user, address, **query):
+        response = client_of(user).get(address, query or None, follow=True)
+        assert response.status_code == 200
+        return BeautifulSoup(response.content, "html.parser")
+
+    return opened
+
+
+@pytest.fixture
+def send(client_of):
+    """Sends a thread's reply form as someone."""
+
+    def sent(user, thread, text, **fields):
+        return client_of(user).post(reverse("forum:reply", args=[thread.pk]), {"text": text, **fields})
+
+    return sent
+
+
+@pytest.fixture
+def chatter(narrator):
+    def posted(thread, count, author=narrator):
+        return [actions.publish(thread, author, f"Post {thread.post_count + 1}") for _ in range(count)]
+
+    return posted
+
+
+@pytest.fixture
+def refuse():
+    def refusing(*_):
+        raise Refusal("Not now, said the policy.")
+
+    return refusing

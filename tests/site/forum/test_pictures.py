@@ -1,0 +1,92 @@
+"""Uploads, avatars and signatures."""
+
+import re
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import ExifTags, Image
+
+from forum import actions
+from forum.models import Picture
+
+
+def photo(size=(40, 20), mode="RGB", kind="JPEG", **options):
+    data = BytesIO()
+    Image.new(mode, size).save(data, kind, **options)
+    return data.getvalue()
+
+
+@pytest.fixture
+def upload(client_of):
+    def uploaded(user, data, thread=None):
+        address = f"/pictures/upload/?thread={thread.pk if thread else ''}"
+        file = SimpleUploadedFile("photo.jpg", data, "image/jpeg")
+        return client_of(user).post(address, {"picture": file}, headers={"Accept": "application/json"}).json()
+
+    return uploaded
+
+
+def address_in(answer):
+    return re.fullmatch(r"\[img\](.*)\[/img\]", answer["text"])[1]
+
+
+def test_a_photo_is_turned_upright_shrunk_and_stripped(anna, upload, client_of):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Artist] = 6, "Anna at home"
+    answer = upload(anna, photo((3200, 800), exif=exif, comment="Anna at home", xmp=b"Anna at home") + b"Anna at home")
+    served = client_of(anna).get(address_in(answer)).content
+    assert b"Anna" not in served
+    assert Image.open(BytesIO(served)).size == (400, 1600)
+
+
+@pytest.mark.parametrize(
+    ("mode", "kind"), [("P", "GIF"), ("RGBA", "PNG"), ("I;16", "PNG"), ("1", "PNG"), ("CMYK", "JPEG"), ("RGB", "WEBP")]
+)
+def test_the_usual_kinds_of_picture_are_taken(anna, upload, mode, kind):
+    assert "text" in upload(anna, photo((2000, 1), mode, kind))
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: b'<svg xmlns="http://www.w3.org/2000/svg"/>', "not a picture"),
+        (lambda: photo((400, 400))[:900], "not a picture"),
+        (lambda: photo(kind="TIFF"), "not a picture"),
+        (lambda: photo((8000, 7000), "1", "PNG"), "too large"),
+        (lambda: photo().ljust(15 * 1024 * 1024 + 1), "too large"),
+    ],
+)
+def test_anything_else_is_refused_in_words(anna, upload, make, reason):
+    assert reason in upload(anna, make())["error"]
+    assert not Picture.objects.exists()
+
+
+def test_a_picture_is_guarded_like_its_thread(den, topic, anna, bram, cleo, upload, client_of):
+    def viewers(answer):
+        return [user for user in (anna, bram, cleo) if client_of(user).get(address_in(answer)).status_code == 200]
+
+    private, loose = upload(anna, photo(), den), upload(anna, photo())
+    actions.reply(bram, topic, private["text"] + loose["text"])
+    assert (viewers(private), viewers(loose)) == ([anna, bram], [anna])
+    actions.reply(anna, topic, private["text"] + loose["text"])
+    assert (viewers(private), viewers(loose)) == ([anna, bram], [anna, bram, cleo])
+
+
+def test_an_avatar_and_a_signature_stand_with_ones_posts(topic, anna, client_of, see):
+    client = client_of(anna)
+    for _ in range(2):
+        client.post("/profile/avatar/", {"picture": SimpleUploadedFile("me.jpg", photo())})
+        actions.reply(anna, topic, "Hello")
+    client.post("/profile/", {"text": "[i]Never a wolf[/i]"})
+    page = see(None, topic.get_absolute_url())
+    assert [signature.em.text for signature in page.select(".post-signature")] == ["Never a wolf"]
+    assert page.select_one(".post img")["src"] == Picture.objects.get().get_absolute_url()
+    assert client_of(None).get(page.select_one(".post img")["src"])["Content-Type"] == "image/webp"
+
+
+def test_a_refused_signature_comes_back(anna, client_of, policy, refuse):
+    assert "at most 500" in client_of(anna).post("/profile/", {"text": "x" * 501}).text
+    policy.check_profile_change = refuse
+    assert "The seer is Bram</textarea>" in client_of(anna).post("/profile/", {"text": "The seer is Bram"}).text
+    assert not actions.own_persona(anna).signature_source

@@ -1,0 +1,64 @@
+import pytest
+
+from forum import actions
+
+
+@pytest.fixture
+def find(see):
+    def found(words, user=None, **query):
+        return [hit.text for hit in see(user, "/search/", q=words, **query).select(".excerpt")]
+
+    return found
+
+
+@pytest.mark.parametrize(
+    "words", ["ŻÓŁW", "zolw", "weissdorn", "Weiß", "één zolw", "EEN", '"een zolw"', "„Żółw in”", "20:30", "d'arcy"]
+)
+def test_case_accents_and_endings_make_no_difference(topic, anna, find, words):
+    actions.reply(anna, topic, "Something else")
+    actions.reply(anna, topic, "Één [b]żółw[/b] in Weißdorn at 20:30, says D’Arcy")
+    assert find(words) == ["Één żółw in Weißdorn at 20:30, says D’Arcy"]
+
+
+@pytest.mark.parametrize(
+    "words", ["wolf sheep", '"wolf big"', "wolf OR sheep", "NEAR(a b)", "*", '"', "a:* | !b", "'; --", "\x00", "%_"]
+)
+def test_all_words_must_match_and_no_sign_is_a_command(topic, anna, find, words):
+    actions.reply(anna, topic, "Big wolf")
+    assert find(words) == []
+
+
+def test_by_thread_author_and_phase_newest_first(topic, den, anna, bram, find):
+    for day in (1, 2):
+        actions.open_section(topic, f"Day {day}", night=False)
+        actions.reply(anna, topic, f"wolf A{day}")
+        actions.reply(bram, topic, f"wolf B{day}")
+    actions.reply(anna, den, "wolf den")
+    assert find("wolf") == ["wolf B2", "wolf A2", "wolf B1", "wolf A1"]
+    assert find("wolf", bram, author="anna") == ["wolf den", "wolf A2", "wolf A1"]
+    assert find("wolf", bram, thread=topic.pk, section=1) == ["wolf B1", "wolf A1"]
+    assert find("", thread=topic.pk, section=2, author="Anna") == ["wolf A2"]
+
+
+def test_quoted_words_are_not_the_quoters_and_a_spoiler_stays_shut(topic, anna, find):
+    actions.reply(anna, topic, "[quote=Bram]zebra[/quote] Look: [spoiler]giraffe[/spoiler]")
+    assert (find("zebra"), find("giraffe")) == ([], ["Look:"])
+
+
+def test_the_index_follows_a_change_of_text(topic, narrator, find):
+    post = actions.publish(topic, narrator, "zebra")
+    actions.rewrite(post, "giraffe")
+    assert (find("zebra"), find("giraffe")) == ([], ["giraffe"])
+
+
+def test_a_match_deep_in_a_long_post_is_shown_and_marked(topic, anna, see):
+    actions.reply(anna, topic, "filler " * 500 + "<Zèbra> " + "filler " * 500)
+    excerpt = see(None, "/search/", q="zebra").select_one(".excerpt")
+    assert excerpt.mark.text == "Zèbra"
+    assert len(excerpt.text) < 300
+
+
+def test_results_are_paged_with_the_query_kept(topic, chatter, see):
+    chatter(topic, 27)
+    older = see(None, "/search/", q="post").find("a", rel="next")["href"]
+    assert [hit.text for hit in see(None, f"/search/{older}").select(".excerpt")] == ["Post 2", "Post 1"]
