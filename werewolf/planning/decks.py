@@ -1,0 +1,38 @@
+"""A deck as a page lists it."""
+
+from typing import NamedTuple
+
+from game_core import RULESETS, Setup
+from werewolf.games.models import Game
+from werewolf.rulebook import Wording
+
+
+class Card(NamedTuple):
+    glyph: str
+    name: str
+    usual_name: str  # if the setting has renamed it
+    side: str
+    description: str
+    copies: int
+
+
+def wording_of(game: Game) -> Wording:
+    """Without players' names, so that it serves an unsaved game too."""
+    return Wording(game.ruleset, (), game.role_names, game.custom_roles)
+
+
+def cards_of(setup: Setup, words: Wording) -> list[Card]:
+    """In the rulebook's order, which for One Night is the order of the night."""
+    rules, rulebook = RULESETS[setup.ruleset], words.rulebook
+    return [
+        Card(
+            words.glyph(role),
+            words.role(role),
+            str(rulebook.roles[role].name) if role in words.role_names else "",
+            words.side(rules.side_of_role(setup, role)),
+            words.role_description(role),
+            setup.deck.count(role),
+        )
+        for role in (*rulebook.roles, *(own.id for own in setup.custom_roles))
+        if role in setup.deck
+    ]

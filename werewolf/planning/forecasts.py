@@ -1,0 +1,55 @@
+"""Each side's chance with a setup, from games that bots play in the background."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from dataclasses import replace
+from datetime import timedelta
+
+from django.utils import timezone
+
+from game_core import RULESETS, Odds, Setup
+from werewolf.planning.models import Forecast
+
+ENOUGH_GAMES = 1000
+BATCH = 200
+# An open form keeps asking; a setup that its leader has left behind is not worked on.
+STAYS_WANTED = timedelta(minutes=1)
+
+
+def odds_for(setup: Setup) -> Odds:
+    """What is known so far, perhaps from no games at all. Asking is what gets the rest played."""
+    plain = _as_bots_play_it(setup).to_json()
+    key = hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
+    forecast, is_new = Forecast.objects.get_or_create(key=key, defaults={"setup": plain})
+    if not is_new and forecast.games < ENOUGH_GAMES:
+        Forecast.objects.filter(key=key).update(wanted_at=timezone.now())
+    return Odds(forecast.games, forecast.wins)
+
+
+def simulate_some() -> None:
+    """Adds a batch to the forecast that was asked for last. Of two runs at once, only one batch is kept."""
+    wanted = Forecast.objects.filter(games__lt=ENOUGH_GAMES, wanted_at__gte=timezone.now() - STAYS_WANTED)
+    if forecast := wanted.order_by("wanted_at").last():
+        batch = _play(Setup.from_json(forecast.setup), seed=forecast.games)
+        wins = {side: forecast.wins.get(side, 0) + batch.get(side, 0) for side in batch | forecast.wins}
+        Forecast.objects.filter(key=forecast.key, games=forecast.games).update(games=forecast.games + BATCH, wins=wins)
+
+
+def _as_bots_play_it(setup: Setup) -> Setup:
+    """A bot cannot use a leader's own role, and plays it as the plainest one of its side."""
+    roles = RULESETS[setup.ruleset].roles
+    plain = {own.id: next(role.id for role in roles if role.side == own.side) for own in setup.custom_roles}
+    return replace(setup, deck=tuple(plain.get(card, card) for card in setup.deck), custom_roles=())
+
+
+def _play(setup: Setup, seed: int) -> dict[str, int]:
+    """In a process of its own: on a thread, the bots would take turns with the closer and with every request."""
+    roles = ",".join(f"{role}={setup.deck.count(role)}" for role in dict.fromkeys(setup.deck))
+    command = [sys.executable, "-m", "game_core", "simulate", "--json", "--workers=1", f"--ruleset={setup.ruleset}"]
+    command += [f"--roles={roles}", f"--games={BATCH}", f"--seed={seed}"]
+    command += [f"--option={name}={json.dumps(value)}" for name, value in setup.options.items()]
+    result = subprocess.run(command, capture_output=True, check=True, timeout=120)
+    wins: dict[str, int] = json.loads(result.stdout)["wins"]
+    return wins

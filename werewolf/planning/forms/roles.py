@@ -1,0 +1,160 @@
+"""Seats, the deck, the ruleset's options, and the roles that a leader renames or adds."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from game_core import RULESETS, SetupError, check_setup
+from werewolf.games.announcing import setup_of
+from werewolf.games.models import Game
+from werewolf.planning.decks import wording_of
+from werewolf.planning.forms.part import Fold, LineField, Part, refuse_brackets
+from werewolf.rulebook import Wording
+
+OWN_ROLES = [f"custom_{number}" for number in range(1, 7)]
+OWN_ROLE_FIELDS = ("name", "side", "text", "night_choice", "copies")
+
+
+class RolesPart(Part):
+    """A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest."""
+
+    def prepare(self) -> None:
+        self.rules = rules = RULESETS[self.game.ruleset]
+        self.fields["seat_count"] = forms.IntegerField(
+            label=_("Players"),
+            help_text=_("From {least} to {most}.").format(least=rules.min_seats, most=rules.max_seats),
+            min_value=rules.min_seats,
+            max_value=rules.max_seats,
+            initial=self.game.seat_count,
+        )
+        self._add_roles()
+        self._add_options()
+        self.own_ids = OWN_ROLES if rules.takes_custom_roles else []
+        for id in self.own_ids:
+            self._add_own_role(id)
+
+    def _add_roles(self) -> None:
+        game, usual = self.game, Wording(self.game.ruleset)
+        suggested = self.rules.suggest(game.seat_count)
+        for role in self.rules.roles:
+            label, count = f"{usual.glyph(role.id)} {capfirst(usual.role(role.id))}", game.deck.count(role.id)
+            self.fields[f"name_{role.id}"] = _role_name(label, game.role_names.get(role.id, ""))
+            if role.id != self.rulebook.plain_role:
+                self.fields[f"count_{role.id}"] = forms.TypedChoiceField(
+                    label=label,
+                    choices=[("", _("As suggested")), *((n, n) for n in role.counts if n <= self.rules.max_seats // 2)],
+                    coerce=int,
+                    empty_value=None,
+                    required=False,
+                    initial=None if count == suggested.count(role.id) else count,
+                )
+
+    def _add_options(self) -> None:
+        defaults = {option.id: option.default for option in self.rules.options}
+        for id, words in self.rulebook.options.items():
+            initial = self.game.options.get(id, defaults[id])
+            self.fields[f"option_{id}"] = (
+                forms.ChoiceField(label=words.label, choices=list(words.choices.items()), initial=initial)
+                if words.choices
+                else forms.BooleanField(label=words.label, required=False, initial=initial)
+            )
+
+    def _add_own_role(self, id: str) -> None:
+        role: dict[str, Any] = next((role for role in self.game.custom_roles if role["id"] == id), {})
+        sides = [(side, capfirst(words.name)) for side, words in self.rulebook.sides.items()]
+        self.fields |= {
+            f"{id}_name": _role_name(_("Name"), role.get("name", "")),
+            f"{id}_side": forms.ChoiceField(
+                label=_("Wins with"), choices=sides, required=False, initial=role.get("side", sides[0][0])
+            ),
+            f"{id}_text": forms.CharField(
+                label=_("What its player is told"),
+                required=False,
+                max_length=1000,
+                widget=forms.Textarea(attrs={"rows": 3}),
+                initial=role.get("text", ""),
+            ),
+            f"{id}_night_choice": forms.BooleanField(
+                label=_("Chooses a player every night"), required=False, initial=role.get("night_choice", False)
+            ),
+            f"{id}_copies": forms.IntegerField(
+                label=_("How many"),
+                min_value=0,
+                max_value=self.rules.max_seats,
+                required=False,
+                initial=self.game.deck.count(id) if role else 1,
+            ),
+        }
+
+    def clean(self) -> dict[str, Any]:
+        for id in self.own_ids:
+            described = self.cleaned_data.get(f"{id}_text") or self.cleaned_data.get(f"{id}_night_choice")
+            if described and self.cleaned_data.get(f"{id}_name") == "":
+                self.add_error(f"{id}_name", _("Give this role a name."))
+        if not self.errors:
+            self._check(Game(ruleset=self.game.ruleset, **self.plan()))
+        return self.cleaned_data
+
+    def _check(self, game: Game) -> None:
+        words = wording_of(game)
+        try:
+            check_setup(setup_of(game))
+        except SetupError as error:
+            raise forms.ValidationError(words.refusal(error)) from error
+        names = Counter(words.role(role).casefold() for role in set(game.deck))
+        if twice := sorted(name for name, count in names.items() if count > 1):
+            raise forms.ValidationError(_("Two roles have the same name: {name}.").format(name=twice[0]))
+
+    def plan(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        own_roles = [
+            {
+                "id": id,
+                "name": data[f"{id}_name"],
+                "side": data[f"{id}_side"] or self.rules.sides[0],
+                "text": data[f"{id}_text"],
+                "night_choice": data[f"{id}_night_choice"],
+            }
+            for id in self.own_ids
+            if data[f"{id}_name"]
+        ]
+        return {
+            "seat_count": data["seat_count"],
+            "deck": self._deck([role["id"] for role in own_roles]),
+            "options": {id: data[f"option_{id}"] for id in self.rulebook.options},
+            "role_names": {role: data[f"name_{role}"] for role in self.rulebook.roles if data[f"name_{role}"]},
+            "custom_roles": own_roles,
+        }
+
+    def _deck(self, own_ids: list[str]) -> list[str]:
+        data, plain = self.cleaned_data, self.rulebook.plain_role
+        suggested = self.rules.suggest(data["seat_count"])
+        deck = []
+        for role in self.rulebook.roles.keys() - {plain}:
+            chosen = data[f"count_{role}"]
+            deck += [role] * (suggested.count(role) if chosen is None else chosen)
+        for role in own_ids:
+            deck += [role] * (1 if data[f"{role}_copies"] is None else data[f"{role}_copies"])
+        return sorted(deck + [plain] * (len(suggested) - len(deck)))
+
+    def counts(self) -> Fold:
+        return self.fold(name for name in self.fields if name.startswith("count_"))
+
+    def names(self) -> Fold:
+        return self.fold(name for name in self.fields if name.startswith("name_"))
+
+    def options(self) -> Fold:
+        return self.fold(name for name in self.fields if name.startswith("option_"))
+
+    def own_roles(self) -> list[Fold]:
+        return [self.fold(f"{id}_{part}" for part in OWN_ROLE_FIELDS) for id in self.own_ids]
+
+    def has_open_own_role(self) -> bool:
+        return any(fold.is_open for fold in self.own_roles())
+
+
+def _role_name(label: str, initial: str) -> LineField:
+    return LineField(label=label, max_length=40, required=False, validators=[refuse_brackets], initial=initial)

@@ -1,0 +1,68 @@
+"""The deadlines that a game has ahead of it, if it lasts and nobody has to wait for a hunter."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import cache
+from itertools import count, islice
+from typing import NamedTuple
+
+from game_core import RULESETS, Game, Lots, Pace, Phase, Setup, deal
+from game_core.events import PhaseBegan, StepOpened
+from game_core.setup import OptionValue
+from game_core.simulation import play_out
+from werewolf.rulebook import Schedule
+
+PHASES_AHEAD = 6
+_ANY_SEED = "0" * 64
+
+
+class Deadline(NamedTuple):
+    phase: Phase
+    at: datetime
+
+
+def from_the_start(setup: Setup, schedule: Schedule, now: datetime) -> list[Deadline]:
+    _first, paces = next(_phases(setup))
+    return _deadlines(setup, schedule, schedule.first_start(now, paces[0]), 0)
+
+
+def after(setup: Setup, schedule: Schedule, phase: Phase, pace: Pace, deadline: datetime) -> list[Deadline]:
+    """Those of the phases that follow a step of this phase and pace."""
+    _phase, paces = next(islice(_phases(setup), phase.number - 1, None))
+    for remaining in paces[paces.index(pace) + 1 :] if pace in paces else ():
+        deadline = schedule.deadline(deadline, remaining)
+    return _deadlines(setup, schedule, deadline, phase.number)
+
+
+def _deadlines(setup: Setup, schedule: Schedule, start: datetime, done: int) -> list[Deadline]:
+    deadlines = []
+    for phase, paces in islice(_phases(setup), done, done + PHASES_AHEAD):
+        slots = schedule.upcoming(start, paces)
+        deadlines.append(Deadline(phase, slots[0].deadline))
+        start = slots[-1].deadline
+    return deadlines
+
+
+def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
+    """Days and nights take turns, for ever unless the rules end the game after one of each."""
+    seat_options = {option.id for option in RULESETS[setup.ruleset].options if option.names_seat}
+    sample = _sample(setup.ruleset, tuple(item for item in setup.options.items() if item[0] not in seat_options))
+    for done in count() if len(sample) > 2 else range(len(sample)):
+        phase, paces = sample[done % 2]
+        yield replace(phase, number=done + 1, count=done // 2 + 1), paces
+
+
+@cache
+def _sample(ruleset: str, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[Pace]]]:
+    """Read off a game between bots, so that it cannot disagree with the rules."""
+    rules = RULESETS[ruleset]
+    setup = Setup(ruleset, rules.default_seats, rules.suggest(rules.default_seats), dict(options))
+    phases: list[tuple[Phase, list[Pace]]] = []
+    for record in play_out(Game(deal(setup, _ANY_SEED)), Lots(_ANY_SEED), "herd").records:
+        match record.event:
+            case PhaseBegan(phase):
+                phases.append((phase, []))
+            case StepOpened(step) if step.pace is not Pace.SHOT:
+                phases[-1][1].append(step.pace)
+    return phases

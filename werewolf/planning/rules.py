@@ -1,0 +1,101 @@
+"""The rules of one game, made from the same setup and house rules by which the site runs it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from game_core import RULESETS, Setup
+from game_core.dealing import with_defaults
+from werewolf.games.models import Game
+from werewolf.rulebook import RULEBOOKS, HouseRules, Schedule
+from werewolf.rulebook.terms import Rule
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def sections_of(game: Game, setup: Setup) -> list[Section]:
+    rulebook, schedule, setup = RULEBOOKS[game.ruleset], Schedule.from_json(game.calendar), with_defaults(setup)
+    blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
+    sections = [
+        Section(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
+        for title, rules in rulebook.chapters
+    ]
+    sections += [
+        Section(_("Deadlines"), list(_deadlines(game, rulebook.house, schedule))),
+        Section(_("House rules"), [*_posting(game, rulebook.house, schedule), *_secrets(game)]),
+    ]
+    return [section for section in sections if section.lines]
+
+
+def duration(minutes: int) -> str:
+    if minutes % 60:
+        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
+    return ngettext("%(count)d hour", "%(count)d hours", minutes // 60) % {"count": minutes // 60}
+
+
+def _holds(rule: Rule, setup: Setup) -> bool:
+    in_deck = not rule.roles or any(role in setup.deck for role in rule.roles)
+    return in_deck and (rule.option is None or setup.options[rule.option[0]] == rule.option[1])
+
+
+def _deadlines(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]:
+    if game.is_practice:
+        yield _("A practice game has no deadlines: you move it on yourself.")
+        return
+    yield schedule.describe()
+    if house.vote_grace_seconds:
+        yield _(
+            "Votes still count for {votes} seconds after the day's deadline. Posts are taken for {posts} seconds, "
+            "but a later vote in one does not count."
+        ).format(votes=house.vote_grace_seconds, posts=house.post_grace_seconds)
+    if game.story_wait_minutes:
+        wait = duration(game.story_wait_minutes)
+        yield _("A result can wait for the leader's story (at most: {time}).").format(time=wait)
+    yield _("If the site seems to have been out of reach, the game is put on hold, so that nobody is punished for it.")
+    if house.misses_for_red_card:
+        yield _(
+            "A round in which you leave out a vote or a gift that you owe is a miss. Miss number {warning} brings a "
+            "warning, and number {card} a red card, which keeps you out of the next game. You can send the leader an "
+            "excuse. Misses stay private until the end."
+        ).format(warning=house.misses_for_warning, card=house.misses_for_red_card)
+
+
+def _posting(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]:
+    if game.is_anonymous:
+        yield _("Everyone plays under an alias. Do not tell anyone yours, or guess aloud at another's.")
+    else:
+        yield _("Players cannot send each other private messages while the game runs.")
+        if house.night_ban and not game.is_practice:
+            yield _(
+                "At night the living do not post in other public threads either, until the day begins or, at the "
+                "latest, {time} the next morning."
+            ).format(time=f"{schedule.day_starts:%H:%M}")
+        if house.locks_names and not game.is_practice:
+            yield _("You cannot change your name or signature during the game.")
+    if house.farewell_length:
+        yield _("The dead get one farewell post of up to {limit} characters, before the next deadline.").format(
+            limit=house.farewell_length
+        )
+    else:
+        yield _("The dead do not post in the game thread.")
+    if house.outsiders_may_bookmark:
+        yield _("Outsiders may post only a bookmark (“tvp”) in the game thread.")
+    if game.allows_editing:
+        yield _("You can edit your posts while you live.")
+    else:
+        yield _("Posts in the game thread cannot be edited.")
+
+
+def _secrets(game: Game) -> Iterator[str]:
+    if game.series and not game.is_anonymous and any(o.names_seat for o in RULESETS[game.ruleset].options):
+        yield _("In the series “{series}”, the first victim of the previous game cannot be attacked first.").format(
+            series=game.series.name
+        )
+    if game.dead_see_roles:
+        yield _("The dead can see everyone's role.")
+    yield _("When the game ends, everything is opened: roles, votes, night choices, team rooms and aliases.")
