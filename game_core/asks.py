@@ -58,6 +58,7 @@ class Ask:
     barred: tuple[int, ...] = ()
     posthumous: bool = False  # put to someone who has just died
     standing: bool = False  # a standing order: open all game, and cleared by an empty answer
+    witnesses: tuple[int, ...] = ()  # other seats that see the answer
     answer: Answered | None = None  # the one that stands; filled in by a view
 
     @property

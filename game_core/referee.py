@@ -35,7 +35,9 @@ class Referee(Narrator):
     def audience_of(self, ask: Ask) -> Audience:
         if ask.public:
             return Circle.EVERYONE
-        return tuple(seat for seat in ask.seats if seat not in self.state.dead) if ask.team else ask.seats
+        return (
+            tuple(seat for seat in ask.seats if seat not in self.state.dead) if ask.team else ask.seats + ask.witnesses
+        )
 
     def answer(self, seat: int, id: str, targets: Sequence[int], *, final: bool = False) -> None:
         self.require_running()

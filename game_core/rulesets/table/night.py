@@ -57,7 +57,9 @@ def has_gift(state: State, seat: int, ask: str) -> bool:
 def _ask_pack_stage(narrator: Narrator) -> None:
     state = narrator.state
     wolves = state.living(*WOLF_ROLES)
-    narrator.ask(Ask("eat", wolves, tuple(seat for seat in state.alive if seat not in wolves)))
+    prey = tuple(seat for seat in state.alive if seat not in wolves)
+    for wolf in wolves:
+        narrator.ask(Ask("eat", (wolf,), prey, witnesses=tuple(mate for mate in wolves if mate != wolf)))
     narrator.ask_each(state.living("seer"), "inspect")
     narrator.ask_each(state.living("protector"), "protect")
     for layer in state.living("trail_layer"):
