@@ -1,0 +1,100 @@
+"""The finished game, night by night: a map of each night's traces, every sound, and what everyone did."""
+
+from dataclasses import dataclass
+
+from game_core import Answered, View
+from game_core.rulesets.table import sounds_of
+from game_core.rulesets.table.events import NightFell, SoundMade
+from game_core.rulesets.table.roles import WOLF_ROLES
+from werewolf.table.circle import seen_from
+from werewolf.table.news import Names, Outcome, outcome
+from werewolf.table.words import MOVES, SOUND_KINDS, SOUND_NAMES
+
+WIDTH, ROW_HEIGHT, LEAST_HEIGHT = 340, 36, 220
+HALF_CHAIR = complex(42, 14)
+LONGEST_LABEL = 11
+
+
+@dataclass(frozen=True)
+class Chair:
+    name: str
+    centre: complex
+    is_wolf: bool
+
+    @property
+    def label(self) -> str:
+        return self.name if len(self.name) <= LONGEST_LABEL else self.name[: LONGEST_LABEL - 1] + "…"
+
+
+@dataclass(frozen=True)
+class Trail:
+    sound: str
+    is_false: bool
+    path: str
+    arrowhead: str
+
+
+@dataclass(frozen=True)
+class Night:
+    count: int
+    height: int
+    chairs: list[Chair]
+    trails: list[Trail]
+    sounds: list[tuple[str, str, str]]  # the time after nightfall, the kind, the sentence
+    moves: list[str]
+    dawn: Outcome
+    day: Outcome
+
+
+def nights(view: View, names: Names) -> list[Night]:
+    fallen = [(entry.phase, entry.event.circle) for entry in view.entries if isinstance(entry.event, NightFell)]
+    return [_night(view, names, phase, circle) for phase, circle in fallen]
+
+
+def _night(view: View, names: Names, phase: int, circle: tuple[int, ...]) -> Night:
+    places = seen_from(circle, view.seat)
+    rows = places[0][1].rows
+    height = max(LEAST_HEIGHT, rows * ROW_HEIGHT)
+    chairs = {}
+    for seat, spot in places:
+        x = WIDTH / 2 + spot.across * (WIDTH / 2 - HALF_CHAIR.real - 2)
+        y = ROW_HEIGHT / 2 + (height - ROW_HEIGHT) * (spot.row - 1) / (rows - 1)
+        chairs[seat] = Chair(names[seat], complex(round(x), round(y)), view.roles[seat] in WOLF_ROLES)
+    sounds, middle = sounds_of(view, phase), complex(WIDTH, height) / 2
+    trails = [
+        _trail(made, chairs[made.origin].centre, chairs[made.cue.seat].centre, middle)
+        for made in sounds
+        if made.origin is not None
+    ]
+    standing = {(each.seat, each.ask): each.targets for each in view.events(Answered, phase=phase)}
+    moves = [
+        MOVES[ask] % {"name": names[seat], "target": names[targets[0]]}
+        for (seat, ask), targets in standing.items()
+        if targets
+    ]
+    listed = [_listed(made, names) for made in sounds]
+    outcomes = outcome(view, phase, names), outcome(view, phase + 1, names)
+    return Night((phase + 1) // 2, height, list(chairs.values()), trails, listed, moves, *outcomes)
+
+
+def _listed(made: SoundMade, names: Names) -> tuple[str, str, str]:
+    origin = "" if made.origin is None else names[made.origin]
+    parts = {"sound": SOUND_NAMES[made.cue.sound], "phone": names[made.cue.seat], "origin": origin}
+    minutes, seconds = divmod(int(made.cue.second), 60)
+    return f"{minutes}:{seconds:02}", made.kind, SOUND_KINDS[made.kind] % parts
+
+
+def _trail(made: SoundMade, origin: complex, phone: complex, middle: complex) -> Trail:
+    """A curve that bows into the table, from the maker's chair to the phone's. On his own phone it is a loop."""
+
+    def leaving(chair: complex, turn: complex) -> tuple[complex, complex]:
+        inward = (middle - chair) / abs(middle - chair) * turn
+        to_edge = 1 / max(abs(inward.real) / HALF_CHAIR.real, abs(inward.imag) / HALF_CHAIR.imag) + 3
+        return chair + inward * to_edge, inward
+
+    turn = complex(0.92, 0.38) if origin == phone else 1
+    (start, out), (end, back) = leaving(origin, turn), leaving(phone, turn.conjugate())
+    curve = start, start + out * 46, end + back * 52, end + back * 8
+    head = end, end + back * complex(11, 5.5), end + back * complex(11, -5.5)
+    path, arrowhead = ([f"{point.real:.0f},{point.imag:.0f}" for point in points] for points in (curve, head))
+    return Trail(made.cue.sound, made.kind == "false_trace", "M{} C{} {} {}".format(*path), " ".join(arrowhead))

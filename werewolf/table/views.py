@@ -1,0 +1,147 @@
+import io
+
+import segno
+from django.conf import settings
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from forum.policy import Refusal
+from game_core import proof
+from werewolf.table import door as doorway
+from werewolf.table import lobby
+from werewolf.table.commands import perform
+from werewolf.table.forms import CodeForm, HouseRulesForm, NameForm
+from werewolf.table.models import Guest, Table, is_local
+from werewolf.table.party import Party
+from werewolf.table.screens import screen_of, seat_labels
+from werewolf.table.stages import attend
+from werewolf.table.words import SOUND_NAMES
+
+KEY_SECONDS = 2 * 24 * 60 * 60
+
+
+def _address(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def _guest(request: HttpRequest, table_id: str) -> Guest | None:
+    return doorway.guest_with_key(table_id, request.COOKIES.get(doorway.KEY_COOKIE, ""))
+
+
+def _to_the_table(request: HttpRequest, table: Table, key: str) -> HttpResponse:
+    """The cookie's path is the table's own, so one phone can sit at two."""
+    path = reverse("table:table", args=[table.id])
+    response = redirect(path)
+    response.set_cookie(
+        doorway.KEY_COOKIE, key, KEY_SECONDS, path=path, secure=request.is_secure(), httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def _posted(request: HttpRequest) -> dict[str, str] | None:
+    return request.POST.dict() if request.method == "POST" else None
+
+
+def _door_page(request: HttpRequest, code_form: CodeForm, name_form: NameForm) -> HttpResponse:
+    status = 400 if code_form.is_bound or name_form.is_bound else 200
+    return render(request, "table/door.html", {"code_form": code_form, "name_form": name_form}, status=status)
+
+
+def door(request: HttpRequest) -> HttpResponse:
+    form = CodeForm(_posted(request))
+    if form.is_valid():
+        try:
+            return redirect("table:table", doorway.find_table(form.cleaned_data["code"], address=_address(request)).id)
+        except Refusal as refusal:
+            form.add_error("code", str(refusal))
+    return _door_page(request, form, NameForm())
+
+
+def open_table(request: HttpRequest) -> HttpResponse:
+    form = NameForm(_posted(request))
+    if form.is_valid():
+        # The host's own "localhost" means nothing to the other phones.
+        here = request.build_absolute_uri("/").rstrip("/")
+        site = settings.SITE_URL if is_local(here) else here
+        try:
+            table, key = doorway.open_table(form.cleaned_data["name"], site_address=site, address=_address(request))
+            return _to_the_table(request, table, key)
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+    return _door_page(request, CodeForm(), form)
+
+
+@never_cache
+def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = Table.objects.filter(id=table_id).first()
+    if table is None:
+        return render(request, "table/cleared.html", status=404)
+    guest = _guest(request, table_id)
+    if guest and attend(table_id, guest.id, can_play_sound=False) and (screen := screen_of(table_id, guest.id)):
+        sounds = {name: static(f"table/sounds/{name}.wav") for name in SOUND_NAMES}
+        return render(request, "table/live.html", {"table": table, "screen": mark_safe(screen.html), "sounds": sounds})
+    form = NameForm(_posted(request))
+    if form.is_valid():
+        try:
+            key = doorway.join(table_id, form.cleaned_data["name"], address=_address(request))
+            return _to_the_table(request, table, key)
+        except Refusal as refusal:
+            form.add_error("name", str(refusal))
+    context = {"form": form, "host": table.guests.filter(is_host=True).first(), "has_begun": table.deadline}
+    return render(request, "table/join.html", context, status=400 if form.is_bound else 200)
+
+
+@require_POST
+def do(request: HttpRequest, table_id: str) -> HttpResponse:
+    """What the socket does, for a page without JavaScript."""
+    if guest := _guest(request, table_id):
+        try:
+            perform(table_id, guest.id, request.POST.get("do", ""))
+        except Refusal as refusal:
+            messages.error(request, str(refusal))
+    return redirect("table:table", table_id)
+
+
+@never_cache
+def house_rules(request: HttpRequest, table_id: str) -> HttpResponse:
+    guest = _guest(request, table_id)
+    if guest is None:
+        return redirect("table:table", table_id)
+    if guest.table.log or not guest.is_host:
+        messages.error(request, _("Only the host can change the settings, and only before the game."))
+        return redirect("table:table", table_id)
+    suggested = lobby.planned_setup(Party(guest.table), with_house_rules=False)
+    form = HouseRulesForm(_posted(request), guest.table, suggested)
+    if form.is_valid():
+        try:
+            confirm = form.cleaned_data["all_confirm_order"]
+            lobby.save_house_rules(table_id, guest.id, form.house_rules(), all_confirm_order=confirm)
+            return redirect("table:table", table_id)
+        except Refusal as refusal:
+            form.add_error(None, str(refusal))
+    context = {"form": form, "table": guest.table}
+    return render(request, "table/settings.html", context, status=400 if form.is_bound else 200)
+
+
+def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
+    table = get_object_or_404(Table.objects.defer("log"), id=table_id)
+    picture = io.BytesIO()
+    code = segno.make_qr(table.site_address + reverse("table:table", args=[table.id]), error="m")
+    code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
+    return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
+
+
+@never_cache
+def proof_of_deal(request: HttpRequest, table_id: str) -> HttpResponse:
+    guest = _guest(request, table_id)
+    game = Party(guest.table).game if guest else None
+    if game is None or not game.state.ended:
+        raise Http404
+    return JsonResponse(proof(game, seat_labels(game)), headers={"Content-Disposition": "attachment"})
