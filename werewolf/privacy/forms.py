@@ -2,6 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from forum.markup import MarkupError, clean_text, parse
+from werewolf.accounts.forms import PasswordCheckForm
+from werewolf.accounts.models import User
 
 
 class BBCodeField(forms.CharField):
@@ -37,3 +39,18 @@ class SiteForm(forms.Form):
     def clean_name(self) -> str:
         # It goes into the subject of mails, which is one line.
         return " ".join(self.cleaned_data["name"].split())
+
+
+class AppointmentForm(PasswordCheckForm):
+    member = forms.CharField(label=_("The member's name"), max_length=100)
+    field_order = ["member", "password"]
+
+    def clean_member(self) -> User:
+        member = User.objects.named(self.cleaned_data["member"])
+        if not member:
+            raise forms.ValidationError(_("Nobody here has that name."))
+        return member
+
+
+class DeletionForm(PasswordCheckForm):
+    understood = forms.BooleanField(label=_("I understand that this cannot be undone."))

@@ -1,5 +1,6 @@
 import pytest
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -44,6 +45,12 @@ def test_what_a_phone_does_to_a_name_is_undone(typed, name):
 def test_a_name_that_breaks_quotes_or_poses_as_the_site_is_refused(name):
     with pytest.raises(ValidationError):
         clean_name(name)
+
+
+@pytest.mark.parametrize("language", ["en", "nl", "de", "pl"])
+def test_the_name_that_games_give_their_narrator_is_refused(language):
+    with translation.override(language), pytest.raises(ValidationError):
+        clean_name(translation.gettext("Narrator"))
 
 
 @pytest.mark.parametrize(
