@@ -7,6 +7,7 @@ from forum.actions.starting import start_conversation
 from forum.models import Reading
 from moderation.cards import give_red_card
 from tests.factories import BoardFactory
+from tests.play import member
 from werewolf.games.models import Player
 
 
@@ -68,6 +69,7 @@ def test_a_replaced_player_learns_no_more_of_his_seat(anna, weerwolven, download
 @pytest.mark.secrecy
 def test_twin_games_give_a_villager_and_a_dead_player_the_same_file(weerwolven, clock, download):
     start = timezone.now()
+    readers = [member("Anna"), member("Hanna")]
 
     def files_after(wolf, seer, voters):
         clock.move_to(start)
@@ -76,7 +78,7 @@ def test_twin_games_give_a_villager_and_a_dead_player_the_same_file(weerwolven, 
             game = weerwolven(**villagers | {wolf: "wolf", seer: "seer"})
             game.finish_phase(**dict.fromkeys(["Anna", *voters], "Hanna"))
             game.answer(**{wolf: "Anna", seer: wolf})
-            files = [download(game.users[name]).text for name in ("Anna", "Hanna")]
+            files = [download(reader).text for reader in readers]
             transaction.set_rollback(True)
         return files
 
