@@ -13,18 +13,13 @@ MENTION = re.compile(r"""(?<![\w@/])@(?:["„“]([^"“”\n]{1,60})["“”]|(
 class Words(NamedTuple):
     text: str
     colour: Colour | None = None
-    bold: bool = False
     is_address: bool = False
 
 
 def own_words(document: Document) -> list[Words]:
     """The text outside quotes, code, spoilers and strikes, in order. Whatever is left out leaves a line break."""
     pieces = (
-        Words(
-            node.text, node.style.colour, node.style.bold, bool(node.style.link) and node.style.link.endswith(node.text)
-        )
-        if isinstance(node, Text) and node.own
-        else Words("\n")
+        Words(node.text, node.style.colour, _is_address(node)) if isinstance(node, Text) and node.own else Words("\n")
         for node in _walk(document.children, quotes=False)
     )
     return [Words("".join(piece.text for piece in run), *look) for look, run in groupby(pieces, lambda p: p[1:])]
@@ -56,6 +51,11 @@ def quoted_posts(document: Document) -> list[str]:
 def pictures(document: Document) -> list[str]:
     """The ids of all uploads shown, as typed."""
     return list(dict.fromkeys(node.picture_id for node in _walk(document.children) if isinstance(node, Picture)))
+
+
+def _is_address(node: Text) -> bool:
+    """A link that shows where it leads, unlike [url=/members/Max]Max[/url]."""
+    return bool(node.style.link) and node.style.link.removeprefix("https://") == node.text.removeprefix("https://")
 
 
 def _walk(nodes: list[Node], *, quotes: bool = True, spoilers: bool = True) -> Iterator[Node]:

@@ -219,4 +219,5 @@ class Parser:
 
 def _without_punctuation(link: str) -> str:
     """The link without the end of its sentence; a bracket stays if the link opened one."""
-    return link.rstrip(".,;:!?'" if link.count("(") >= link.count(")") else ".,;:!?')")
+    bare = link.rstrip(".,;:!?')")
+    return f"{bare})" if bare.count("(") > bare.count(")") and link[len(bare) :].startswith(")") else bare

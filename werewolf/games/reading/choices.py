@@ -11,9 +11,10 @@ from werewolf.games.reading.intent import DOUBTS, Naming, Use, announces_a_choic
 from werewolf.games.reading.mentions import clauses_with_names
 from werewolf.games.reading.roster import Names
 from werewolf.games.reading.tokens import own_text
-from werewolf.games.reading.vocabulary import Kind
+from werewolf.games.reading.vocabulary import Kind, pattern
 
 _EMPTY_TALK = SMALL_TALK | {Kind.CORRECTION, Kind.NOT, Kind.TO, Kind.AND}
+_UNSAID = SMALL_TALK - {Kind.BUT} | {Kind.WOULD}
 _HINDRANCES = DOUBTS | {Kind.NOT, Kind.OTHERS, Kind.WITHDRAW, Kind.INSTEAD, Kind.IF, Kind.NAME, Kind.GOODBYE}
 
 
@@ -57,11 +58,17 @@ def names_mentioned(text: str, names: Sequence[str]) -> list[str]:
 
 
 def choose(clauses: list[Clause], sender: str, *, pairs: bool = False) -> list[_Pick]:
-    reader = _Reader(sender, pairs, short=len(clauses) == 1)
+    chatty = any(
+        clause.kinds & {Kind.UNKNOWN, Kind.ORDINARY} or clause.asked
+        for clause in clauses
+        if Kind.BECAUSE not in clause.kinds
+    )
+    reader = _Reader(sender, pairs, short=len(clauses) == 1, chatty=chatty)
     for _number, parts in groupby(clauses, lambda clause: clause.sentence):
         sentence = list(parts)
         for index, clause in enumerate(sentence):
             reader.read(clause, sentence[max(0, index - 3) : index], sentence[index + 1 : index + 4])
+        reader.read_idiom(sentence)
     picks = list(reader.picks)
     if any(pick.has_verb for pick in picks):
         picks = [pick for pick in picks if pick.has_verb or not pick.guessed]
@@ -75,6 +82,7 @@ class _Reader:
     sender: str
     pairs: bool
     short: bool
+    chatty: bool
     picks: dict[_Pick, None] = field(default_factory=dict)
     weighed: list[_Pick] = field(default_factory=list)  # "A or B?"
     spoken_of: dict[str, None] = field(default_factory=dict)
@@ -92,19 +100,40 @@ class _Reader:
             self.correcting = False
         self.previous = clause
 
+    def read_idiom(self, sentence: list[Clause]) -> None:
+        """A turn of phrase that the grammar does not catch, such as "I want to know if Ash is a wolf"."""
+        named = [term for clause in sentence for term in clause.terms if term.names]
+        if self.picks or len(named) != 1 or "?" in sentence[-1].end:
+            return
+        words = " ".join(
+            "NAME" if term.names else term.words
+            for clause in sentence
+            for term in clause.terms
+            if term.kind not in _UNSAID
+        )
+        doubted = any(clause.kinds & {Kind.NOT, Kind.MAYBE, Kind.LATER} for clause in sentence)
+        if not doubted and pattern("choosing").match(words):
+            self.picks[_Pick(named[0].names, True, False, named[0].guessed)] = None
+
     def _take(self, naming: Naming, clause: Clause, earlier: list[Clause], later: list[Clause]) -> None:
         named = [term for term in naming.terms if term.names]
         announced = self.previous is not None and announces_a_choice(self.previous)
         if naming.use == Use.CHOSEN and not _is_hearsay(clause, earlier):
             self._pick(naming, has_verb=True)
         elif naming.use == Use.BARE and named and not self._is_signature(naming, announced):
+            if self.chatty and not announced and all(term.everyday for term in named):
+                return
             listed = bool(self.picks) and self.previous is not None and self.previous.terms[-1].kind == Kind.NAME
             if announced or listed or self._stands_alone(clause, earlier, later):
                 self._pick(naming._replace(terms=named), has_verb=announced)
         elif naming.use == Use.REFUSED and clause.kinds <= _EMPTY_TALK | {Kind.NAME, Kind.INSTEAD, Kind.WITHDRAW}:
             refused = {term.names for term in named}
             self.picks = {pick: None for pick in self.picks if pick.names not in refused}
-        elif naming.use == Use.DOUBTED and not clause.supposed and named:
+        elif (
+            (naming.use == Use.DOUBTED or (naming.use == Use.MENTIONED and naming.either))
+            and not clause.supposed
+            and named
+        ):
             options = [_Pick(term.names, False, True, False) for term in named]
             if self.picks and (naming.either or clause.terms[0].kind == Kind.OR or self.correcting):
                 self.picks |= dict.fromkeys(options)
@@ -137,11 +166,13 @@ class _Reader:
     def _stands_alone(self, clause: Clause, earlier: list[Clause], later: list[Clause]) -> bool:
         """Whether a name without a verb is the message, rather than someone spoken to or an item under a heading."""
         if any(other.asked or Kind.OTHERS in other.kinds for other in later) and clause.kinds == {Kind.NAME}:
-            return all(Kind.NAME in other.kinds for other in later[:1]) or (len(later[0].terms) == 1)
+            return Kind.NAME in later[0].kinds or len(later[0].terms) == 1
         if later and (":" in clause.end or later[0].terms[0].kind in (Kind.IS, Kind.REPORT)):
             return False
         if self.previous is None or clause.kinds & {Kind.SO, Kind.PLEASE, Kind.CORRECTION, Kind.BUT}:
             return True
+        if Kind.THIS_TIME in clause.kinds and {Kind.ME, Kind.NAME} <= self.previous.kinds:
+            return True  # "Yesterday I voted for A, today B."
         if ":" in self.previous.end:
             return not self.previous.kinds & _HINDRANCES
         return all(
@@ -158,7 +189,12 @@ def _is_hearsay(clause: Clause, earlier: list[Clause]) -> bool:
     """As in "Jo said: I vote for Ash"."""
     if not earlier or Kind.REPORT not in earlier[-1].kinds:
         return clause.terms[0].is_quoted and bool(earlier)
-    return ":" in earlier[-1].end or clause.terms[0].is_quoted or clause.terms[0].kind == Kind.THAT
+    return (
+        bool(pattern("says").fullmatch(earlier[-1].terms[-1].words))
+        or ":" in earlier[-1].end
+        or clause.terms[0].is_quoted
+        or clause.terms[0].kind == Kind.THAT
+    )
 
 
 def _distinct(groups: Iterable[Names]) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from werewolf.games.reading.tokens import Token
 from werewolf.games.reading.vocabulary import Kind, Vocabulary
@@ -11,7 +11,22 @@ from werewolf.games.reading.vocabulary import Kind, Vocabulary
 SENTENCE_END = re.compile(r"[!?\n]|(?<!\.)\.(?!\.)")
 CLAUSE_END = re.compile(r"[!?\n.,;:()…–—]|\s-|-\s|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _OPENING_QUOTE = re.compile(r"(?<!@)[\"„“«'‘]$")
-SMALL_TALK = frozenset({Kind.FILLER, Kind.PLEASE, Kind.HELLO, Kind.GOODBYE, Kind.SO, Kind.BUT, Kind.REQUEST})
+VERBS = frozenset({Kind.VERB, Kind.LOOSE_VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.CHANGE})
+SMALL_TALK = frozenset(
+    {
+        Kind.FILLER,
+        Kind.PLEASE,
+        Kind.HELLO,
+        Kind.GOODBYE,
+        Kind.SO,
+        Kind.BUT,
+        Kind.REQUEST,
+        Kind.THIS_TIME,
+        Kind.PARTICLE,
+        Kind.ARTICLE,
+        Kind.MODAL,
+    }
+)
 
 
 @dataclass(slots=True, eq=False)
@@ -22,7 +37,8 @@ class Term:
     words: str
     gap: str
     names: tuple[str, ...] = ()  # Several when the spelling fits more than one player.
-    guessed: bool = False  # Shortened or misspelt, or also an everyday word.
+    guessed: bool = False  # Shortened or misspelt, or everyday.
+    everyday: bool = False  # It may as well be the ordinary word: "Morgen!"
 
     @property
     def is_quoted(self) -> bool:
@@ -83,6 +99,8 @@ def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
                 or following.kind == Kind.THIS_TIME
             )
         case Kind.AND:
+            if Kind.NAME not in clause.kinds and not clause.kinds & VERBS:
+                return True
             return subject_follows or (following is not None and following.kind in (Kind.VERB, Kind.LATER))
         case Kind.VERB | Kind.MY_VERB:
             return {Kind.NAME, Kind.INSTEAD} <= clause.kinds and clause.terms[-1].kind == Kind.NAME
@@ -101,6 +119,7 @@ def _mark_question(sentence: list[Clause]) -> None:
     for clause in reversed(sentence):
         clause.asked = Kind.REQUEST not in clause.kinds
         depends = clause.terms[0].kind in (Kind.OR, Kind.IF, Kind.THAT) or clause.kinds == {Kind.NOT}
+        depends |= clause.terms[0].kind == Kind.AND and Kind.QUESTION not in clause.kinds
         if not depends and not first.asked:
             return
 
@@ -108,14 +127,21 @@ def _mark_question(sentence: list[Clause]) -> None:
 def _mark_conditions(sentence: list[Clause]) -> None:
     """An "if" holds for its sentence, up to a "but" or a "because"."""
     stretches: list[list[Clause]] = [[]]
+    supposing = False
     for clause in sentence:
-        if clause.terms[0].kind in (Kind.BUT, Kind.BECAUSE, Kind.SO, Kind.AND) and not _is_proviso(clause):
+        breaks = (Kind.BUT, Kind.BECAUSE) if supposing else (Kind.BUT, Kind.BECAUSE, Kind.SO, Kind.AND)
+        if clause.terms[0].kind in breaks and not _is_proviso(clause):
             stretches.append([])
+            supposing = False
+        supposing |= Kind.IF in clause.kinds
         stretches[-1].append(clause)
     for stretch in stretches:
         supposed = any(Kind.IF in clause.kinds for clause in stretch)
         for clause in stretch:
             clause.supposed = supposed
+    for main, dependent in pairwise(sentence):  # "I don't think, that ..."
+        if dependent.terms[0].kind in (Kind.THAT, Kind.OR) and main.kinds & {Kind.MAYBE, Kind.NOT, Kind.REPORT}:
+            dependent.supposed |= Kind.NAME not in main.kinds or dependent.terms[0].kind == Kind.THAT
 
 
 def _is_proviso(clause: Clause) -> bool:

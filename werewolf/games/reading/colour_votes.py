@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from forum.markup import Colour, Words, fold
-from werewolf.games.reading.clauses import SMALL_TALK
-from werewolf.games.reading.intent import VERBS, Use, namings
+from werewolf.games.reading.clauses import SMALL_TALK, VERBS
+from werewolf.games.reading.intent import Use, namings
 from werewolf.games.reading.mentions import clauses_with_names
 from werewolf.games.reading.tokens import own_pieces
 from werewolf.games.reading.vocabulary import Kind
@@ -63,7 +63,7 @@ def _stretches(pieces: list[Words]) -> list[_Stretch]:
                 stretches.append(current := _Stretch(piece.colour, [], before[0] if before else ""))
             current.pieces.append(" " if piece.is_address else piece.text)
         elif current:
-            after = _WORD_START.match(piece.text)
+            after = _WORD_START.match(piece.text) if previous[-1:].isalnum() else None
             current.after, current = after[0] if after else "", None
         previous = piece.text
     return stretches
@@ -75,11 +75,17 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
         return alone, True
     clauses = clauses_with_names(text, names, "de")
     found: list[str] = []
+    is_talk = not all(clause.kinds <= _LABEL | {Kind.NAME} for clause in clauses)
     clear = not any(Kind.JOKE in clause.kinds for clause in clauses)
-    for naming in (naming for clause in clauses for naming in namings(clause, pairs=False)):
-        named = [term for term in naming.terms if term.names and not (term.guessed and naming.use == Use.MENTIONED)]
-        found += [name for term in named for name in term.names]
-        clear &= not named or naming.use not in (Use.REFUSED, Use.DOUBTED)
+    for clause in clauses:
+        uses = {term: naming.use for naming in namings(clause, pairs=False) for term in naming.terms}
+        # "Kai hat recht" is a remark in the wrong colour.
+        is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not clause.kinds & (VERBS | {Kind.VERDICT})
+        for term in clause.terms:
+            use = uses.get(term, Use.MENTIONED)
+            if term.names and not (term.guessed and use == Use.MENTIONED) and not (term.everyday and is_talk):
+                found += term.names
+                clear &= use in (Use.CHOSEN, Use.BARE) or (use == Use.MENTIONED and not is_remark)
     if found:
         return found, clear and not any(clause.kinds & {Kind.INSTEAD, Kind.WITHDRAW} for clause in clauses)
     return [], all(clause.kinds <= _LABEL for clause in clauses)

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from werewolf.games.reading.clauses import SMALL_TALK, Clause, Term
+from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, Term
 from werewolf.games.reading.vocabulary import Kind
 
-VERBS = frozenset({Kind.VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.CHANGE})
 DOUBTS = frozenset({Kind.MAYBE, Kind.WOULD, Kind.REPORT, Kind.LATER, Kind.QUESTION})
 _TARGETS = (Kind.NAME, Kind.HIM, Kind.MYSELF)
 _OTHER_WORDS = (Kind.UNKNOWN, Kind.ORDINARY)
@@ -32,7 +31,7 @@ class Naming(NamedTuple):
 
 
 def namings(clause: Clause, *, pairs: bool) -> Iterator[Naming]:
-    terms, dropped = _without_the_old_choice(_meaningful(clause), pairs)
+    terms, dropped = _without_the_old_choice(_meaningful(clause, pairs), pairs)
     yield from (Naming([term], Use.REFUSED, False) for term in dropped)
     kinds = [term.kind for term in terms]
     doubts_from = next((index for index, kind in enumerate(kinds) if kind in DOUBTS), len(kinds))
@@ -42,7 +41,7 @@ def namings(clause: Clause, *, pairs: bool) -> Iterator[Naming]:
         follows_verb = _follows_its_verb(before, after)
         # After "I vote for Ash" the writer may go on as he likes; only the very next word can still undo it.
         rest = after[:1] if follows_verb else after
-        if denied_from < start or Kind.NOT in rest or Kind.WITHDRAW in clause.kinds:
+        if denied_from < start or Kind.NOT in rest or Kind.WITHDRAW in clause.kinds or Kind.PARTICLE in after[:2]:
             use = Use.REFUSED
         elif (
             clause.asked
@@ -65,18 +64,28 @@ def namings(clause: Clause, *, pairs: bool) -> Iterator[Naming]:
 def announces_a_choice(clause: Clause) -> bool:
     """As in "My vote:", with the name still to come."""
     hindered = clause.asked or clause.supposed or clause.kinds & (DOUBTS | {Kind.NOT, Kind.NAME, Kind.WITHDRAW})
+    if "," in clause.end and clause.terms[-1].kind != Kind.MY_VERB:
+        return False
     return not hindered and bool(clause.kinds & (VERBS | {Kind.VERDICT}))
 
 
-def _meaningful(clause: Clause) -> list[Term]:
+def _meaningful(clause: Clause, pairs: bool) -> list[Term]:
     """The terms without small talk, and without whoever is greeted or signs."""
     polite = Kind.PLEASE in clause.kinds
     terms: list[Term] = []
     for previous, term in zip([None, *clause.terms], clause.terms, strict=False):
         greeted = term.kind == Kind.NAME and previous is not None and previous.kind in (Kind.HELLO, Kind.GOODBYE)
-        if not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
+        greeted = greeted and not (pairs and terms and terms[-1].kind == Kind.NAME)  # "A x B"
+        has_subject = term.kind == Kind.MODAL and Kind.ME not in clause.kinds and terms and terms[-1].kind == Kind.NAME
+        if has_subject or not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
             terms.append(term)
-    return terms
+    kinds = [term.kind for term in clause.terms]
+    if [kind for kind in kinds if kind != Kind.SO][:1] == [Kind.ARTICLE] and [term.kind for term in terms] == [
+        Kind.VERB,
+        Kind.ME,
+    ]:
+        terms.insert(0, Term(Kind.HIM, "", ""))
+    return terms + [term for term in clause.terms[-1:] if term.kind == Kind.PARTICLE]
 
 
 def _without_the_old_choice(terms: Sequence[Term], pairs: bool) -> tuple[list[Term], list[Term]]:
@@ -120,13 +129,13 @@ def _next_in_list(ahead: list[Kind], joiners: set[Kind], pairs: bool) -> int:
     match ahead:
         case [Kind.AND, Kind.NAME, Kind.IS | Kind.REPORT | Kind.UNKNOWN, *_] if not pairs:
             return 0  # "I vote for A and B is innocent"
+        case [Kind.VERB, Kind.NAME, *_] if pairs:
+            return 2  # "A's card with B's"
         case [Kind.NAME, *_]:
             return 1
         case [joiner, Kind.NAME | Kind.MYSELF, *_] if joiner in joiners:
             return 2
-        case [joiner, Kind.ME, *_] if joiner in joiners and len(ahead) == 2:
-            return 0
-        case [joiner, Kind.TO | Kind.MAYBE | Kind.CORRECTION | Kind.VERB | Kind.FROM, Kind.NAME, *_] if (
+        case [joiner, Kind.OR | Kind.TO | Kind.MAYBE | Kind.CORRECTION | Kind.VERB | Kind.FROM, Kind.NAME, *_] if (
             joiner in joiners
         ):
             return 3
@@ -138,11 +147,15 @@ def _follows_its_verb(before: list[Kind], after: list[Kind]) -> bool:
     if not verbs:
         return False
     between = [kind for kind in before[verbs[-1] + 1 :] if kind not in (Kind.ME, Kind.IS, Kind.CORRECTION)]
+    kinds_of_verb = {before[verb] for verb in verbs}
     if between[-1:] == [Kind.TO]:
-        bound = not {Kind.NAME, Kind.OTHERS, Kind.THAT, Kind.AND, Kind.BECAUSE}.intersection(between)
+        bound = not {Kind.NAME, Kind.OTHERS, Kind.THAT, Kind.BECAUSE}.intersection(between)
+    elif before[-1] == Kind.IS and before[verbs[-1]] == Kind.MY_VERB:
+        bound = Kind.NAME not in between and not after  # "Our victim for the second night is Ash"
     else:
-        bound = not between or (between == [Kind.UNKNOWN] and not after)
-        bound = bound and after[:1] != [Kind.IS]  # "I say Ash is innocent"
+        bound = not between and after[:1] != [Kind.IS]  # Not "I say Ash is innocent"
+    if kinds_of_verb == {Kind.LOOSE_VERB} and any(kind in _OTHER_WORDS for kind in (*between, *after[:1])):
+        return False
     return bound and any(_is_the_writers(before, verb) for verb in verbs)
 
 
@@ -167,9 +180,14 @@ def _precedes_its_verb(before: list[Kind], after: list[Kind]) -> bool:
     if subject is None and any(kind in _OTHER_WORDS for kind in before):
         return False
     match [kind for kind in after if kind not in (Kind.TO, Kind.CORRECTION, Kind.IS)]:
-        case [Kind.VERDICT, *rest] | [Kind.LAST_VERB, *rest] | [Kind.ME, Kind.LAST_VERB | Kind.VERB, *rest]:
+        case (
+            [Kind.VERDICT, *rest]
+            | [Kind.MODAL, Kind.VERDICT, *rest]
+            | [Kind.LAST_VERB, *rest]
+            | [Kind.ME, Kind.LAST_VERB | Kind.VERB, *rest]
+        ):
             return Kind.NAME not in rest[:2] and rest[:1] != [Kind.OTHERS]
-        case [Kind.VERB | Kind.LAST_VERB, Kind.ME] | [Kind.MY_VERB]:
+        case [Kind.VERB | Kind.LOOSE_VERB, Kind.ME] | [Kind.MY_VERB]:
             return True
         case [Kind.UNKNOWN | Kind.ORDINARY, Kind.LAST_VERB] | [Kind.VERB]:
             return subject == Kind.ME and Kind.IS not in after

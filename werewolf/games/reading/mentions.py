@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from forum.markup import fold
-from werewolf.games.reading.clauses import CLAUSE_END, SENTENCE_END, Clause, Term, split, tag
+from werewolf.games.reading.clauses import CLAUSE_END, SENTENCE_END, VERBS, Clause, Term, split, tag
 from werewolf.games.reading.roster import Names, roster
 from werewolf.games.reading.tokens import APOSTROPHES, tokenize
 from werewolf.games.reading.vocabulary import Kind, likely_language, vocabulary
@@ -13,8 +13,7 @@ from werewolf.games.reading.vocabulary import Kind, likely_language, vocabulary
 _LONGEST_NAME = 8  # In words.
 _NOT_IN_A_NAME = re.compile(r"[\n,;?]")
 _POSSESSIVE = re.compile(rf"[{APOSTROPHES}][sS]$")
-_VERBS = {Kind.VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.CHANGE}
-_BEFORE_A_NAME = _VERBS | {Kind.TO, Kind.INSTEAD, Kind.OR, Kind.CORRECTION}
+_BEFORE_A_NAME = VERBS | {Kind.TO, Kind.INSTEAD, Kind.OR, Kind.CORRECTION}
 _AFTER_A_NAME = {Kind.VERDICT, Kind.OR, Kind.AND, Kind.PLEASE, Kind.IS, Kind.BECAUSE, Kind.INSTEAD}
 
 
@@ -22,6 +21,7 @@ class _Found(NamedTuple):
     end: int
     names: Names
     guessed: bool
+    everyday: bool = False
 
 
 def clauses_with_names(text: str, names: Sequence[str], language: str) -> list[Clause]:
@@ -46,7 +46,7 @@ class _Message:
             if found := self._name_at(index):
                 terms += tag(self.tokens, self.words, untagged, index)
                 words = " ".join(token.word for token in self.tokens[index : found.end])
-                terms.append(Term(Kind.NAME, words, self.tokens[index].gap, found.names, found.guessed))
+                terms.append(Term(Kind.NAME, words, self.tokens[index].gap, found.names, found.guessed, found.everyday))
                 untagged = found.end
             index = found.end if found else index + 1
         terms += tag(self.tokens, self.words, untagged, self.length)
@@ -97,7 +97,10 @@ class _Message:
         if self.tokens[start + 1].gap == "_" or (start and first.gap == "_"):
             return None
         if first.word.endswith("s") and (owner := self.roster.whole.get(first.word[:-1])):
-            if self.words.kinds.get((self.tokens[start + 1].word,)) in (Kind.VERB, Kind.LAST_VERB):
+            after = self.tokens[start + 1]
+            if self.words.kinds.get((after.word,)) in VERBS or (
+                _POSSESSIVE.search(first.typed) and CLAUSE_END.search(after.gap)
+            ):
                 return _Found(start + 1, owner, True)  # "Ash's role", but not "Ash's killer".
             if _POSSESSIVE.search(first.typed):
                 return None
@@ -124,10 +127,12 @@ class _Message:
     def _unless_everyday(self, start: int, found: _Found) -> _Found | None:
         """Ben, Will and Morgen are names only where a name would stand."""
         first, after = self.tokens[start], self.tokens[found.end]
-        if "@" in first.gap[-2:] or any(term.kind == Kind.UNKNOWN for term in self.plain[start : found.end]):
+        if "@" in first.gap[-2:] or self.plain[start].kind == Kind.UNKNOWN:
             return found
         if found.end > start + 1 and self.plain[start] is not self.plain[found.end - 1]:
-            return found
+            pulled_apart = self.tokens[start + 1].gap == " " and found.names[0].isalpha()  # "kein Plan" for KeinPlan
+            if not pulled_apart or self.plain[start].kind not in (Kind.NOT, Kind.ME, Kind.HELLO, Kind.MAYBE):
+                return found
         opens = not start or bool(CLAUSE_END.search(first.gap))
         before = self.plain[start - 1].kind if start else None
         closes = bool(CLAUSE_END.search(after.gap)) or self.plain[found.end].kind in _AFTER_A_NAME
@@ -141,4 +146,4 @@ class _Message:
             is_name = closes and (pointed_at or (first.typed[0].isupper() and opens and after.gap == " "))
         else:
             is_name = closes and (opens or before in _BEFORE_A_NAME)
-        return found._replace(guessed=opens or found.guessed) if is_name else None
+        return found._replace(guessed=opens or found.guessed, everyday=opens) if is_name else None

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from forum.markup import MarkupError, parse, plain_text
-from werewolf.games.reading.clauses import SMALL_TALK, Clause, split, tag
-from werewolf.games.reading.intent import DOUBTS, VERBS
+from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, split, tag
+from werewolf.games.reading.intent import DOUBTS
 from werewolf.games.reading.tokens import own_text, tokenize
 from werewolf.games.reading.vocabulary import Kind, likely_language, pattern, vocabulary
 
@@ -25,6 +24,7 @@ _WORDINGS = {
     "rob": ("rob", "swap"),
 }
 _CARDS = {1: "first_card", 2: "second_card", 3: "third_card"}
+_MORE_THAN_WORDS = re.compile(r"\[(?!/?(?:[biu]|center|(?:colou?r|size)(?:=#?\w+)?)\])|://|www\.", re.IGNORECASE)
 _TIME = re.compile(r"\d{1,2}[:.]\d\d")
 
 
@@ -32,8 +32,10 @@ def read_ask(text: str, ask_ids: Iterable[str], *, language: str) -> str | None:
     """The one open ask at which the wording points; None if it points at none or at several."""
     clauses = [clause for clause in _clauses(own_text(text), language) if not clause.kinds & {Kind.REPORT, Kind.LATER}]
     words = " | ".join(_words(clause) for clause in clauses if Kind.BECAUSE not in clause.kinds)
-    meant = {ask for ask in ask_ids if any(pattern(wording).search(words) for wording in _WORDINGS.get(ask, ()))}
-    if "peek" in meant:
+    asks = set(ask_ids)
+    meant = {ask for ask in asks if any(pattern(wording).search(words) for wording in _WORDINGS.get(ask, ()))}
+    if "peek" in meant or ("peek" in asks and len(read_numbers(text)) == 2):
+        meant.add("peek")
         meant.discard("inspect")  # The centre cards are looked at with the same verbs.
     return meant.pop() if len(meant) == 1 else None
 
@@ -48,18 +50,21 @@ def read_numbers(text: str) -> list[int]:
 
 def means_nobody(text: str) -> bool:
     """Whether the writer chooses to choose nobody: "niemand", "I pass"."""
+    chooses_nobody = False
     for clause in filter(_is_stated, _clauses(own_text(text))):
         rest = [term.words for term in clause.terms if term.kind not in SMALL_TALK | VERBS | {Kind.ME, Kind.TO}]
         if pattern("nobody").fullmatch(" ".join(rest)):
-            return True
-    return False
+            chooses_nobody = True
+        elif rest and clause.kinds & VERBS and Kind.NOT not in clause.kinds:
+            return False
+    return chooses_nobody
 
 
 def is_bookmark(text: str) -> bool:
     """Whether a post is nothing but "tvp" or the like, and so cannot carry a hint to the players."""
-    if len(text) > 200 or "[quote" in text.lower():
+    if len(text) > 200 or _MORE_THAN_WORDS.search(text):
         return False
-    words = " ".join(token.word for token in tokenize(_all_text(text))).strip()
+    words = " ".join(token.word for token in tokenize(own_text(text))).strip()
     rest, count = pattern("bookmark").subn("", words)
     return bool(count) and not pattern("around_a_bookmark").sub("", rest).strip()
 
@@ -69,13 +74,6 @@ def is_excuse(text: str) -> bool:
     clauses = [clause for clause in _clauses(own_text(text)) if not clause.asked and not clause.supposed]
     words = " ".join(map(_words, clauses))
     return bool(pattern("absent").search(words) or (pattern("sorry").search(words) and pattern("lapse").search(words)))
-
-
-def _all_text(source: str) -> str:
-    try:
-        return plain_text(parse(source))
-    except MarkupError:
-        return ""
 
 
 def _clauses(text: str, language: str = "") -> list[Clause]:

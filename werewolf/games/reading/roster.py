@@ -73,7 +73,7 @@ class Roster:
 
     def misspelt(self, word: str, slips: int = 2) -> Names:
         """The nearest names. A short word must have all of a name's letters, or it may well be somebody else."""
-        if not 4 <= len(word) <= 60:
+        if not 3 <= len(word) <= 60:
             return ()
         limit = min(slips, 2 if len(word) > 8 else 1)
         near = process.extract(word, self._spelt_out, scorer=OSA.distance, score_cutoff=limit, limit=None)
@@ -83,7 +83,7 @@ class Roster:
                 spelling for spelling in self.whole if spelling[0] == word[0] and without_repeats(spelling) == plain
             ]
         found = tuple(dict.fromkeys(n for near in nearest for n in self.whole.get(near) or self._unnumbered[near]))
-        if len(found) == 1 and max(len(word), len(nearest[0])) < 6 and set(word) != set(nearest[0]):
+        if len(found) == 1 and max(len(word), len(nearest[0])) < 6 and (len(word) < 4 or set(word) != set(nearest[0])):
             return ()
         return found
 
@@ -95,7 +95,10 @@ def roster(names: Names, polish: bool) -> Roster:
 
 def _parts_of(name: str) -> list[list[str]]:
     """A name's words, capitalised parts and numbers, in each spelling."""
-    spaced = "".join(f" {b}" if a.islower() and b.isupper() else b for a, b in zip(f" {name}", name, strict=False))
+    neighbours = zip(f" {name}", name, f"{name[1:]} ", strict=False)
+    spaced = "".join(
+        f" {b}" if b.isupper() and (a.islower() or c.islower()) and a.isalpha() else b for a, b, c in neighbours
+    )
     found = (
         [part for token in tokenize(way) for part in _PART.findall(token.word)] for way in sorted(spellings(spaced))
     )

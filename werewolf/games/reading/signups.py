@@ -27,10 +27,11 @@ def read_signup(text: str, *, language: str) -> Signup | None:
     words = vocabulary(likely_language(tokens, language), "signup")
     clauses = split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
     wish: Signup | None = None
+    is_list = sum(":" in clause.end and _is_a_name(clause) for clause in clauses) > 1
     for index, clause in enumerate(clauses):
         previous = clauses[index - 1] if index else None
         following = clauses[index + 1] if index + 1 < len(clauses) else None
-        said = _says(clause, previous, following)
+        said = None if is_list and previous and ":" in previous.end else _says(clause, previous, following)
         if not said and (
             Kind.JOKE in clause.kinds or (not _core(clause) and {Kind.NOT, Kind.AFTER_ALL} <= clause.kinds)
         ):
@@ -48,6 +49,8 @@ def _core(clause: Clause) -> str:
 
 def _says(clause: Clause, previous: Clause | None, following: Clause | None) -> Signup | None:
     core = _core(clause)
+    if clause.terms[0].kind == Kind.THAT and previous and not _core(previous):
+        core = core.partition(" ")[2]  # "Oczywiście, że gram"
     if pattern("not_about_playing").search(core):
         return None
     # "Reserve: Jo" is a line of somebody's list, and "Jo, sign up!" speaks to Jo.
@@ -56,15 +59,19 @@ def _says(clause: Clause, previous: Clause | None, following: Clause | None) -> 
     if pattern("reserve").search(core):
         return Signup.RESERVE
     for wish in (Signup.LEAVE, Signup.JOIN):
-        if pattern(wish).search(core):
+        if pattern(wish).search(core) or pattern(wish).search(" ".join(term.words for term in clause.terms)):
             return wish
     if is_heading or is_label or (previous is not None and _is_heading(previous)):
         return None
+    if following and following.sentence == clause.sentence and _core(following) and pattern("urging").fullmatch(core):
+        return Signup.JOIN if Kind.ME in following.kinds else None
     brief = next((wish for wish in Signup if pattern(f"brief_{wish}").fullmatch(core)), None)
     return brief or (Signup.JOIN if _is_misspelt_join(core) else None)
 
 
 def _is_a_name(clause: Clause) -> bool:
+    if not clause.end.strip():
+        return False
     return (
         len(clause.terms) < 4
         and clause.terms[-1].kind == Kind.UNKNOWN
@@ -93,7 +100,7 @@ def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: 
     neighbours = [other for other in (previous, following) if other and other.sentence == clause.sentence]
     if clause.asked or clause.kinds & _DOUBTS or any(term.is_quoted for term in clause.terms[:1] if neighbours):
         return False
-    if any(other.kinds & {Kind.MAYBE, Kind.LATER} and other.kinds <= _LEFT_OUT | _DOUBTS for other in neighbours):
+    if any(map(_is_a_doubt, neighbours)):
         return False
     if previous in neighbours and previous and Kind.REPORT in previous.kinds and ":" in previous.end:
         return False
@@ -108,6 +115,12 @@ def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: 
             and not (following and Kind.BUT in following.kinds)
         )
     return not clause.supposed
+
+
+def _is_a_doubt(clause: Clause) -> bool:
+    """A "maybe" or a "next time" that stands by itself, and so belongs to the clause beside it."""
+    doubts = [term.words for term in clause.terms if term.kind in (Kind.MAYBE, Kind.LATER)]
+    return clause.kinds <= _LEFT_OUT | _DOUBTS and any(not pattern("hoping").fullmatch(words) for words in doubts)
 
 
 def _is_busy_with(clause: Clause, following: Clause) -> bool:

@@ -11,9 +11,10 @@ _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPpOo/|?]+|<3|:[a-z_]{2,16}:)(?![^\s.
 _ABBREVIATION = re.compile(
     r"\b(?:i\.p\.v|a\.u\.b|s\.v\.p|t\.v\.p|m\.v\.g|p\.s|z\.b|evtl|evt|vllt|vlt|bzw|ew)\b\.?", re.I
 )
+_ASIDE = re.compile(r"\((\w+)\)")
 _WORD = re.compile(rf"[^\W_]+(?:[{APOSTROPHES}][^\W_]+)*|[-=]>|[→➡]|[&+]")
 _NO_APOSTROPHES = str.maketrans("", "", APOSTROPHES)
-_SIGNS = {"=>": "->", "→": "->", "➡": "->", "+": "&"}
+_SAME_AS = {"=>": "->", "→": "->", "➡": "->", "+": "&", "we're": "we", "we’re": "we"}
 
 
 class Token(NamedTuple):
@@ -38,9 +39,10 @@ def tokenize(text: str) -> list[Token]:
     """The words, followed by an empty one that carries the closing punctuation."""
     text = _SMILEY.sub(",", _INVISIBLE.sub("", text))
     text = _ABBREVIATION.sub(lambda found: found[0].replace(".", ""), text)
+    text = _ASIDE.sub(r"\1", text)
     tokens, position = [], 0
     for found in _WORD.finditer(text):
-        if word := _SIGNS.get(found[0]) or fold(found[0].translate(_NO_APOSTROPHES)):
+        if word := _SAME_AS.get(found[0].lower()) or fold(found[0].translate(_NO_APOSTROPHES)):
             tokens.append(Token(word, found[0], text[position : found.start()]))
             position = found.end()
     return [*tokens, Token("", "", text[position:] + "\n")]

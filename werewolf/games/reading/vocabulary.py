@@ -1,6 +1,6 @@
 """The word lists in `words/`, one file a language, and the part that each word plays in a sentence.
 
-A list is phrases between commas. Within a phrase, `a/b` is either word and `a?` may be left out. The longest phrase wins,
+A list is phrases between commas. In a phrase, `a/b` is either word and `a?` may be left out. The longest phrase wins,
 so an idiom ("no doubt") can be listed apart from its words. Patterns are regular expressions over folded words.
 """
 
@@ -37,6 +37,7 @@ class Kind(StrEnum):
     QUESTION = auto()  # who, why
     REQUEST = auto()  # "could you": a question in form only
     REPORT = auto()  # The past, or what somebody says, thinks or does.
+    THIS_TIME = auto()
     LATER = auto()
     JOKE = auto()  # Takes back what came before.
     AND = auto()
@@ -47,6 +48,7 @@ class Kind(StrEnum):
     THAT = auto()
     # In a choice:
     VERB = auto()  # "vote", before the name
+    LOOSE_VERB = auto()  # "see", "take": it has other uses, so nothing strange may follow the name
     MY_VERB = auto()  # "my vote", "wybieram": it says by itself who chooses
     LAST_VERB = auto()  # "beschermen", which may also follow the name
     VERDICT = auto()  # "must hang", after the name
@@ -54,6 +56,9 @@ class Kind(StrEnum):
     CORRECTION = auto()  # "no wait"
     INSTEAD = auto()  # "instead of", "unvote": the next name is not meant
     WITHDRAW = auto()  # The name in this clause is not meant.
+    MODAL = auto()  # "wants", "must": after a name it makes that name the subject
+    ARTICLE = auto()  # It can also point back: "den wähle ich".
+    PARTICLE = auto()  # At the end of a clause it makes another verb: "ich stimme Olaf zu".
     TO = auto()
     FROM = auto()
     WITH = auto()
@@ -62,7 +67,6 @@ class Kind(StrEnum):
     MYSELF = auto()
     # In a sign-up:
     AFTER_ALL = auto()
-    THIS_TIME = auto()
     OTHERWISE = auto()  # "if it is full"
 
 
@@ -105,6 +109,10 @@ class Vocabulary:
         for other in reversed(LANGUAGES):
             self.kinds |= {words: kind for words, kind in _own_phrases(other, subject).items() if kind != Kind.ORDINARY}
         self.kinds |= _own_phrases(language, subject)
+        for phrase, kind in list(self.kinds.items()):
+            if kind in (Kind.VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.NOT, Kind.MAYBE) and len(phrase) == 1:
+                for slip in _transposed(phrase[0]):
+                    self.kinds.setdefault((slip,), kind)
         self._beginnings = {phrase[:length] for phrase in self.kinds for length in range(1, len(phrase))}
 
     def phrase_at(self, tokens: Sequence[Token], start: int, limit: int) -> tuple[Kind, int]:
@@ -118,6 +126,12 @@ class Vocabulary:
             if phrase in self.kinds:
                 found = self.kinds[phrase], index + 1
         return found
+
+
+def _transposed(word: str) -> list[str]:
+    """The commonest slip of the finger: "stme" for "stem"."""
+    places = range(1, len(word) - 1) if len(word) > 3 else ()
+    return [word[:place] + word[place + 1] + word[place] + word[place + 2 :] for place in places]
 
 
 @cache
