@@ -149,7 +149,7 @@ class _Reader:
             self.picks.clear()
         for term in naming.terms:
             if names := term.names or stand_ins[term.kind]:
-                self.picks[_Pick(names, has_verb, naming.either, term.guessed)] = None
+                self.picks[_Pick(names, has_verb, naming.either, term.guessed or term.everyday)] = None
 
     def _is_signature(self, naming: Naming, announced: bool) -> bool:
         if self.previous is None:
@@ -176,7 +176,8 @@ class _Reader:
         if ":" in self.previous.end:
             return not self.previous.kinds & _HINDRANCES
         return all(
-            other.kinds <= _EMPTY_TALK | {Kind.NAME, Kind.INSTEAD} or Kind.NOT in other.kinds for other in earlier
+            other.kinds <= _EMPTY_TALK | {Kind.NAME, Kind.INSTEAD, Kind.CHANGE} or Kind.NOT in other.kinds
+            for other in earlier
         )
 
 

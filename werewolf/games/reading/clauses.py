@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from werewolf.games.reading.tokens import Token
-from werewolf.games.reading.vocabulary import Kind, Vocabulary
+from werewolf.games.reading.vocabulary import Kind, Vocabulary, pattern
 
 SENTENCE_END = re.compile(r"[!?\n]|(?<!\.)\.(?!\.)")
 CLAUSE_END = re.compile(r"[!?\n.,;:()…–—]|\s-|-\s|[\u2600-\u27bf\U0001f300-\U0001faff]")
 _OPENING_QUOTE = re.compile(r"(?<!@)[\"„“«'‘]$")
+# These govern a second "I" as well: "I don't think I'll vote".
+_REACHING_ON = {Kind.NOT, Kind.MAYBE, Kind.WOULD, Kind.IF, Kind.THAT, Kind.OR, Kind.QUESTION, Kind.REPORT, Kind.LATER}
 VERBS = frozenset({Kind.VERB, Kind.LOOSE_VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.CHANGE})
 SMALL_TALK = frozenset(
     {
@@ -66,6 +68,8 @@ def split(terms: Sequence[Term], ending: str) -> list[Clause]:
     clauses: list[Clause] = []
     for index, term in enumerate(terms):
         following = terms[index + 1] if index + 1 < len(terms) else None
+        if term.kind == Kind.UNKNOWN and _is_addressed(term, terms[index - 1] if index else None, following):
+            term.kind = Kind.FILLER
         if not clauses:
             clauses.append(Clause([], 0))
         elif CLAUSE_END.search(term.gap) or _opens_clause(term, following, clauses[-1]):
@@ -80,6 +84,13 @@ def split(terms: Sequence[Term], ending: str) -> list[Clause]:
         _mark_question(parts)
         _mark_conditions(parts)
     return clauses
+
+
+def _is_addressed(term: Term, previous: Term | None, following: Term | None) -> bool:
+    """The leader's name in "Hi Marieke," or at the start in "@Marieke"."""
+    if previous is None:
+        return "@" in term.gap
+    return previous.kind == Kind.HELLO and term.gap == " " and bool(following and CLAUSE_END.search(following.gap))
 
 
 def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
@@ -104,6 +115,8 @@ def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
             return subject_follows or (following is not None and following.kind in (Kind.VERB, Kind.LATER))
         case Kind.VERB | Kind.MY_VERB:
             return {Kind.NAME, Kind.INSTEAD} <= clause.kinds and clause.terms[-1].kind == Kind.NAME
+        case Kind.ME:
+            return Kind.ME in clause.kinds and not clause.kinds & _REACHING_ON
         case Kind.CORRECTION:
             return Kind.NAME in clause.kinds
     return False
@@ -117,11 +130,18 @@ def _mark_question(sentence: list[Clause]) -> None:
     if "?" not in sentence[-1].end:
         return
     for clause in reversed(sentence):
-        clause.asked = Kind.REQUEST not in clause.kinds
+        clause.asked = not _is_request(clause)
         depends = clause.terms[0].kind in (Kind.OR, Kind.IF, Kind.THAT) or clause.kinds == {Kind.NOT}
         depends |= clause.terms[0].kind == Kind.AND and Kind.QUESTION not in clause.kinds
         if not depends and not first.asked:
             return
+
+
+def _is_request(clause: Clause) -> bool:
+    """ "Could you move my vote to Ash?" is one; "Would you vote for Ash?" is a real question."""
+    if Kind.REQUEST not in clause.kinds:
+        return False
+    return Kind.PLEASE in clause.kinds or any(pattern("mine").search(term.words) for term in clause.terms)
 
 
 def _mark_conditions(sentence: list[Clause]) -> None:

@@ -83,7 +83,11 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
         is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not clause.kinds & (VERBS | {Kind.VERDICT})
         for term in clause.terms:
             use = uses.get(term, Use.MENTIONED)
-            if term.names and not (term.guessed and use == Use.MENTIONED) and not (term.everyday and is_talk):
+            if (
+                term.names
+                and not (term.guessed and use == Use.MENTIONED)
+                and not (term.everyday and is_talk and use != Use.CHOSEN)
+            ):
                 found += term.names
                 clear &= use in (Use.CHOSEN, Use.BARE) or (use == Use.MENTIONED and not is_remark)
     if found:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, Term
@@ -11,6 +12,7 @@ DOUBTS = frozenset({Kind.MAYBE, Kind.WOULD, Kind.REPORT, Kind.LATER, Kind.QUESTI
 _TARGETS = (Kind.NAME, Kind.HIM, Kind.MYSELF)
 _OTHER_WORDS = (Kind.UNKNOWN, Kind.ORDINARY)
 _AROUND_A_BARE_NAME = frozenset({Kind.TO, Kind.CORRECTION, Kind.OR, Kind.AND})
+_NEW_SUBJECTS = (Kind.ME, Kind.OTHERS, Kind.HIM, Kind.WITH, Kind.TO, Kind.AND)
 _REACH = 10  # How many terms away from a name its verb may stand.
 
 
@@ -33,14 +35,18 @@ class Naming(NamedTuple):
 def namings(clause: Clause, *, pairs: bool) -> Iterator[Naming]:
     terms, dropped = _without_the_old_choice(_meaningful(clause, pairs), pairs)
     yield from (Naming([term], Use.REFUSED, False) for term in dropped)
-    kinds = [term.kind for term in terms]
+    kinds = [Kind.NOT if term.kind == Kind.INSTEAD else term.kind for term in terms]  # A leftover "no longer".
     doubts_from = next((index for index, kind in enumerate(kinds) if kind in DOUBTS), len(kinds))
     denied_from = kinds.index(Kind.NOT) if Kind.NOT in kinds else len(kinds)
     for start, end in _lists(kinds, pairs):
         before, after = kinds[max(0, start - _REACH) : start], kinds[end : end + _REACH]
         follows_verb = _follows_its_verb(before, after)
-        # After "I vote for Ash" the writer may go on as he likes; only the very next word can still undo it.
-        rest = after[:1] if follows_verb else after
+        # After "I vote for Ash" the writer may go on as he likes; only the next words can still undo it.
+        rest = (
+            list(takewhile(lambda kind: kind not in _NEW_SUBJECTS, after[: 1 if Kind.ME in before else 3]))
+            if follows_verb
+            else after
+        )
         if denied_from < start or Kind.NOT in rest or Kind.WITHDRAW in clause.kinds or Kind.PARTICLE in after[:2]:
             use = Use.REFUSED
         elif (
@@ -77,7 +83,9 @@ def _meaningful(clause: Clause, pairs: bool) -> list[Term]:
         greeted = term.kind == Kind.NAME and previous is not None and previous.kind in (Kind.HELLO, Kind.GOODBYE)
         greeted = greeted and not (pairs and terms and terms[-1].kind == Kind.NAME)  # "A x B"
         has_subject = term.kind == Kind.MODAL and Kind.ME not in clause.kinds and terms and terms[-1].kind == Kind.NAME
-        if has_subject or not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
+        if term.kind == Kind.PARTICLE and Kind.CHANGE in clause.kinds:
+            terms.append(Term(Kind.TO, term.words, term.gap))  # "von A zu B"
+        elif has_subject or not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
             terms.append(term)
     kinds = [term.kind for term in clause.terms]
     if [kind for kind in kinds if kind != Kind.SO][:1] == [Kind.ARTICLE] and [term.kind for term in terms] == [

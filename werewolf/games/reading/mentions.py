@@ -36,6 +36,7 @@ class _Message:
         self.words = vocabulary(language, "choice")
         self.roster = roster(names, polish="pl" in (language, hint))
         self.shouted = text.isupper()
+        self.capitalises = not text.islower()
         # For each word, the phrase that it would belong to if it were no name.
         self.plain = [term for term in tag(self.tokens, self.words, 0, self.length) for _word in term.words.split(" ")]
 
@@ -127,8 +128,18 @@ class _Message:
     def _unless_everyday(self, start: int, found: _Found) -> _Found | None:
         """Ben, Will and Morgen are names only where a name would stand."""
         first, after = self.tokens[start], self.tokens[found.end]
-        if "@" in first.gap[-2:] or self.plain[start].kind == Kind.UNKNOWN:
+        if "@" in first.gap[-2:]:
             return found
+        if self.plain[start].kind == Kind.UNKNOWN:
+            # Who writes "To be frank, I ..." would have given Frank a capital too.
+            humbled = (
+                start
+                and first.gap == " "
+                and first.typed.islower()
+                and self.capitalises
+                and found.names[0][0].isupper()
+            )
+            return found._replace(everyday=bool(humbled) and found.end == start + 1)
         if found.end > start + 1 and self.plain[start] is not self.plain[found.end - 1]:
             pulled_apart = self.tokens[start + 1].gap == " " and found.names[0].isalpha()  # "kein Plan" for KeinPlan
             if not pulled_apart or self.plain[start].kind not in (Kind.NOT, Kind.ME, Kind.HELLO, Kind.MAYBE):

@@ -59,8 +59,8 @@ class Roster:
             _add(self.inflected, _declined(parts), name)
             _add(self._unnumbered, _declined(letters), name)
             _add(self._parts, (form for part in letters if len(part) > 2 for form in _cases(part)), name)
-        elif whole.endswith("e"):
-            _add(self._parts, [f"{whole}n"], name)  # "den Hasen"
+        elif len(letters) > 1 or whole.endswith("e"):
+            _add(self._parts, map("".join, product(*map(_german_cases, letters[:3]))), name)
 
     def shortened(self, word: str) -> Names:
         """Who is meant by a name without its number, by one of its words, or by its beginning."""
@@ -110,6 +110,12 @@ def _cases(word: str) -> list[str]:
         return [word]
     ending, others = next(pair for pair in _POLISH_ENDINGS if word.endswith(pair[0]))
     return [word, *(word.removesuffix(ending) + other for other in others.split())]
+
+
+def _german_cases(word: str) -> list[str]:
+    """As in "den Hasen" and "den Großen Bären"."""
+    stem = re.sub("e[rs]?$", "", word)
+    return [word, f"{stem}en", f"{stem}e"] if len(word) > 2 else [word]
 
 
 def _declined(parts: list[str]) -> list[str]:

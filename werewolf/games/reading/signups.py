@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from werewolf.games.reading.clauses import SMALL_TALK, Clause, split, tag
+from werewolf.games.reading.clauses import SENTENCE_END, SMALL_TALK, Clause, split, tag
 from werewolf.games.reading.tokens import own_text, tokenize, without_repeats
 from werewolf.games.reading.vocabulary import Kind, entries, likely_language, pattern, vocabulary
 
@@ -61,6 +61,13 @@ def _says(clause: Clause, previous: Clause | None, following: Clause | None) -> 
     for wish in (Signup.LEAVE, Signup.JOIN):
         if pattern(wish).search(core) or pattern(wish).search(" ".join(term.words for term in clause.terms)):
             return wish
+    if (
+        following
+        and "\n" in clause.end
+        and not SENTENCE_END.search(clause.end.replace("\n", ""))
+        and _is_a_name(following)
+    ):
+        is_heading = bool(pattern("brief_reserve").fullmatch(core)) and Kind.PLEASE not in clause.kinds
     if is_heading or is_label or (previous is not None and _is_heading(previous)):
         return None
     if following and following.sentence == clause.sentence and _core(following) and pattern("urging").fullmatch(core):
@@ -80,7 +87,7 @@ def _is_a_name(clause: Clause) -> bool:
 
 
 def _is_heading(clause: Clause) -> bool:
-    return ":" in clause.end and "\n" in clause.end
+    return (":" in clause.end and "\n" in clause.end) or clause.terms[-1].words.isdigit()
 
 
 def _is_misspelt_join(core: str) -> bool:
@@ -98,7 +105,7 @@ def _stock_phrases() -> list[str]:
 def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: Clause | None) -> bool:
     """Whether the writer says it of himself, of this game, and for certain."""
     neighbours = [other for other in (previous, following) if other and other.sentence == clause.sentence]
-    if clause.asked or clause.kinds & _DOUBTS or any(term.is_quoted for term in clause.terms[:1] if neighbours):
+    if clause.asked or clause.kinds & _DOUBTS or _is_cited(clause, bool(neighbours)):
         return False
     if any(map(_is_a_doubt, neighbours)):
         return False
@@ -117,10 +124,18 @@ def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: 
     return not clause.supposed
 
 
+def _is_cited(clause: Clause, has_neighbours: bool) -> bool:
+    """As in 'The words "I'm in" will do'."""
+    subject = next((term for term in clause.terms if term.kind == Kind.ME or term.is_quoted), None)
+    return subject is not None and subject.is_quoted and (has_neighbours or subject is not clause.terms[0])
+
+
 def _is_a_doubt(clause: Clause) -> bool:
     """A "maybe" or a "next time" that stands by itself, and so belongs to the clause beside it."""
     doubts = [term.words for term in clause.terms if term.kind in (Kind.MAYBE, Kind.LATER)]
-    return clause.kinds <= _LEFT_OUT | _DOUBTS and any(not pattern("hoping").fullmatch(words) for words in doubts)
+    return clause.kinds <= (_LEFT_OUT | _DOUBTS) - {Kind.NOT} and any(
+        not pattern("hoping").fullmatch(words) for words in doubts
+    )
 
 
 def _is_busy_with(clause: Clause, following: Clause) -> bool:

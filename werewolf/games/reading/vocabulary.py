@@ -70,6 +70,11 @@ class Kind(StrEnum):
     OTHERWISE = auto()  # "if it is full"
 
 
+# A verb of several words may have small words in between: "ga toch maar voor".
+_SEPARABLE = {Kind.VERB, Kind.LOOSE_VERB, Kind.MY_VERB, Kind.VERDICT}
+_BETWEEN = {Kind.FILLER, Kind.PLEASE, Kind.THIS_TIME, Kind.BUT, Kind.CORRECTION}
+
+
 @cache
 def _lists(language: str) -> dict[str, dict[str, str]]:
     return tomllib.loads((files(__package__) / "words" / f"{language}.toml").read_text(encoding="utf-8"))
@@ -119,11 +124,19 @@ class Vocabulary:
         """The longest phrase that begins at `start` and ends by `limit`, and where it ends."""
         found = Kind.FILLER if tokens[start].word.isdigit() else Kind.UNKNOWN, start + 1
         phrase: Phrase = ()
+        skipped = 0
         for index in range(start, limit):
+            word = tokens[index].word
             if phrase and (phrase not in self._beginnings or tokens[index].gap.strip(" \u00a0-")):
                 break
-            phrase += (tokens[index].word,)
-            if phrase in self.kinds:
+            longer = (*phrase, word)
+            if phrase and longer not in self.kinds and longer not in self._beginnings:
+                if skipped == 3 or self.kinds.get((word,)) not in _BETWEEN:
+                    break
+                skipped += 1
+                continue
+            phrase = longer
+            if phrase in self.kinds and (not skipped or self.kinds[phrase] in _SEPARABLE):
                 found = self.kinds[phrase], index + 1
         return found
 
