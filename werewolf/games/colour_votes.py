@@ -26,7 +26,7 @@ class Count:
 
     records: Sequence[Record]
     note: str = ""  # Stands under the post.
-    is_vote: bool = False
+    is_vote: bool = False  # It changed the tally.
     is_first_vote: bool = False
 
 
@@ -49,7 +49,7 @@ def count_post(village: Village, player: Player, attempt: Attempt) -> Count:
     except game_core.Refusal as refusal:
         raise Refusal(words.refusal(refusal)) from refusal
     if not records:
-        return Count(posted, _("The vote for {name} stands, unchanged.").format(name=words.name(target)), is_vote=True)
+        return Count(posted, _("The vote for {name} stands, unchanged.").format(name=words.name(target)))
     final = any(isinstance(record.event, Answered) and record.event.final for record in records)
     note = _("Final vote: {name}") if final else _("Vote: {name} (can be changed once)")
     return Count(records, note.format(name=words.name(target)), is_vote=True, is_first_vote=ask.answer is None)

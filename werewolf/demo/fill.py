@@ -1,0 +1,42 @@
+"""Fills a new site with games to look at and to play in. They are played through the real actions, in the past."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from forum.models import Notification, Thread
+from forum.policy import Refusal
+from werewolf.accounts.models import User
+from werewolf.demo import games
+from werewolf.demo.troupe import LOG_INS, Troupe
+
+# Nobody can make a group on the site, so this marks the accounts of a demo beyond doubt.
+MARK = "demo"
+
+
+@transaction.atomic
+def fill_demo(password: str) -> list[str]:
+    """Returns the lines that tell how to log in. A demo that is started again only gets the new password."""
+    if not Group.objects.filter(name=MARK).exists():
+        if User.objects.exists() or Thread.objects.exists():
+            raise Refusal(_("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR."))
+        _play()
+        Group.objects.create(name=MARK).user_set.set(User.objects.filter(username__in=LOG_INS))
+    for user in User.objects.filter(groups__name=MARK):
+        user.set_password(password)
+        user.save(update_fields=["password"])
+    return [f"Demo log-ins: {', '.join(LOG_INS)}", f"Demo password: {password}"]
+
+
+def _play() -> None:
+    now = timezone.now()
+    with Troupe(now) as troupe:
+        games.finished_weerwolven(troupe)
+        games.finished_one_night(troupe)
+        games.running_mafia(troupe)
+        games.running_weerwolven(troupe)
+        games.open_for_signup(troupe)
+    Notification.objects.filter(created_at__lt=now - timedelta(hours=12)).delete()

@@ -1,0 +1,123 @@
+"""The demo's games."""
+
+from datetime import time
+
+from forum import actions as forum
+from game_core import RULESETS
+from moderation.reports import report_post
+from werewolf.demo.troupe import Troupe
+from werewolf.games.models import Game, Story
+from werewolf.rulebook import Schedule
+from werewolf.rulebook.stories import OPENING
+
+
+def finished_weerwolven(troupe: Troupe) -> None:
+    troupe.go_back(days=40)
+    game = _announce(
+        troupe,
+        "weerwolven",
+        10,
+        "en",
+        "The Winter of Millbrook",
+        "The pass is snowed in, the mill has stopped, and something circles the sheepfold at night.",
+    )
+    troupe.begin(game, [troupe.player, *troupe.extras[:9]])
+    troupe.play(game)
+
+
+def finished_one_night(troupe: Troupe) -> None:
+    troupe.go_back(days=12)
+    game = _announce(
+        troupe,
+        "one-night",
+        8,
+        "pl",
+        "Noc świętojańska",
+        "Najkrótsza noc w roku. O świcie nikt we wsi nie będzie pewien, kim właściwie jest.",
+    )
+    troupe.begin(game, [troupe.player, *troupe.extras[9:16]])
+    troupe.play(game)
+
+
+def running_mafia(troupe: Troupe) -> None:
+    troupe.go_back(days=4.6)
+    game = _announce(
+        troupe,
+        "mafia",
+        13,
+        "de",
+        "Nebel über dem Hafen",
+        "Seit der Zollinspektor verschwunden ist, grüßt am Kai niemand mehr. Drei von euch wissen, warum.",
+        # A daily deadline, so that the thread is open at whatever hour the demo is started.
+        Schedule(zone="Europe/Berlin", deadline_at=time(21)),
+    )
+    troupe.begin(game, [troupe.player, *troupe.extras[9:]], role="citizen")
+    troupe.play(game, phases=3)
+
+
+def running_weerwolven(troupe: Troupe) -> None:
+    troupe.go_back(days=6.1)
+    game = _announce(
+        troupe,
+        "weerwolven",
+        22,
+        "en",
+        "Full Moon over Ravenhollow",
+        "Twenty-two souls live between the marsh and the forest. Four of them have stopped eating bread.",
+    )
+    Story.objects.create(
+        game=game,
+        outcome=OPENING,
+        author=forum.own_persona(troupe.leader),
+        text=(
+            "It was the ferryman's dog that noticed first. For three nights it would not leave the boat, and on the "
+            "fourth it was gone, along with the ferryman.\n\nNow all Ravenhollow sits in the taproom of the Drowned "
+            "Bell. The door is barred, the rope hangs ready, and everyone is being [i]very[/i] polite."
+        ),
+    )
+    troupe.begin(game, [troupe.player, *troupe.extras], role="seer")
+    troupe.play(game, phases=4)
+    game.refresh_from_db()
+    living = game.players.filter(stage="alive").exclude(seat=0).select_related("persona__account", "thread")
+    unsure, loud = (player.persona.account for player in living[:2])
+    assert unsure and loud and game.thread
+    troupe.post(unsure, living[0].thread, "Sorry, I am away this weekend and may miss a vote.")
+    claim = troupe.post(loud, game.thread, "Trust me on this one. I happen to [b]know[/b] things at night.")
+    report_post(unsure, claim, "This reads like a role claim to me.")
+
+
+def open_for_signup(troupe: Troupe) -> None:
+    troupe.go_back(hours=5)
+    game = _announce(
+        troupe,
+        "weerwolven",
+        22,
+        "nl",
+        "Storm op de Waddenzee",
+        "De laatste veerboot is vertrokken en de vuurtoren is gedoofd. Op het strand staan pootafdrukken.",
+    )
+    posts = (
+        "Ik doe mee!",
+        "ik doe ook weer mee 🐺",
+        "Hoe laat is de deadline?",
+        "Schrijf mij maar in hoor",
+        "Zet mij maar op de reservelijst",
+        "Vorige keer lag ik er meteen uit, dus ik doe graag mee.",
+    )
+    for user, text in zip(troupe.extras, posts, strict=False):
+        troupe.post(user, game.signup_thread, text)
+
+
+def _announce(
+    troupe: Troupe, ruleset: str, seats: int, language: str, title: str, setting: str, schedule: Schedule | None = None
+) -> Game:
+    deck = list(RULESETS[ruleset].suggest(seats))
+    return troupe.announce(
+        schedule or Schedule(),
+        ruleset=ruleset,
+        seat_count=seats,
+        deck=deck,
+        language=language,
+        title=title,
+        setting=setting,
+    )
