@@ -5,7 +5,6 @@ from datetime import timedelta
 from django.contrib.auth.models import Group
 from django.db import transaction
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from forum.models import Notification, Thread
 from forum.policy import Refusal
@@ -22,7 +21,7 @@ def fill_demo(password: str) -> list[str]:
     """Returns the lines that tell how to log in. A demo that is started again only gets the new password."""
     if not Group.objects.filter(name=MARK).exists():
         if User.objects.exists() or Thread.objects.exists():
-            raise Refusal(_("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR."))
+            raise Refusal("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR.")
         _play()
         Group.objects.create(name=MARK).user_set.set(User.objects.filter(username__in=LOG_INS))
     for user in User.objects.filter(groups__name=MARK):

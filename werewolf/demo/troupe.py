@@ -9,7 +9,7 @@ import time_machine
 from django.utils import timezone, translation
 
 from forum import actions as forum
-from forum.models import Board, Post, Thread
+from forum.models import Allowance, Board, Post, Thread
 from game_core import Ask, Choice, Lots, bot_choices
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
@@ -49,6 +49,7 @@ class Troupe:
 
     def go_back(self, **duration: float) -> None:
         self._clock.move_to(self.now - timedelta(**duration))
+        Allowance.objects.all().delete()  # What was spent on a later day would count as spent all at once.
 
     def post(self, user: User, thread: Thread, text: str, fields: Mapping[str, str] | None = None) -> Post:
         self._clock.shift(timedelta(seconds=100 + 37 * (next(self._turn) % 4)))

@@ -88,7 +88,9 @@ def describe_deck(village: Village, deck: tuple[str, ...] | list[str]) -> str:
     words = village.words
     order = [role.id for role in game_core.RULESETS[village.game.ruleset].roles]
     counts = Counter(sorted(deck, key=lambda role: order.index(role) if role in order else len(order)))
-    return ", ".join(f"{count} × {words.role(role)}" for role, count in counts.items())
+    return ", ".join(
+        f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{words.role(role)}" for role, count in counts.items()
+    )
 
 
 def _check(game: Game) -> None:

@@ -8,218 +8,482 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('forum', '0002_search_index'),
+        ("forum", "0002_search_index"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Game',
+            name="Game",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('title', models.CharField(max_length=120)),
-                ('setting', models.TextField(blank=True)),
-                ('language', models.CharField(choices=[('en', 'English'), ('nl', 'Nederlands'), ('de', 'Deutsch'), ('pl', 'Polski')], max_length=2)),
-                ('ruleset', models.CharField(max_length=20)),
-                ('seat_count', models.PositiveSmallIntegerField()),
-                ('deck', models.JSONField()),
-                ('options', models.JSONField(blank=True, default=dict)),
-                ('role_names', models.JSONField(blank=True, default=dict)),
-                ('custom_roles', models.JSONField(blank=True, default=list)),
-                ('calendar', models.JSONField()),
-                ('is_anonymous', models.BooleanField(default=False)),
-                ('aliases', models.JSONField(blank=True, default=list)),
-                ('allows_editing', models.BooleanField(default=True)),
-                ('dead_see_roles', models.BooleanField(default=False)),
-                ('story_wait_minutes', models.PositiveIntegerField(default=0)),
-                ('hold_if_late_minutes', models.PositiveIntegerField(default=15)),
-                ('hold_if_missing_percent', models.FloatField(default=33.333333333333336)),
-                ('hold_if_missing_at_least', models.PositiveSmallIntegerField(default=3)),
-                ('hold_hours', models.PositiveSmallIntegerField(default=12)),
-                ('deal_at', models.DateTimeField(blank=True, null=True)),
-                ('is_practice', models.BooleanField(default=False)),
-                ('status', models.CharField(choices=[('signup', 'Signup'), ('dealt', 'Dealt'), ('running', 'Running'), ('finished', 'Finished'), ('cancelled', 'Cancelled')], db_index=True, default='signup', max_length=10)),
-                ('announced_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('started_at', models.DateTimeField(blank=True, null=True)),
-                ('ended_at', models.DateTimeField(blank=True, null=True)),
-                ('dealt_names', models.JSONField(blank=True, default=list)),
-                ('commitment', models.CharField(blank=True, max_length=64)),
-                ('log_head', models.CharField(blank=True, max_length=14)),
-                ('clock', models.CharField(choices=[('ticking', 'Ticking'), ('paused', 'Paused'), ('held', 'Held'), ('awaiting_story', 'Awaiting Story')], default='ticking', max_length=14)),
-                ('clock_stopped_at', models.DateTimeField(blank=True, null=True)),
-                ('opens_at', models.DateTimeField(blank=True, null=True)),
-                ('deadline', models.DateTimeField(blank=True, null=True)),
-                ('previous_cutoff', models.DateTimeField(blank=True, null=True)),
-                ('was_extended', models.BooleanField(default=False)),
-                ('night_ban_until', models.DateTimeField(blank=True, null=True)),
-                ('remind_at', models.DateTimeField(blank=True, db_index=True, null=True)),
-                ('due_at', models.DateTimeField(blank=True, db_index=True, null=True)),
-                ('failing_since', models.DateTimeField(blank=True, null=True)),
-                ('retry_at', models.DateTimeField(blank=True, null=True)),
-                ('board', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='games', to='forum.board')),
-                ('leaders', models.ManyToManyField(blank=True, related_name='led_games', to=settings.AUTH_USER_MODEL)),
-                ('narrator', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.persona')),
-                ('signup_thread', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
-                ('thread', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("title", models.CharField(max_length=120)),
+                ("setting", models.TextField(blank=True)),
+                (
+                    "language",
+                    models.CharField(
+                        choices=[("en", "English"), ("nl", "Nederlands"), ("de", "Deutsch"), ("pl", "Polski")],
+                        max_length=2,
+                    ),
+                ),
+                ("ruleset", models.CharField(max_length=20)),
+                ("seat_count", models.PositiveSmallIntegerField()),
+                ("deck", models.JSONField()),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("role_names", models.JSONField(blank=True, default=dict)),
+                ("custom_roles", models.JSONField(blank=True, default=list)),
+                ("calendar", models.JSONField()),
+                ("is_anonymous", models.BooleanField(default=False)),
+                ("aliases", models.JSONField(blank=True, default=list)),
+                ("allows_editing", models.BooleanField(default=True)),
+                ("dead_see_roles", models.BooleanField(default=False)),
+                ("story_wait_minutes", models.PositiveIntegerField(default=0)),
+                ("hold_if_late_minutes", models.PositiveIntegerField(default=15)),
+                ("hold_if_missing_percent", models.FloatField(default=33.333333333333336)),
+                ("hold_if_missing_at_least", models.PositiveSmallIntegerField(default=3)),
+                ("hold_hours", models.PositiveSmallIntegerField(default=12)),
+                ("deal_at", models.DateTimeField(blank=True, null=True)),
+                ("is_practice", models.BooleanField(default=False)),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("signup", "Signup"),
+                            ("dealt", "Dealt"),
+                            ("running", "Running"),
+                            ("finished", "Finished"),
+                            ("cancelled", "Cancelled"),
+                        ],
+                        db_index=True,
+                        default="signup",
+                        max_length=10,
+                    ),
+                ),
+                ("announced_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("started_at", models.DateTimeField(blank=True, null=True)),
+                ("ended_at", models.DateTimeField(blank=True, null=True)),
+                ("dealt_names", models.JSONField(blank=True, default=list)),
+                ("commitment", models.CharField(blank=True, max_length=64)),
+                ("log_head", models.CharField(blank=True, max_length=14)),
+                (
+                    "clock",
+                    models.CharField(
+                        choices=[
+                            ("ticking", "Ticking"),
+                            ("paused", "Paused"),
+                            ("held", "Held"),
+                            ("awaiting_story", "Awaiting Story"),
+                        ],
+                        default="ticking",
+                        max_length=14,
+                    ),
+                ),
+                ("clock_stopped_at", models.DateTimeField(blank=True, null=True)),
+                ("opens_at", models.DateTimeField(blank=True, null=True)),
+                ("deadline", models.DateTimeField(blank=True, null=True)),
+                ("previous_cutoff", models.DateTimeField(blank=True, null=True)),
+                ("was_extended", models.BooleanField(default=False)),
+                ("night_ban_until", models.DateTimeField(blank=True, null=True)),
+                ("remind_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("due_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                ("failing_since", models.DateTimeField(blank=True, null=True)),
+                ("retry_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "board",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="games",
+                        to="forum.board",
+                    ),
+                ),
+                ("leaders", models.ManyToManyField(blank=True, related_name="led_games", to=settings.AUTH_USER_MODEL)),
+                (
+                    "narrator",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.persona"
+                    ),
+                ),
+                (
+                    "signup_thread",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.thread"),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="forum.thread",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Note',
+            name="Note",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('seat', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('mark', models.CharField(blank=True, choices=[('trusted', 'Trusted'), ('unsure', 'Unsure'), ('suspect', 'Suspect')], max_length=7)),
-                ('text', models.TextField(blank=True)),
-                ('account', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='game_notes', to=settings.AUTH_USER_MODEL)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notes', to='games.game')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("seat", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "mark",
+                    models.CharField(
+                        blank=True,
+                        choices=[("trusted", "Trusted"), ("unsure", "Unsure"), ("suspect", "Suspect")],
+                        max_length=7,
+                    ),
+                ),
+                ("text", models.TextField(blank=True)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="game_notes",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="notes", to="games.game"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Player',
+            name="Player",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('seat', models.PositiveSmallIntegerField()),
-                ('stage', models.CharField(choices=[('alive', 'Alive'), ('dying', 'Dying'), ('farewell', 'Farewell'), ('gone', 'Gone'), ('replaced', 'Replaced')], default='alive', max_length=8)),
-                ('seated_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('has_confirmed', models.BooleanField(default=False)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='players', to='games.game')),
-                ('persona', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='players', to='forum.persona')),
-                ('thread', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("seat", models.PositiveSmallIntegerField()),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("alive", "Alive"),
+                            ("dying", "Dying"),
+                            ("farewell", "Farewell"),
+                            ("gone", "Gone"),
+                            ("replaced", "Replaced"),
+                        ],
+                        default="alive",
+                        max_length=8,
+                    ),
+                ),
+                ("seated_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("has_confirmed", models.BooleanField(default=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="players", to="games.game"
+                    ),
+                ),
+                (
+                    "persona",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="players", to="forum.persona"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.thread"),
+                ),
             ],
             options={
-                'ordering': ['seat', 'seated_at'],
+                "ordering": ["seat", "seated_at"],
             },
         ),
         migrations.CreateModel(
-            name='Letter',
+            name="Letter",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('kind', models.CharField(choices=[('message', 'Message'), ('unclear', 'Unclear'), ('overtaken', 'Overtaken'), ('excuse', 'Excuse')], max_length=9)),
-                ('phase', models.PositiveSmallIntegerField()),
-                ('step', models.PositiveSmallIntegerField()),
-                ('sent_at', models.DateTimeField()),
-                ('suggestions', models.JSONField(blank=True, default=list)),
-                ('is_handled', models.BooleanField(default=False)),
-                ('post', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='forum.post')),
-                ('player', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='letters', to='games.player')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("message", "Message"),
+                            ("unclear", "Unclear"),
+                            ("overtaken", "Overtaken"),
+                            ("excuse", "Excuse"),
+                        ],
+                        max_length=9,
+                    ),
+                ),
+                ("phase", models.PositiveSmallIntegerField()),
+                ("step", models.PositiveSmallIntegerField()),
+                ("sent_at", models.DateTimeField()),
+                ("suggestions", models.JSONField(blank=True, default=list)),
+                ("is_handled", models.BooleanField(default=False)),
+                (
+                    "post",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="+", to="forum.post"),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="letters", to="games.player"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['sent_at'],
+                "ordering": ["sent_at"],
             },
         ),
         migrations.CreateModel(
-            name='Room',
+            name="Room",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(max_length=12)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rooms', to='games.game')),
-                ('thread', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.thread')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("key", models.CharField(max_length=12)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="rooms", to="games.game"
+                    ),
+                ),
+                (
+                    "thread",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="forum.thread"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Series',
+            name="Series",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('name', models.CharField(max_length=80, unique=True)),
-                ('first_victim', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, unique=True)),
+                (
+                    "first_victim",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.AddField(
-            model_name='game',
-            name='series',
-            field=models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='games', to='games.series'),
+            model_name="game",
+            name="series",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="games",
+                to="games.series",
+            ),
         ),
         migrations.CreateModel(
-            name='Signup',
+            name="Signup",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('wish', models.CharField(choices=[('join', 'Join'), ('reserve', 'Reserve'), ('leave', 'Leave')], max_length=7)),
-                ('turn', models.PositiveIntegerField()),
-                ('has_read_rules', models.BooleanField(default=False)),
-                ('account', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='signups', to=settings.AUTH_USER_MODEL)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='signups', to='games.game')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "wish",
+                    models.CharField(
+                        choices=[("join", "Join"), ("reserve", "Reserve"), ("leave", "Leave")], max_length=7
+                    ),
+                ),
+                ("turn", models.PositiveIntegerField()),
+                ("has_read_rules", models.BooleanField(default=False)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="signups", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="signups", to="games.game"
+                    ),
+                ),
             ],
             options={
-                'ordering': ['turn'],
+                "ordering": ["turn"],
             },
         ),
         migrations.CreateModel(
-            name='SignupPost',
+            name="SignupPost",
             fields=[
-                ('post', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='forum.post')),
-                ('wish', models.CharField(choices=[('join', 'Join'), ('reserve', 'Reserve'), ('leave', 'Leave')], max_length=7)),
-                ('turn', models.PositiveIntegerField()),
-                ('previous_wish', models.CharField(blank=True, choices=[('join', 'Join'), ('reserve', 'Reserve'), ('leave', 'Leave')], max_length=7)),
-                ('previous_turn', models.PositiveIntegerField(default=0)),
-                ('is_undone', models.BooleanField(default=False)),
-                ('signup', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='games.signup')),
+                (
+                    "post",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="forum.post",
+                    ),
+                ),
+                (
+                    "wish",
+                    models.CharField(
+                        choices=[("join", "Join"), ("reserve", "Reserve"), ("leave", "Leave")], max_length=7
+                    ),
+                ),
+                ("turn", models.PositiveIntegerField()),
+                (
+                    "previous_wish",
+                    models.CharField(
+                        blank=True, choices=[("join", "Join"), ("reserve", "Reserve"), ("leave", "Leave")], max_length=7
+                    ),
+                ),
+                ("previous_turn", models.PositiveIntegerField(default=0)),
+                ("is_undone", models.BooleanField(default=False)),
+                (
+                    "signup",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="posts", to="games.signup"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Story',
+            name="Story",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('phase', models.PositiveSmallIntegerField(blank=True, null=True)),
-                ('outcome', models.CharField(blank=True, max_length=30)),
-                ('text', models.TextField()),
-                ('author', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.persona')),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stories', to='games.game')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("phase", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("outcome", models.CharField(blank=True, max_length=30)),
+                ("text", models.TextField()),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="forum.persona",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="stories", to="games.game"
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Watcher',
+            name="Watcher",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_spectator', models.BooleanField(default=False)),
-                ('knows_secrets', models.BooleanField(default=False)),
-                ('account', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='watchers', to='games.game')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_spectator", models.BooleanField(default=False)),
+                ("knows_secrets", models.BooleanField(default=False)),
+                (
+                    "account",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="watchers", to="games.game"
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='LogEntry',
+            name="LogEntry",
             fields=[
-                ('id', models.CharField(default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False)),
-                ('position', models.PositiveIntegerField()),
-                ('record', models.JSONField()),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('reason', models.CharField(blank=True, max_length=500)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='log', to='games.game')),
-                ('leader', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.persona')),
-                ('post', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='forum.post')),
+                (
+                    "id",
+                    models.CharField(
+                        default=forum.ids.random_id, editable=False, max_length=14, primary_key=True, serialize=False
+                    ),
+                ),
+                ("position", models.PositiveIntegerField()),
+                ("record", models.JSONField()),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("reason", models.CharField(blank=True, max_length=500)),
+                (
+                    "game",
+                    models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name="log", to="games.game"),
+                ),
+                (
+                    "leader",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="forum.persona",
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="forum.post",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['position'],
-                'constraints': [models.UniqueConstraint(fields=('game', 'position'), name='one_entry_per_position')],
+                "ordering": ["position"],
+                "constraints": [models.UniqueConstraint(fields=("game", "position"), name="one_entry_per_position")],
             },
         ),
         migrations.AddConstraint(
-            model_name='player',
-            constraint=models.UniqueConstraint(condition=models.Q(('stage', 'replaced'), _negated=True), fields=('game', 'seat'), name='one_player_per_seat'),
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("stage", "replaced"), _negated=True),
+                fields=("game", "seat"),
+                name="one_player_per_seat",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='room',
-            constraint=models.UniqueConstraint(fields=('game', 'key'), name='one_room_per_key'),
+            model_name="room",
+            constraint=models.UniqueConstraint(fields=("game", "key"), name="one_room_per_key"),
         ),
         migrations.AddConstraint(
-            model_name='signup',
-            constraint=models.UniqueConstraint(fields=('game', 'account'), name='one_signup'),
+            model_name="signup",
+            constraint=models.UniqueConstraint(fields=("game", "account"), name="one_signup"),
         ),
         migrations.AddConstraint(
-            model_name='watcher',
-            constraint=models.UniqueConstraint(fields=('game', 'account'), name='one_watcher'),
+            model_name="watcher",
+            constraint=models.UniqueConstraint(fields=("game", "account"), name="one_watcher"),
         ),
     ]

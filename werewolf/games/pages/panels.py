@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from forum.models import Thread
 from game_core import LEADER, RULESETS, Viewer
@@ -93,10 +94,13 @@ def owed_by(village: Village, player: Player) -> list[tuple[str, str | None]]:
     """Each question that waits for this player, with the thread in which he answers it."""
     if not clock.takes_answers(village):
         return []
-    return [
-        (str(village.rulebook.asks[ask.id].question), village.game.thread_id if ask.public else player.thread_id)
-        for ask in open_questions(village.view(player.seat))
-    ]
+    seen, owed = village.view(player.seat), []
+    for ask in open_questions(seen):
+        # This line is not covered, so it names only the question that everyone is asked.
+        is_ballot = ask.id == seen.phase.ballot
+        question = str(village.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
+        owed.append((question, village.game.thread_id if ask.public else player.thread_id))
+    return list(dict.fromkeys(owed))
 
 
 def picker(village: Village, player: Player) -> Context:
