@@ -1,5 +1,15 @@
-from django.urls import path
-from django.views.generic import RedirectView
+from django.urls import include, path
+
+from werewolf.desk.views import desk, stories
 
 app_name = "desk"
-urlpatterns = [path("game/<slug:game_id>/desk/", RedirectView.as_view(url="/"), name="desk")]
+_at_the_desk = [
+    path("", desk.desk, name="desk"),
+    path("deal/", desk.deal, name="deal"),
+    path("start/", desk.start, name="start"),
+    path("stories/", stories.stories, name="stories"),
+    path("stories/write/", stories.story, name="story"),
+    path("stories/wait/", stories.story_wait, name="story_wait"),
+    path("publish/", stories.publish, name="publish"),
+]
+urlpatterns = [path("game/<slug:game_id>/desk/", include(_at_the_desk))]

@@ -1,0 +1,105 @@
+"""The village as its leader sees it: roles, debts and the secret tally."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from game_core import LEADER, Answered, Ask
+from werewolf.games.models import Player
+from werewolf.games.village import Village
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player
+    account: str  # Only where he plays under an alias.
+    glyph: str
+    role: str
+    fate: str  # "" for the living.
+    notes: list[str]
+    misses: int
+    has_read_rules: bool
+
+
+class Question(NamedTuple):
+    who: str
+    label: str
+    answer: str  # "" while there is none.
+    is_owed: bool
+    key: str
+
+
+class Candidate(NamedTuple):
+    name: str
+    voters: list[str]
+
+
+def seats_of(village: Village) -> list[Seat]:
+    seen, words = village.view(LEADER), village.words
+    readers = set(village.game.signups.filter(has_read_rules=True).values_list("account", flat=True))
+    seats = []
+    for player in village.seated:
+        seat, user = player.seat, village.accounts.get(player.seat)
+        role = seen.roles[seat]
+        notes = [words.room(team) for team, members in seen.teams.items() if seat in members]
+        if role != seen.dealt[seat]:
+            notes.append(_("dealt as: {role}").format(role=words.role(seen.dealt[seat])))
+        notes += [
+            f"{words.ask(order).label}: {words.targets(order.answer)}"
+            for order in seen.orders
+            if order.answer and order.answer.seat == seat
+        ]
+        seats.append(
+            Seat(
+                player,
+                account=user.username if user and village.game.is_anonymous else "",
+                glyph=words.glyph(role),
+                role=capfirst(words.role(role, seen.dealt[seat])),
+                fate=words.cause(seen.dead[seat].cause) if seat in seen.dead else "",
+                notes=notes,
+                misses=len(seen.misses.get(seat, ())),
+                has_read_rules=player.persona.account_id in readers,
+            )
+        )
+    return seats
+
+
+def unresolved_asks(village: Village) -> list[Ask]:
+    """Those that are open, and those whose deadline has passed while their result is still to come."""
+    seen = village.view(LEADER)
+    return seen.asks + seen.late_asks
+
+
+def question_key(seat: int, ask: str) -> str:
+    return f"{seat}:{ask}"
+
+
+def questions_of(village: Village) -> list[Question]:
+    """Without those whose place has been taken by an answer to another."""
+    words, asks = village.words, unresolved_asks(village)
+    answered = {ask.key for ask in asks if ask.answer}
+    return [
+        Question(
+            words.names(ask.seats),
+            str(words.ask(ask).label),
+            _answer(village, ask.answer),
+            ask.owed,
+            question_key(ask.answer.seat if ask.answer and ask.answer.seat in ask.seats else ask.seats[0], ask.id),
+        )
+        for ask in asks
+        if ask.answer or answered.isdisjoint((other, ask.key[1]) for other in ask.excludes)
+    ]
+
+
+def tally_of(village: Village) -> list[Candidate]:
+    names = village.names
+    return [
+        Candidate(names[target], [names[vote.seat] + (" 🔒" if vote.final else "") for vote in votes])
+        for target, votes in village.view(LEADER).tally.items()
+    ]
+
+
+def _answer(village: Village, answer: Answered | None) -> str:
+    return village.words.targets(answer) if answer else ""

@@ -1,0 +1,135 @@
+"""The occasions for which a leader can write a story ahead, and keeping what he writes."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum.actions.wording import read_post
+from forum.policy import Refusal
+from game_core import Phase
+from game_core.events import ResultPublished
+from werewolf.accounts.models import User
+from werewolf.games import progress, stories
+from werewolf.games.models import Game, Story
+from werewolf.games.village import Village, lock_village
+from werewolf.rulebook.stories import OPENING, endings, outcome_of, outcomes
+
+ANY_OUTCOME = ""
+WAITS = (0, 15, 30, 60, 120, 240, 720)  # minutes
+
+
+@dataclass(frozen=True)
+class Occasion:
+    phase: int | None
+    outcome: str
+    label: str
+    url: str
+    story: Story | None
+    is_covered: bool  # It has no story of its own, but a more general one of the leader's would be told.
+
+
+class Shelf(NamedTuple):
+    title: str
+    occasions: list[Occasion]
+
+
+class Storybook:
+    def __init__(self, village: Village) -> None:
+        self.village, self.game = village, village.game
+        self.written = {(story.phase, story.outcome): story for story in self.game.stories.all()}
+
+    def occasion(self, phase: int | None, outcome: str, label: str = "") -> Occasion:
+        query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
+        url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
+        is_covered = not self.written.keys().isdisjoint([(phase, ANY_OUTCOME), (None, outcome)])
+        return Occasion(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
+
+    def opening(self) -> Shelf:
+        return Shelf(_("The opening"), [self.occasion(None, OPENING, _("The opening story"))])
+
+    def of_phase(self, phase: Phase) -> Shelf:
+        labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.game.ruleset, phase.id)}
+        return self._shelf(self.village.words.phase(phase), phase.number, labels)
+
+    def shelves(self) -> list[Shelf]:
+        """All that is still to be told, the soonest first."""
+        ruleset = self.game.ruleset
+        if self.game.is_over:
+            return []
+        every = {key: label for id in self.village.rulebook.outcomes for key, label in outcomes(ruleset, id).items()}
+        return [
+            *([] if self.game.started_at else [self.opening()]),
+            *map(self.of_phase, self._coming_phases()),
+            self._shelf(_("For every phase"), None, every),
+            self._shelf(_("The ending"), None, endings(ruleset)),
+        ]
+
+    def find(self, phase: int | None, outcome: str) -> tuple[Shelf, Occasion] | None:
+        places = ((shelf, each) for shelf in self.shelves() for each in shelf.occasions)
+        return next((place for place in places if (place[1].phase, place[1].outcome) == (phase, outcome)), None)
+
+    def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> Shelf:
+        told = self._told_in(phase)
+        return Shelf(title, [self.occasion(phase, key, label) for key, label in labels.items() if key not in told])
+
+    def _told_in(self, phase: int | None) -> tuple[str, ...]:
+        """A phase can go on after its result, for a shot."""
+        public = self.village.view()
+        if phase is None or not public.events(ResultPublished, phase=phase):
+            return ()
+        result = outcome_of(entry.event for entry in public.entries if entry.phase == phase and not entry.retracted)
+        return (ANY_OUTCOME, result.key) if result else ()
+
+    def _coming_phases(self) -> list[Phase]:
+        """This one and the next. Days and nights take turns, and phases that are not counted come only once."""
+        if not self.game.is_live:
+            return []
+        now, titles = self.village.view().phase, self.village.rulebook.phases
+        other, number = next((id for id in titles if id != now.id), now.id), now.number + 1
+        if number > len(titles) and "{count}" not in str(titles[other]):
+            return [now]
+        return [now, Phase(number, other, (number + 1) // 2, not now.is_day)]
+
+
+def is_awaiting_story(game: Game) -> bool:
+    return game.status == Game.Status.RUNNING and game.clock == Game.Clock.AWAITING_STORY
+
+
+@transaction.atomic
+def save_story(game_id: str, leader: User, phase: int | None, outcome: str, text: str) -> bool:
+    """Keeps a story. If a result was waiting for just this one, publishes both and returns True."""
+    village = lock_village(game_id)
+    if Storybook(village).find(phase, outcome) is None:
+        raise Refusal(_("The moment for this story has passed. You can still copy it into the game thread."))
+    source, _document = read_post(text)
+    changes = {"text": source, "author": forum.own_persona(leader)}
+    Story.objects.update_or_create(game=village.game, phase=phase, outcome=outcome, defaults=changes)
+    if not is_awaiting_story(village.game) or stories.is_story_missing(village):
+        return False
+    progress.close_step(village)
+    return True
+
+
+@transaction.atomic
+def discard_story(game_id: str, phase: int | None, outcome: str) -> None:
+    lock_village(game_id).game.stories.filter(phase=phase, outcome=outcome).delete()
+
+
+@transaction.atomic
+def publish_with_stock_story(game_id: str, step: str) -> None:
+    village = lock_village(game_id)
+    if not is_awaiting_story(village.game) or step != str(village.view().step.serial):
+        raise Refusal(_("This result is no longer waiting for a story."))
+    progress.close_step(village)
+
+
+@transaction.atomic
+def set_story_wait(game_id: str, minutes: int) -> None:
+    game = lock_village(game_id).game
+    game.story_wait_minutes = minutes
+    game.save(update_fields=["story_wait_minutes"])
