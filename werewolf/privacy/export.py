@@ -97,6 +97,7 @@ def _games(user: User) -> dict[str, Any]:
         "games_played": [_game_played(player) for player in players.order_by(*by_game, "seated_at")],
         "games_led": list(user.led_games.order_by("announced_at", "title").values("title")),
         "games_watched": list(watched.values("is_spectator", "knows_secrets", title=title)),
+        "saved_setups": list(user.saved_setups.order_by("name").values("name", "plan", "stories")),
         "game_notes": list(user.game_notes.order_by(*by_game, "pk").values("seat", "mark", "text", title=title)),
     }
 

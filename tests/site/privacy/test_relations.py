@@ -22,6 +22,7 @@ IN_THE_DOWNLOAD = {
     "games.Watcher.account": ("games_watched", GOES),
     "moderation.Report.reporter": ("reports_made", STAYS),
     "moderation.Sanction.subject": ("sanctions", STAYS),
+    "planning.SavedSetup.owner": ("saved_setups", GOES),
 }
 LEFT_OUT = {
     "accounts.User_groups.user": ("Django's, and unused", GOES),
@@ -33,6 +34,7 @@ LEFT_OUT = {
     "moderation.LogEntry.moderator": ("the moderators' record, which can be sealed", STAYS),
     "moderation.Opening.moderator": ("repeats games_watched", GOES),
     "moderation.Sanction.given_by": ("about somebody else", STAYS),
+    "planning.CalendarFeed.account": ("a key, like the password", GOES),
 }
 
 
