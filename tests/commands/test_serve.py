@@ -1,6 +1,7 @@
 import re
 import signal
 import socket
+from pathlib import Path
 from types import SimpleNamespace
 
 import ifaddr
@@ -74,9 +75,9 @@ def test_a_malformed_setting_stops_the_start_with_its_name(new_site, name):
 @pytest.mark.parametrize(
     ("name", "value", "read"),
     [
-        ("DATABASE_URL", "mysql://wolf:hush@db/wolves", lambda: environment.database(None)),
-        ("DATABASE_URL", "postgres://wolf:hush@db:port/wolves", lambda: environment.database(None)),
-        ("DATABASE_URL", "postgres://wolf:hush@db", lambda: environment.database(None)),
+        ("DATABASE_URL", "mysql://wolf:hush@db/wolves", lambda: environment.database(Path())),
+        ("DATABASE_URL", "postgres://wolf:hush@db:port/wolves", lambda: environment.database(Path())),
+        ("DATABASE_URL", "postgres://wolf:hush@db", lambda: environment.database(Path())),
         ("REDIS_URL", "localhost:6379", environment.redis_url),
         ("REDIS_URL", "redis://:hush@localhost/first", environment.redis_url),
         ("WEREWOLF_SITE_URL", "wolves.example.org", environment.site_address),

@@ -1,0 +1,142 @@
+"""A game on a running site. Its players use HTTP; the test sets its deadlines and reads its log directly."""
+
+import re
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from forum.models import Post
+from game_core import LEADER, RULESETS, Answered
+from game_core.events import Died, ResultPublished, StepClosed, VotesCounted
+from tests import play
+from tests.factories import UserFactory
+from tests.faults.services import wait_for
+from werewolf.games import clock, dealing, signups
+from werewolf.games.models import Game
+from werewolf.games.village import Village, lock_village
+
+NAMES = (
+    "Anna Bram Cornelis Dirk Eefje Femke Gijs Hanneke Isolde Joost Klaas Lotte Maarten Noortje Otto Pieter Quirijn "
+    "Roos Sjoerd Tineke Ulrich Wouter"
+)
+CSRF = "c" * 32
+
+
+def together(work, things):
+    with ThreadPoolExecutor(len(things)) as threads:
+        return list(threads.map(work, things))
+
+
+class Member:
+    def __init__(self, site, name="Member", **fields):
+        joined = timezone.now() - timedelta(days=30)
+        self.user = UserFactory(username=f"{name} {secrets.randbelow(10**9)}", date_joined=joined, **fields)
+        client = Client()
+        client.force_login(self.user)
+        self.http = site.visitor(cookies={"sessionid": client.cookies["sessionid"].value, "csrftoken": CSRF})
+
+    def write(self, thread_id, text, **fields):
+        """The id of the post, once the site has acknowledged it."""
+        fields = {"text": text, "token": secrets.token_hex(8), "csrfmiddlewaretoken": CSRF, **fields}
+        answer = self.http.post(f"/t/{thread_id}/reply/", data=fields)
+        assert answer.status_code == 302, answer.status_code
+        return answer.headers["Location"].partition("#post-")[2]
+
+
+class Ballot(NamedTuple):
+    seat: int
+    target: int
+    post_id: str
+    receipt: str
+
+    @property
+    def is_counted(self):
+        return "✅" in self.receipt
+
+
+def announce(leader, seats):
+    return play.announce("weerwolven", RULESETS["weerwolven"].suggest(seats), leader=leader, title="Wakkerdam")
+
+
+class RunningGame:
+    """On its first day. With no wolves' vote in this game, `voters` are the seats that are asked."""
+
+    def __init__(self, site, seats=22):
+        self.leader = Member(site, "Leader", is_leader=True).user
+        self.id = announce(self.leader, seats).pk
+        self.members = [Member(site, name) for name in NAMES.split()[:seats]]
+        for member in self.members:
+            signups.sign_up(self.id, member.user, "join")
+        dealing.deal(self.id)
+        village = dealing.start(self.id)
+        self.threads = [player.thread_id for player in village.seated]
+        self.square, self.step = village.game.thread_id, village.view().step.serial
+        self.voters = [seat for seat in range(seats) if village.view(seat).role != "wolf"]
+        self.villagers = [seat for seat in range(seats) if village.view(seat).role == "villager"]
+
+    @property
+    def village(self):
+        return Village(Game.objects.get(pk=self.id))
+
+    def vote(self, seat, target, **fields):
+        member, thread = self.members[seat], self.threads[seat]
+        post_id = member.write(thread, f"I vote for {self.members[target].user.username}", step=self.step, **fields)
+        page = member.http.get(f"/t/{thread}/?page=last").raise_for_status().text
+        receipt = re.search("[✅⛔❓✉].{0,200}", page.partition(f'id="post-{post_id}"')[2], re.DOTALL)
+        return Ballot(seat, target, post_id, receipt[0] if receipt else "")
+
+    def choice_of(self, seat):
+        """Everybody is against the first villager, who is against the second."""
+        return self.villagers[seat == self.villagers[0]]
+
+    def all_vote(self):
+        ballots = together(lambda seat: self.vote(seat, self.choice_of(seat)), self.voters)
+        assert all(ballot.is_counted for ballot in ballots), ballots
+        return ballots
+
+    @transaction.atomic
+    def set_cutoff(self, seconds_from_now, *, settling=True):
+        """Without settling, the closer comes at the very cut-off and so meets votes that are still on their way."""
+        village = lock_village(self.id)
+        cutoff = timezone.now() + timedelta(seconds=seconds_from_now)
+        clock.set_deadline(village, cutoff - (clock.answer_cutoff(village) - village.game.deadline))
+        if not settling:
+            Game.objects.filter(pk=self.id).update(due_at=cutoff)
+        return cutoff
+
+    def events(self, kind):
+        return [entry.event for entry in self.village.view(LEADER).entries if isinstance(entry.event, kind)]
+
+    def wait_for_close(self):
+        wait_for(lambda: self.events(StepClosed), "the day to close")
+
+    def wait_for_result(self):
+        """The result follows an hour after the close, and that hour is skipped."""
+        self.wait_for_close()
+        self.set_cutoff(0, settling=False)
+        wait_for(lambda: self.events(ResultPublished), "the result")
+
+    def assert_one_true_result(self, ballots):
+        """Every acknowledged vote is in the log once, no other is, and each voter's last one decided."""
+        counted = [ballot for ballot in ballots if ballot.is_counted]
+        assert all("Not counted" in ballot.receipt for ballot in ballots if not ballot.is_counted), ballots
+        village = self.village
+        logged = [
+            (event.seat, *event.targets, post_id)
+            for record, post_id in zip(village.log.records, village.history.post_ids, strict=True)
+            if isinstance(event := record.event, Answered)
+        ]
+        assert sorted(logged) == sorted(ballot[:3] for ballot in counted)
+        standing = {ballot.seat: ballot.target for ballot in counted}
+        assert [dict(event.votes) for event in self.events(VotesCounted)] == [standing]
+        hanged = max(standing.values(), key=list(standing.values()).count)
+        assert [death.seat for death in self.events(Died)] == [hanged]
+        assert [event.serial for event in self.events(StepClosed)] == [self.step, self.step + 1]
+        assert len(self.events(ResultPublished)) == 1
+        opening_and_result = Post.objects.filter(thread=self.square, style=Post.Style.STORY)
+        assert opening_and_result.count() == 2
