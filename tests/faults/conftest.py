@@ -63,4 +63,4 @@ def site(deployment, postgres, look_into):
     with look_into(deployment.environment["DATABASE_URL"]):
         yield deployment
     for process in deployment.processes:
-        print(process.command, process.output()[-3000:], sep="\n")
+        print(process.command, process.output()[-1500:], sep="\n")

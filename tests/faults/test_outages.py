@@ -15,8 +15,8 @@ from werewolf.games.models import Game
 WAITING = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND backend_xid IS NOT NULL"
 
 
-def mail_to(site, user):
-    return [text for file in site.data.glob("mail/*") if f"To: {user.email}" in (text := file.read_text())]
+def wait_until_mailed(site, notification):
+    wait_for(lambda: any(notification.pk in file.read_text() for file in site.data.glob("mail/*")), "the mail")
 
 
 def test_a_closer_killed_in_the_middle_of_a_close_leaves_no_trace(site, postgres):
@@ -97,7 +97,7 @@ def test_after_two_hours_down_the_game_is_held_and_nobody_is_punished(site):
     assert game.village.game.log_head == head
     assert game.events(Missed | Died | StepClosed) == []
     assert Post.objects.filter(thread=game.square, source__contains="on hold").count() == 1
-    assert wait_for(lambda: mail_to(site, game.leader), "the leader's mail")
+    wait_until_mailed(site, Notification.objects.filter(account=game.leader).latest("created_at"))
 
 
 def test_a_game_that_cannot_close_delays_no_other_and_is_reported(site):
@@ -114,8 +114,7 @@ def test_a_game_that_cannot_close_delays_no_other_and_is_reported(site):
     for person in (broken.leader, administrator):
         told = Notification.objects.filter(account=person, url__contains=broken.id)
         wait_for(told.exists, "the report")
-        assert told.count() == 1
-        assert wait_for(lambda person=person: [text for text in mail_to(site, person) if "Wakkerdam" in text], "mail")
+        wait_until_mailed(site, told.get())
     logs = "".join(process.output() for process in site.processes)
     assert broken.id in logs
     assert "Anna" not in logs
@@ -131,4 +130,5 @@ def test_beat_has_reminders_sent(site):
     reminders = Notification.objects.filter(account=voter, kind=Kind.REMINDER)
     assert not reminders.exists()
     Game.objects.filter(pk=game.id).update(remind_at=timezone.now())
-    assert wait_for(reminders.count, "a reminder") == 1
+    wait_for(reminders.exists, "a reminder")
+    wait_until_mailed(site, reminders.get())

@@ -27,11 +27,19 @@ def _message(record: logging.LogRecord) -> str:
     return record.getMessage()
 
 
+def _is_outage(error: BaseException) -> bool:
+    no_database = isinstance(error, OperationalError) and str(error).startswith("connection")
+    return no_database or isinstance(error, ConnectionRefusedError)
+
+
 def _trace(error: BaseException) -> Iterator[str]:
     chain = [error]
     while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
         chain.append(cause)
-    for link in reversed(chain):
-        yield from traceback.format_tb(link.__traceback__)
+    # A server that is down fails every second, and where in the code is beside the point.
+    outage = next((link for link in chain if _is_outage(link)), None)
+    for link in [outage] if outage else reversed(chain):
+        if not outage:
+            yield from traceback.format_tb(link.__traceback__)
         detail = ": " + str(link).partition("\n")[0] if isinstance(link, QUOTABLE) else ""
         yield f"{type(link).__name__}{detail}\n"
