@@ -6,7 +6,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from forum import actions as forum
-from forum.models import Persona, Post
+from forum import markup
+from forum.actions.wording import read_unchecked
+from forum.models import Picture, Post
 from forum.notifications import Kind, News
 from game_core import PUBLIC, Entry, Pace, view_as_seen
 from game_core.events import GameEnded, PhaseBegan, StepOpened
@@ -25,8 +27,7 @@ def open_game(village: Village) -> None:
             _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
         ]
         _open_section(village)
-        author, text = stories.opening_story(village)
-        post = _publish(village, author, text, Post.Style.STORY, facts)
+        post = _tell(village, stories.opening_story(village), facts)
     _call_players(village, post)
 
 
@@ -48,11 +49,11 @@ def narrate(village: Village, since: int, *, reason: str = "") -> None:
         if any(isinstance(event, PhaseBegan) for event in events):
             _open_section(village)
         if story := stories.story_of(village, entries):
-            post = _publish(village, story.author, story.text, Post.Style.STORY, facts)
+            post = _tell(village, story, facts)
         elif entries[0].correction:
-            post = _publish(village, village.game.narrator, _("The leader has stepped in."), Post.Style.NOTICE, facts)
+            post = _notice(village, _("The leader has stepped in."), facts)
         else:
-            post = _publish(village, village.game.narrator, " ".join(facts), Post.Style.NOTICE, (), quiet=True)
+            post = _notice(village, " ".join(facts), quiet=True)
     village.point_at(post, since)
     if story or entries[0].correction:
         _call_players(village, post)
@@ -62,7 +63,7 @@ def proclaim(village: Village, text: str, *, reason: str = "") -> None:
     """A notice about the clock or the people, which is in no log. Give `text` in the game's language."""
     with translation.override(village.game.language):
         facts = [telling.leaders_reason(reason)] if reason else []
-    _call_players(village, _publish(village, village.game.narrator, text, Post.Style.NOTICE, facts))
+    _call_players(village, _notice(village, text, facts))
 
 
 def _public_entries(village: Village, since: int) -> list[Entry]:
@@ -103,10 +104,16 @@ def _open_section(village: Village) -> None:
     forum.open_section(village.square, village.words.phase(phase), night=not phase.is_day)
 
 
-def _publish(
-    village: Village, author: Persona, text: str, style: str, facts: Iterable[str], *, quiet: bool = False
-) -> Post:
-    return forum.publish(village.square, author, text, style=style, facts=facts, quiet=quiet)
+def _tell(village: Village, story: stories.Tale, facts: Iterable[str]) -> Post:
+    """A story's pictures were their owner's alone while it waited; now they are as readable as the thread."""
+    if pictures := markup.pictures(read_unchecked(story.text)[1]):
+        waiting = Picture.objects.filter(pk__in=pictures[:100], thread=None, on_profile=False)
+        waiting.filter(owner__led_games=village.game).update(thread=village.square)
+    return forum.publish(village.square, story.author, story.text, style=Post.Style.STORY, facts=facts)
+
+
+def _notice(village: Village, text: str, facts: Iterable[str] = (), *, quiet: bool = False) -> Post:
+    return forum.publish(village.square, village.game.narrator, text, style=Post.Style.NOTICE, facts=facts, quiet=quiet)
 
 
 def _call_players(village: Village, post: Post) -> None:

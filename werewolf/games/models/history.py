@@ -49,3 +49,22 @@ class Letter(RandomIdModel):
 
     def __str__(self) -> str:
         return self.kind
+
+
+class Ruling(models.Model):
+    """Something that a leader did, and why. For the leaders until the game is over, then for everyone."""
+
+    game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="rulings")
+    kind = models.CharField(max_length=20)
+    phase = models.PositiveSmallIntegerField()  # 0 before the deal.
+    seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    text = models.TextField()  # What was done, in the game's language.
+    reason = models.CharField(max_length=500, blank=True)
+    leader = models.ForeignKey(Persona, on_delete=models.PROTECT, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.kind
