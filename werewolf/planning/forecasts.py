@@ -35,6 +35,7 @@ def simulate_some() -> None:
         batch = _play(Setup.from_json(forecast.setup), seed=forecast.games)
         wins = {side: forecast.wins.get(side, 0) + batch.get(side, 0) for side in batch | forecast.wins}
         Forecast.objects.filter(key=forecast.key, games=forecast.games).update(games=forecast.games + BATCH, wins=wins)
+        Forecast.objects.filter(games=0, wanted_at__lt=timezone.now() - STAYS_WANTED).delete()
 
 
 def _as_bots_play_it(setup: Setup) -> Setup:

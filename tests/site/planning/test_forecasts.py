@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import timedelta
 
 import pytest
@@ -30,6 +31,9 @@ def test_a_setup_that_nobody_looks_at_any_more_is_left(time_machine):
     time_machine.shift(timedelta(minutes=2))
     forecasts.simulate_some()
     assert Forecast.objects.get().games == 0
+    forecasts.odds_for(replace(SETUP, options={}))
+    forecasts.simulate_some()
+    assert Forecast.objects.get().games == 20
 
 
 def test_a_leaders_own_role_is_played_as_a_plain_one():

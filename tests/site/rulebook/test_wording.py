@@ -48,6 +48,21 @@ def test_a_rulebook_names_all_that_its_rules_declare(ruleset):
     assert set(rulebook.options) == {option.id for option in rules.options if not option.names_seat}
 
 
+@pytest.mark.parametrize("language", ["nl", "de", "pl"])
+@pytest.mark.parametrize("ruleset", RULEBOOKS)
+def test_roles_questions_rules_and_refusals_are_translated(ruleset, language):
+    book = RULEBOOKS[ruleset]
+    texts = [
+        *(role.description for role in book.roles.values()),
+        *(text for ask in (*book.asks.values(), *book.orders.values()) for text in (ask.question, ask.receipt)),
+        *(rule.text for chapter in book.chapters for rule in chapter.rules),
+        *(text for words in (book.reasons, book.warnings, book.steps, REFUSALS, FLAWS) for text in words.values()),
+    ]
+    english = [str(text) for text in texts]
+    with translation.override(language):
+        assert [source for text, source in zip(texts, english, strict=True) if str(text) == source] == []
+
+
 def test_every_refusal_and_flaw_has_words():
     assert (set(REFUSALS), set(FLAWS)) == (set(core.Why), set(core.Flaw))
 
