@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 
 from forum.ids import is_id
 from forum.models import Board, Membership, Picture, Post, Thread
+from forum.sql import first_row
 
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
@@ -18,8 +19,8 @@ if TYPE_CHECKING:
 
 Reader: TypeAlias = "User | AnonymousUser"
 
-# `may_read` for the poll of every open page. It takes a thread's id, whether the reader is logged in, and his id.
-READABLE_POST_COUNT = """
+# `may_read` for the poll of every open page.
+POST_COUNT = """
 SELECT t.post_count FROM forum_thread t LEFT JOIN forum_board b ON b.id = t.board_id
  WHERE t.id = %s AND (
        (b.id IS NOT NULL AND (%s OR NOT b.members_only))
@@ -47,6 +48,11 @@ def readable_threads(user: Reader) -> QuerySet[Thread]:
 def readable_posts(user: Reader) -> QuerySet[Post]:
     """Hidden posts are among them: they keep their place, and their `source` must not be shown."""
     return Post.objects.filter(may_read(user, "thread__"))
+
+
+def readable_post_count(user: Reader, thread_id: str) -> int | None:
+    row = first_row(POST_COUNT, checked_id(thread_id), user.is_authenticated, user.pk)
+    return row[0] if row else None
 
 
 def get_board(user: Reader, board_id: str) -> Board:

@@ -10,13 +10,16 @@ LENGTH = 14
 
 
 def random_id() -> str:
-    return "".join(secrets.choice(ALPHABET) for _ in range(LENGTH))
+    return _spelled(secrets.token_bytes(LENGTH))
 
 
 def id_for(*parts: object) -> str:
     """As unguessable as a random id, but the same each time, so that a form sent twice makes one row."""
-    digest = salted_hmac("forum.ids", repr(parts), algorithm="sha256").digest()
-    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:LENGTH])
+    return _spelled(salted_hmac("forum.ids", repr(parts), algorithm="sha256").digest())
+
+
+def _spelled(noise: bytes) -> str:
+    return "".join(ALPHABET[byte % len(ALPHABET)] for byte in noise[:LENGTH])
 
 
 def is_id(candidate: str) -> bool:

@@ -7,13 +7,12 @@ from datetime import timedelta
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db.models import F, Value
-from django.db.models.functions import Greatest
 from django.utils import timezone
 from django.utils.translation import ngettext
 
 from forum.models import Allowance
 from forum.policy import Refusal
+from forum.sql import first_row
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -35,6 +34,14 @@ NEW_ACCOUNT_RATES = {
 }
 NEW_FOR = timedelta(days=1)
 
+SPEND = """
+INSERT INTO forum_allowance AS a (account_id, kind, whole_at) VALUES (%s, %s, %s)
+ON CONFLICT (account_id, kind) DO UPDATE
+   SET whole_at = CASE WHEN a.whole_at > %s THEN a.whole_at + %s ELSE excluded.whole_at END
+ WHERE a.whole_at <= %s
+RETURNING id
+"""
+
 
 def spend(user: User, kind: str) -> None:
     """Uses one of the account's posts, messages, threads, reports or pictures, or raises `Refusal`."""
@@ -42,13 +49,9 @@ def spend(user: User, kind: str) -> None:
     now = timezone.now().timestamp()
     cost = seconds / count
     latest = now + seconds - cost + 0.001  # The margin absorbs rounding.
-    with_room = Allowance.objects.filter(account=user, kind=kind, whole_at__lte=latest)
-    spent = Greatest(F("whole_at"), Value(now)) + cost
-    if with_room.update(whole_at=spent):
+    if first_row(SPEND, user.pk, kind, now + cost, now, cost, latest):
         return
-    allowance, first = Allowance.objects.get_or_create(account=user, kind=kind, defaults={"whole_at": now + cost})
-    if first or with_room.update(whole_at=spent):
-        return
+    allowance = Allowance.objects.get(account=user, kind=kind)
     wait = max(1, math.ceil(allowance.whole_at - latest))
     message = ngettext(
         "You are going a little fast. Try again in %(wait)d second.",

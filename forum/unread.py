@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from django.db import connection
+from forum.sql import first_row
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
 
-# Every page asks this, and building the query with the ORM takes several times as long as running it.
 COUNTS = """
 SELECT
   (SELECT COUNT(DISTINCT t.id) FROM forum_persona p
@@ -27,6 +26,4 @@ class Unread(NamedTuple):
 
 
 def unread_counts(user: User) -> Unread:
-    with connection.cursor() as cursor:
-        cursor.execute(COUNTS, [user.pk, user.pk])
-        return Unread(*cursor.fetchone())
+    return Unread(*first_row(COUNTS, user.pk, user.pk) or ())

@@ -6,22 +6,37 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Case, F, IntegerField, When
 from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import rates
-from forum.actions.reading import note
 from forum.actions.telling import tell_of
 from forum.actions.threads import lock, own_persona
 from forum.actions.wording import index, read_post, read_unchecked, word
 from forum.markup import Document
 from forum.models import Block, Persona, Post, Reading, Thread
 from forum.policy import Attempt, Refusal, policies
+from forum.sql import first_row
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
+
+# An alias comes first: whoever is in a room under both of his names must not give the two away as one.
+AS_MEMBER = """
+SELECT p.* FROM forum_persona p JOIN forum_membership m ON m.persona_id = p.id
+ WHERE p.account_id = %s AND m.thread_id = %s ORDER BY p.kind, p.name
+"""
+# Drops the writer's draft and keeps him up to date if he was. It changes no row for the second click of two.
+NOTE_SENT = """
+INSERT INTO forum_reading AS r (account_id, thread_id, read_up_to, following, draft, last_form, last_number)
+VALUES (%s, %s, %s, FALSE, '', %s, %s)
+ON CONFLICT (account_id, thread_id) DO UPDATE
+   SET draft = '', last_form = excluded.last_form, last_number = excluded.last_number,
+       read_up_to = CASE WHEN r.read_up_to + 1 = excluded.last_number THEN excluded.last_number ELSE r.read_up_to END
+ WHERE excluded.last_form = '' OR r.last_form <> excluded.last_form
+RETURNING id
+"""
 
 
 def reply(
@@ -70,15 +85,11 @@ def publish(
 
 
 def attempt_at(user: User, thread: Thread, text: str, arrived_at: datetime, fields: Mapping[str, str]) -> Attempt:
-    if thread.board_id:
-        author: Persona | None = own_persona(user)
-    else:
-        # Whoever is in a room both under an alias and under his own name must not give the two away as one.
-        author = Persona.objects.filter(account=user, memberships__thread=thread).order_by("kind", "name").first()
-    if author is None:
+    authors = [own_persona(user)] if thread.board_id else list(Persona.objects.raw(AS_MEMBER, [user.pk, thread.pk]))
+    if not authors:
         raise Http404
     source, document = read_post(text)
-    return Attempt(user, thread, author, source, document, arrived_at, fields)
+    return Attempt(user, thread, authors[0], source, document, arrived_at, fields)
 
 
 def why_closed(thread: Thread) -> str:
@@ -109,7 +120,9 @@ def _admit(attempt: Attempt, form: str) -> Post:
     if not attempt.spares_rate:
         rates.spend(user, "post" if thread.kind == Thread.Kind.TOPIC else "message")
     lock(thread)
-    _note_sent(user, thread, form)
+    number = thread.post_count + 1
+    if not first_row(NOTE_SENT, user.pk, thread.pk, int(number == 1), form, number):
+        raise Refusal(_("You have sent this already."))
     post = Post(thread=thread, author=attempt.author, style=attempt.style, source=attempt.source)
     post.is_vote, post.facts = attempt.is_vote, "\n".join(map(str, attempt.facts))
     _append(post, attempt.document, attempt.read_by, user)
@@ -118,19 +131,6 @@ def _admit(attempt: Attempt, form: str) -> Post:
     if not attempt.quiet:
         tell_of(post, attempt.document, {user.pk, *(each.account_id for each in attempt.read_by)})
     return post
-
-
-def _note_sent(user: User, thread: Thread, form: str) -> None:
-    """Runs under the thread's lock, so of two clicks exactly one gets through."""
-    number = thread.post_count + 1
-    changes = {"draft": "", "last_form": form, "last_number": number}
-    reading = Reading.objects.filter(account=user, thread=thread)
-    caught_up = Case(When(read_up_to=number - 1, then=number), default=F("read_up_to"), output_field=IntegerField())
-    if (reading.exclude(last_form=form) if form else reading).update(read_up_to=caught_up, **changes):
-        return
-    if form and reading.filter(last_form=form).exists():
-        raise Refusal(_("You have sent this already."))
-    note(user, thread, read_up_to=1 if number == 1 else 0, **changes)
 
 
 def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: User | None = None) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
@@ -17,32 +18,47 @@ if TYPE_CHECKING:
     from werewolf.accounts.models import User
 
 MOST_NAMED = 40
+FOLLOWERS = "SELECT account_id FROM forum_reading WHERE thread_id = %s AND following"
+MEMBERS = "SELECT p.account_id FROM forum_membership m JOIN forum_persona p ON p.id = m.persona_id WHERE thread_id = %s"
+NOT_YET_TOLD = """
+SELECT * FROM {accounts} u WHERE u.id IN ({listeners}) AND NOT EXISTS (
+  SELECT 1 FROM forum_notification n WHERE n.account_id = u.id AND n.unread AND n.thread_id = %s AND n.kind = %s)
+"""
 
 
 def tell_of(post: Post, document: Document, untold: Collection[int | None]) -> None:
     """Each mention and quote is listed. All else, and all mail, comes once until the person has read the thread."""
     thread = post.thread
     news: dict[int, News] = {}
-
-    def add(kind: str, accounts: QuerySet[User]) -> None:
-        waiting = Exists(Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind))
-        personal = kind in (Kind.QUOTE, Kind.MENTION)
-        subject = f"{post.author} · {thread.title}" if personal else thread.title
-        for account in accounts.annotate(waiting=waiting) if personal else accounts.filter(~waiting):
-            if account.pk not in untold:
-                first = not getattr(account, "waiting", False)
-                news.setdefault(account.pk, News(account, kind, post.get_absolute_url(), subject, thread, first))
-
-    readers = _readers(thread)
-    if quoted := quoted_posts(document)[:MOST_NAMED]:
-        add(Kind.QUOTE, readers.filter(pk__in=Post.objects.filter(pk__in=quoted).values("author__account")))
-    if mentioned := _mentioned(thread, document):
-        add(Kind.MENTION, readers.filter(pk__in=mentioned))
-    if thread.kind == Thread.Kind.TOPIC:
-        add(Kind.FOLLOWED, readers.filter(readings__thread=thread, readings__following=True))
-    elif thread.board_id is None:
-        add(Kind.MESSAGE, readers)
+    for kind, account, first in chain(_named(thread, document), _listening(thread)):
+        if account.pk not in untold and account.pk not in news:
+            subject = f"{post.author} · {thread.title}" if kind in (Kind.QUOTE, Kind.MENTION) else thread.title
+            news[account.pk] = News(account, kind, post.get_absolute_url(), subject, thread, by_mail=first)
     deliver(list(news.values()))
+
+
+def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool]]:
+    for kind, account_ids in ((Kind.QUOTE, _quoted(document)), (Kind.MENTION, _mentioned(thread, document))):
+        if account_ids:
+            waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind)
+            for account in _readers(thread).filter(pk__in=account_ids).annotate(first=~Exists(waiting)):
+                yield kind, account, account.first
+
+
+def _listening(thread: Thread) -> Iterator[tuple[str, User, bool]]:
+    if thread.is_opened_room:
+        return
+    kind, listeners = (Kind.FOLLOWED, FOLLOWERS) if thread.kind == Thread.Kind.TOPIC else (Kind.MESSAGE, MEMBERS)
+    accounts = get_user_model()
+    statement = NOT_YET_TOLD.format(accounts=accounts._meta.db_table, listeners=listeners)
+    for account in accounts.objects.raw(statement, [thread.pk, thread.pk, kind.value]):
+        yield kind, account, True
+
+
+def _quoted(document: Document) -> list[int]:
+    if not (post_ids := quoted_posts(document)[:MOST_NAMED]):
+        return []
+    return [pk for pk in Post.objects.filter(pk__in=post_ids).values_list("author__account", flat=True) if pk]
 
 
 def _readers(thread: Thread) -> QuerySet[User]:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from functools import cache
 from html import escape
 
-from django.db.models import BooleanField, QuerySet
-from django.db.models.expressions import RawSQL
 from django.utils import translation
 from django.utils.html import conditional_escape
 from django.utils.safestring import SafeString
@@ -15,13 +13,6 @@ from forum.access import Reader
 from forum.models import Persona, Post, Thread
 from forum.pages.parts import Clock, address, avatar, icon
 from forum.policy import ThreadPage
-
-BOOKMARKED = "EXISTS (SELECT 1 FROM forum_bookmark WHERE post_id = forum_post.id AND account_id = %s)"
-
-
-def posts_for(user: Reader, thread: Thread) -> QuerySet[Post]:
-    bookmarked = RawSQL(BOOKMARKED, [user.pk], output_field=BooleanField())
-    return thread.posts.select_related("author").annotate(bookmarked=bookmarked).order_by("number")
 
 
 @cache

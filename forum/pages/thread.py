@@ -14,7 +14,8 @@ from forum.ids import random_id
 from forum.models import Post, Thread
 from forum.pages.paging import PAGE_SIZE, page_of, pager
 from forum.pages.parts import address
-from forum.pages.stream import Stream, posts_for
+from forum.pages.shown_posts import posts_between
+from forum.pages.stream import Stream
 from forum.pages.visit import Visit
 from forum.policy import ThreadPage, policies
 
@@ -38,7 +39,7 @@ def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> lis
     last = min(last, thread.post_count)
     if user.is_authenticated and last > visit.read_up_to:
         mark_read(user, thread, last)
-    return list(posts_for(user, thread).filter(number__range=(first, last)))
+    return posts_between(user, thread, first, last)
 
 
 def show_page(request: HttpRequest, visit: Visit, number: int | None, **context: Any) -> HttpResponse:

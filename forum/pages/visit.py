@@ -7,7 +7,6 @@ from django.http import Http404
 from forum.access import Reader, checked_id, require_reader
 from forum.models import Board, Persona, Thread
 
-# Building this with the ORM takes several times as long as running it.
 THREAD = """
 SELECT t.*, b.name AS board_name, b.members_only, r.read_up_to, r.following, r.draft
   FROM forum_thread t

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.db.models.expressions import RawSQL
 
 from forum.models import Post
@@ -35,10 +35,14 @@ def terms_in(typed: str) -> list[Term]:
     return terms[:MOST_TERMS]
 
 
-def matching(posts: QuerySet[Post], terms: list[Term]) -> QuerySet[Post]:
+def matching(posts: QuerySet[Post], terms: list[Term], *, in_one_thread: bool) -> QuerySet[Post]:
     # A word holds only letters and digits, so it cannot be taken for either query language's own signs.
     if connection.vendor == "sqlite":
         query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)
     else:
         query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
-    return posts.filter(words__pk__in=RawSQL(MATCHES[connection.vendor], [query]))
+    matches = RawSQL(MATCHES[connection.vendor], [query])
+    if in_one_thread and connection.vendor == "sqlite":
+        # Without the sum, SQLite walks through all the matches for each post of the thread.
+        return posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
+    return posts.filter(words__pk__in=matches)

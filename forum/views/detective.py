@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from forum import access, names
 from forum.models import Persona, Post
 from forum.pages.paging import PAGE_SIZE, number_in, page_of, pager
-from forum.pages.stream import posts_for
+from forum.pages.shown_posts import posts_numbered
 from forum.pages.thread import show_posts
 from forum.pages.visit import visit_thread
 
@@ -35,7 +35,7 @@ def thread_by(request: HttpRequest, thread_id: str) -> HttpResponse:
     pages = page_of(len(numbers))
     number = min(max(1, number_in(request.GET.get("page"))), pages)
     shown = numbers[(number - 1) * PAGE_SIZE : number * PAGE_SIZE]
-    posts = list(posts_for(request.user, thread).filter(number__in=shown))
+    posts = posts_numbered(request.user, thread, shown)
     choice = {"authors": authors, "chosen": chosen, "count": len(numbers), "section": section}
     return show_posts(request, visit, posts, choice=choice, pager=pager(f"?{urlencode(query)}&", number, pages))
 

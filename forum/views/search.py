@@ -27,7 +27,7 @@ def search(request: HttpRequest) -> HttpResponse:
         posts, authors = access.readable_posts(request.user).order_by("-words__pk"), Persona.objects.all()
     terms = terms_in(typed)
     if terms:
-        posts = matching(posts, terms)
+        posts = matching(posts, terms, in_one_thread=bool(thread_id))
     if author:
         posts = posts.filter(author__in=names.named(author, authors))
     if terms or author:

@@ -1,8 +1,7 @@
 """Reading a thread."""
 
 from django.contrib.auth.decorators import login_required
-from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -34,7 +33,8 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
 def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     """What an open page polls. With nothing new it is one look at one row."""
     after = number_in(request.GET.get("after"))
-    if _post_count(request.user, thread_id) <= after:
+    count = access.readable_post_count(request.user, thread_id)
+    if count is not None and count <= after:
         return HttpResponse(status=204)
     visit = visit_thread(request.user, thread_id)
     at_end = "end" in request.GET
@@ -48,14 +48,6 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
         "urls": addresses_of(visit.thread),
     }
     return render(request, "forum/thread/news.html", context)
-
-
-def _post_count(user: access.Reader, thread_id: str) -> int:
-    with connection.cursor() as cursor:
-        cursor.execute(access.READABLE_POST_COUNT, [access.checked_id(thread_id), user.is_authenticated, user.pk])
-        if row := cursor.fetchone():
-            return int(row[0])
-    raise Http404
 
 
 @require_safe

@@ -126,7 +126,7 @@ def queries(client, address):
 
 def test_reading_takes_a_few_queries_and_no_write_however_much_there_is(topic, den, anna, bram, chatter, client_of):
     client = client_of(anna)
-    limits = {f"/t/{topic.pk}/?page=last": 5, f"/t/{den.pk}/": 6, f"/t/{topic.pk}/news/?after=999": 3}
+    limits = {f"/t/{topic.pk}/?page=last": 5, f"/t/{den.pk}/": 6, f"/t/{topic.pk}/news/?after=999": 4}
     limits |= {"/inbox/": 5, "/boards/": 5, f"/b/{topic.board_id}/": 5}
     for _ in range(2):
         for number in range(14):
@@ -138,3 +138,11 @@ def test_reading_takes_a_few_queries_and_no_write_however_much_there_is(topic, d
             made = queries(client, address)
             assert set(made) == {"SELECT"}
             assert len(made) <= limit, address
+
+
+def test_a_public_poll_with_nothing_new_is_one_query(topic, anna, chatter, client_of, settings):
+    settings.MIDDLEWARE = list(dict.fromkeys(["forum.middleware.NoNewsMiddleware", *settings.MIDDLEWARE]))
+    client, poll = client_of(anna), f"/t/{topic.pk}/news/?after=0&end=1"
+    assert len(queries(client, poll)) == 1
+    chatter(topic, 1)
+    assert "Post 1" in client.get(poll).text
