@@ -149,7 +149,7 @@ def _why_not_now(village: Village, seen: View, attempt: Attempt, meaning: Meanin
 
 
 def _refused(village: Village, seen: View, why: str, letter: str = "", options: Sequence[Choice] = ()) -> Verdict:
-    lines = [f"⛔ [b]{_('Not counted.')}[/b] {why}"]
+    lines = ["⛔ [b]" + _("Not counted.") + f"[/b] {why}"]
     for ask in seen.asks or seen.late_asks:
         if ask.answer:
             lines.append(_("What stands: {answer}").format(answer=village.words.receipt(ask, ask.answer.targets)))

@@ -91,7 +91,7 @@ def _role_message(village: Village, seen: View, *, again: bool) -> str:
     ]
     lines = [
         _("The roles were dealt again, and this one replaces your first.") if again else _("Welcome to the game."),
-        f"[spoiler={_('Your role')}]" + "\n".join(secret) + "[/spoiler]",
+        "[spoiler=" + _("Your role") + "]" + "\n".join(secret) + "[/spoiler]",
         _("Only you and the leader can read this thread. What you are asked in secret, you answer here."),
     ]
     return "\n".join(lines)
