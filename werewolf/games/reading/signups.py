@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from werewolf.games.reading.clauses import SENTENCE_END, SMALL_TALK, Clause, split, tag
+from werewolf.games.reading.clauses import SMALL_TALK, Clause, split, tag
 from werewolf.games.reading.tokens import own_text, tokenize, without_repeats
 from werewolf.games.reading.vocabulary import Kind, entries, likely_language, pattern, vocabulary
 
@@ -28,10 +28,13 @@ def read_signup(text: str, *, language: str) -> Signup | None:
     clauses = split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
     wish: Signup | None = None
     is_list = sum(":" in clause.end and _is_a_name(clause) for clause in clauses) > 1
+    has_heading = any(map(_is_heading, clauses[:-2]))
     for index, clause in enumerate(clauses):
         previous = clauses[index - 1] if index else None
         following = clauses[index + 1] if index + 1 < len(clauses) else None
-        said = None if is_list and previous and ":" in previous.end else _says(clause, previous, following)
+        said = _says(clause, previous) or (None if has_heading else _says_briefly(clause, previous, following))
+        if is_list and previous and ":" in previous.end:
+            continue
         if not said and (
             Kind.JOKE in clause.kinds or (not _core(clause) and {Kind.NOT, Kind.AFTER_ALL} <= clause.kinds)
         ):
@@ -47,33 +50,32 @@ def _core(clause: Clause) -> str:
     return " ".join(term.words for term in terms[bool(terms) and terms[0].kind == Kind.AND :])
 
 
-def _says(clause: Clause, previous: Clause | None, following: Clause | None) -> Signup | None:
+def _all_words(clause: Clause) -> str:
+    return " ".join(term.words for term in clause.terms)
+
+
+def _says(clause: Clause, previous: Clause | None) -> Signup | None:
     core = _core(clause)
     if clause.terms[0].kind == Kind.THAT and previous and not _core(previous):
         core = core.partition(" ")[2]  # "Oczywiście, że gram"
     if pattern("not_about_playing").search(core):
         return None
-    # "Reserve: Jo" is a line of somebody's list, and "Jo, sign up!" speaks to Jo.
-    is_heading = ":" in clause.end and following is not None and len(following.terms) < 4
-    is_label = previous is not None and previous.sentence == clause.sentence and _is_a_name(previous)
-    if pattern("reserve").search(core):
-        return Signup.RESERVE
-    for wish in (Signup.LEAVE, Signup.JOIN):
-        if pattern(wish).search(core) or pattern(wish).search(" ".join(term.words for term in clause.terms)):
-            return wish
-    if (
-        following
-        and "\n" in clause.end
-        and not SENTENCE_END.search(clause.end.replace("\n", ""))
-        and _is_a_name(following)
-    ):
-        is_heading = bool(pattern("brief_reserve").fullmatch(core)) and Kind.PLEASE not in clause.kinds
-    if is_heading or is_label or (previous is not None and _is_heading(previous)):
+    ways = (core, _all_words(clause))
+    wishes = (Signup.RESERVE, Signup.LEAVE, Signup.JOIN)
+    return next((wish for wish in wishes if any(map(pattern(wish).search, ways))), None)
+
+
+def _says_briefly(clause: Clause, previous: Clause | None, following: Clause | None) -> Signup | None:
+    """A word or two without an "I", which could as well be a line of somebody's list: "Reserve: Jo", "Jo - in"."""
+    core = _core(clause)
+    if ":" in clause.end and following and len(following.terms) < 4:
+        return None
+    if previous and (_is_heading(previous) or (previous.sentence == clause.sentence and _is_a_name(previous))):
         return None
     if following and following.sentence == clause.sentence and _core(following) and pattern("urging").fullmatch(core):
-        return Signup.JOIN if Kind.ME in following.kinds else None
+        return Signup.JOIN if Kind.ME in following.kinds else None  # "Doe mee, het is leuk!" speaks to the others.
     brief = next((wish for wish in Signup if pattern(f"brief_{wish}").fullmatch(core)), None)
-    return brief or (Signup.JOIN if _is_misspelt_join(core) else None)
+    return brief or (Signup.JOIN if _is_misspelt_join(clause) else None)
 
 
 def _is_a_name(clause: Clause) -> bool:
@@ -90,8 +92,11 @@ def _is_heading(clause: Clause) -> bool:
     return (":" in clause.end and "\n" in clause.end) or clause.terms[-1].words.isdigit()
 
 
-def _is_misspelt_join(core: str) -> bool:
-    typed = without_repeats(core.replace(" ", ""))
+def _is_misspelt_join(clause: Clause) -> bool:
+    stock_words = " ".join(entries("often_misspelt")).split()
+    if any(term.kind == Kind.ORDINARY and term.words not in stock_words for term in clause.terms):
+        return False  # A real word is no slip of the finger: "ik doe er mee".
+    typed = without_repeats(_core(clause).replace(" ", ""))
     return 6 < len(typed) < 30 and bool(
         process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1)
     )
@@ -115,13 +120,12 @@ def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: 
         return False
     if said == Signup.RESERVE:
         return True  # A reserve always comes with an "if": "I could step in if somebody drops out."
-    if Kind.WOULD in clause.kinds and (Kind.PLEASE not in clause.kinds or (following and Kind.BUT in following.kinds)):
-        return (
-            bool(pattern("polite_join").search(_core(clause)))
-            and not clause.supposed
-            and not (following and Kind.BUT in following.kinds)
-        )
-    return not clause.supposed
+    objection = following.kinds if following and following.terms[0].kind == Kind.BUT else set()
+    if Kind.WOULD in clause.kinds:
+        is_polite = Kind.PLEASE in clause.kinds or bool(pattern("polite_join").search(_core(clause)))
+        return is_polite and not objection and not clause.supposed
+    only_wishes = Kind.NOT in objection and said == Signup.JOIN and pattern("wishing").search(_all_words(clause))
+    return not clause.supposed and not only_wishes  # "I want to play, but I can't."
 
 
 def _is_cited(clause: Clause, has_neighbours: bool) -> bool:

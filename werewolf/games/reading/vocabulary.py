@@ -152,6 +152,7 @@ def vocabulary(language: str, subject: Subject) -> Vocabulary:
     return Vocabulary(language, subject)
 
 
+@cache
 def entries(name: str) -> list[str]:
     """One list of patterns, from all languages together."""
     lines = (line for language in LANGUAGES for line in _lists(language)["patterns"].get(name, "").splitlines())
