@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from forum.markup import MAX_LENGTH, fold
+from forum.markup import fold
 from werewolf.games.reading.clauses import SMALL_TALK, Clause
 from werewolf.games.reading.intent import DOUBTS, Naming, Use, announces_a_choice, namings
 from werewolf.games.reading.mentions import clauses_with_names
@@ -13,6 +13,7 @@ from werewolf.games.reading.roster import Names
 from werewolf.games.reading.tokens import own_text
 from werewolf.games.reading.vocabulary import Kind, pattern
 
+_LONGEST_NAME = 200
 _EMPTY_TALK = SMALL_TALK | {Kind.CORRECTION, Kind.NOT, Kind.TO, Kind.AND}
 _UNSAID = SMALL_TALK - {Kind.BUT} | {Kind.WOULD}
 _HINDRANCES = DOUBTS | {Kind.NOT, Kind.OTHERS, Kind.WITHDRAW, Kind.INSTEAD, Kind.IF, Kind.NAME, Kind.GOODBYE}
@@ -33,7 +34,9 @@ class _Pick(NamedTuple):
 
 def read_name(text: str, names: Sequence[str], *, sender: str, language: str) -> list[str]:
     """The candidates: one is a choice, several are a question back, none is no choice."""
-    if len(text) <= MAX_LENGTH and (alone := [name for name in names if fold(name) == fold(text.strip())]):
+    # A name sent alone is that name, even one that looks like markup or like a sentence.
+    typed = fold(text.strip()) if len(text) <= _LONGEST_NAME else ""
+    if typed and (alone := [name for name in names if fold(name) == typed]):
         return [text.strip()] if text.strip() in alone else alone
     picks = choose(clauses_with_names(own_text(text), names, language), sender)
     return _distinct(pick.names for pick in picks)
@@ -135,7 +138,7 @@ class _Reader:
             and named
         ):
             options = [_Pick(term.names, False, True, False) for term in named]
-            if self.picks and (naming.either or clause.terms[0].kind == Kind.OR or self.correcting):
+            if self.picks and (naming.either or clause.terms[0].kind in (Kind.OR, Kind.MAYBE) or self.correcting):
                 self.picks |= dict.fromkeys(options)
             elif len({term.names for term in named}) > 1 and Kind.REPORT not in clause.kinds:
                 self.weighed = options if naming.either or Kind.MAYBE in clause.kinds else self.weighed

@@ -35,7 +35,8 @@ class Naming(NamedTuple):
 def namings(clause: Clause, *, pairs: bool) -> Iterator[Naming]:
     terms, dropped = _without_the_old_choice(_meaningful(clause, pairs), pairs)
     yield from (Naming([term], Use.REFUSED, False) for term in dropped)
-    kinds = [Kind.NOT if term.kind == Kind.INSTEAD else term.kind for term in terms]  # A leftover "no longer".
+    # What is left of "instead of" and "no longer" is a denial.
+    kinds: list[Kind] = [Kind.NOT if term.kind == Kind.INSTEAD else term.kind for term in terms]
     doubts_from = next((index for index, kind in enumerate(kinds) if kind in DOUBTS), len(kinds))
     denied_from = kinds.index(Kind.NOT) if Kind.NOT in kinds else len(kinds)
     for start, end in _lists(kinds, pairs):

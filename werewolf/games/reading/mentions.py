@@ -154,7 +154,7 @@ class _Message:
             is_name = not opens or closes
         elif self.plain[start].kind in (Kind.LATER, Kind.HELLO, Kind.GOODBYE, Kind.PLEASE, Kind.REPORT):
             pointed_at = not opens and self.tokens[start - 1].word in ("op", "auf", "gegen", "naar")
-            is_name = closes and (pointed_at or (first.typed[0].isupper() and opens and after.gap == " "))
+            is_name = closes and (pointed_at or (opens and (self.plain[start].kind == Kind.LATER or self.length == 1)))
         else:
             is_name = closes and (opens or before in _BEFORE_A_NAME)
         return found._replace(guessed=opens or found.guessed, everyday=opens) if is_name else None

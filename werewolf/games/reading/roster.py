@@ -69,7 +69,7 @@ class Roster:
         found = self._parts.get(word, ()) + self._prefixes.get(word, ())
         if not found and word[-1].isdigit():
             return self.misspelt(word) or self._unnumbered.get(word.rstrip("0123456789"), ())
-        return tuple(dict.fromkeys(found + (self.misspelt(word, slips=1) if found else ())))
+        return tuple(dict.fromkeys(found + (self.misspelt(word, slips=1) if word in self._prefixes else ())))
 
     def misspelt(self, word: str, slips: int = 2) -> Names:
         """The nearest names. A short word must have all of a name's letters, or it may well be somebody else."""
