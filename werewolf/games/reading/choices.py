@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from forum.markup import fold
-from werewolf.games.reading.clauses import SMALL_TALK, Clause
+from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause
 from werewolf.games.reading.intent import DOUBTS, Naming, Use, announces_a_choice, namings
 from werewolf.games.reading.mentions import clauses_with_names
 from werewolf.games.reading.roster import Names
@@ -15,6 +15,7 @@ from werewolf.games.reading.vocabulary import Kind, pattern
 
 _LONGEST_NAME = 200
 _EMPTY_TALK = SMALL_TALK | {Kind.CORRECTION, Kind.NOT, Kind.TO, Kind.AND}
+_PLAIN_REFUSAL = _EMPTY_TALK | VERBS | {Kind.NAME, Kind.ME, Kind.INSTEAD, Kind.WITHDRAW}
 _UNSAID = SMALL_TALK - {Kind.BUT} | {Kind.WOULD}
 _HINDRANCES = DOUBTS | {Kind.NOT, Kind.OTHERS, Kind.WITHDRAW, Kind.INSTEAD, Kind.IF, Kind.NAME, Kind.GOODBYE}
 
@@ -38,13 +39,13 @@ def read_name(text: str, names: Sequence[str], *, sender: str, language: str) ->
     typed = fold(text.strip()) if len(text) <= _LONGEST_NAME else ""
     if typed and (alone := [name for name in names if fold(name) == typed]):
         return [text.strip()] if text.strip() in alone else alone
-    picks = choose(clauses_with_names(own_text(text), names, language), sender)
+    picks = _choose(clauses_with_names(own_text(text), names, language), sender)
     return _distinct(pick.names for pick in picks)
 
 
 def read_names(text: str, names: Sequence[str], count: int, *, sender: str, language: str) -> Targets | None:
     """The answer to a question with `count` targets, in the order written."""
-    picks = choose(clauses_with_names(own_text(text), names, language), sender, pairs=count > 1)
+    picks = _choose(clauses_with_names(own_text(text), names, language), sender, pairs=count > 1)
     if not (candidates := _distinct(pick.names for pick in picks)):
         return None
     sure = all(len(pick.names) == 1 and not pick.unsure for pick in picks)
@@ -60,7 +61,7 @@ def names_mentioned(text: str, names: Sequence[str]) -> list[str]:
     )
 
 
-def choose(clauses: list[Clause], sender: str, *, pairs: bool = False) -> list[_Pick]:
+def _choose(clauses: list[Clause], sender: str, *, pairs: bool = False) -> list[_Pick]:
     chatty = any(
         clause.kinds & {Kind.UNKNOWN, Kind.ORDINARY} or clause.asked
         for clause in clauses
@@ -129,7 +130,7 @@ class _Reader:
             listed = bool(self.picks) and self.previous is not None and self.previous.terms[-1].kind == Kind.NAME
             if announced or listed or self._stands_alone(clause, earlier, later):
                 self._pick(naming._replace(terms=named), has_verb=announced)
-        elif naming.use == Use.REFUSED and clause.kinds <= _EMPTY_TALK | {Kind.NAME, Kind.INSTEAD, Kind.WITHDRAW}:
+        elif naming.use == Use.REFUSED and clause.kinds <= _PLAIN_REFUSAL:
             refused = {term.names for term in named}
             self.picks = {pick: None for pick in self.picks if pick.names not in refused}
         elif (

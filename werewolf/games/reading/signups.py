@@ -97,7 +97,7 @@ def _is_misspelt_join(clause: Clause) -> bool:
     if any(term.kind == Kind.ORDINARY and term.words not in stock_words for term in clause.terms):
         return False  # A real word is no slip of the finger: "ik doe er mee".
     typed = without_repeats(_core(clause).replace(" ", ""))
-    return 6 < len(typed) < 30 and bool(
+    return 5 < len(typed) < 30 and bool(
         process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1)
     )
 
