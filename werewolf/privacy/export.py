@@ -19,6 +19,7 @@ from moderation.record import own_reports, own_sanctions
 from werewolf.accounts.models import User
 from werewolf.games.models import Player, Watcher
 from werewolf.games.village import Village
+from werewolf.planning.models import SavedSetup
 
 Rows = list[Mapping[str, Any]]
 POST_ORDER = ("created_at", "thread__created_at", "thread__title", "number")
@@ -97,7 +98,7 @@ def _games(user: User) -> dict[str, Any]:
         "games_played": [_game_played(player) for player in players.order_by(*by_game, "seated_at")],
         "games_led": list(user.led_games.order_by("announced_at", "title").values("title")),
         "games_watched": list(watched.values("is_spectator", "knows_secrets", title=title)),
-        "saved_setups": list(user.saved_setups.order_by("name").values("name", "plan", "stories")),
+        "saved_setups": list(SavedSetup.objects.filter(owner=user).order_by("name").values("name", "plan", "stories")),
         "game_notes": list(user.game_notes.order_by(*by_game, "pk").values("seat", "mark", "text", title=title)),
     }
 
