@@ -29,7 +29,7 @@ class Table(RandomIdModel):
     log = models.TextField(blank=True, help_text="The game's records, one a line; empty in the lobby.")
     moment = models.PositiveIntegerField(default=0, help_text="Counts the stages. A tap names the one it was for.")
     deadline = models.DateTimeField(null=True)
-    changed_at = models.DateTimeField(default=timezone.now)
+    revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that any phone may notice.")
     attended_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:

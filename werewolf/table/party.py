@@ -9,7 +9,6 @@ from functools import lru_cache
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum.policy import Refusal
@@ -86,7 +85,7 @@ def changing(table_id: str) -> Iterator[Party]:
                 guest.save(update_fields=changed)
         Guest.objects.filter(id__in=before).delete()
         if party.only_for is None:
-            table.changed_at = timezone.now()
+            table.revision += 1
         table.save()
         transaction.on_commit(lambda: announce(table_id, party.only_for))
 

@@ -114,7 +114,7 @@ def rematch(party: Party, host: Guest) -> None:
 class Pulse:
     """If this differs from a phone's last one, its screen may have changed."""
 
-    changed_at: datetime
+    revision: int
     away: frozenset[str]
 
 
@@ -130,7 +130,7 @@ def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = 
             table = _keep_time(table_id, now)
         Table.objects.filter(id=table_id).update(attended_at=now)
     away = Guest.objects.filter(table_id=table_id, seen_at__lt=now - AWAY_AFTER).values_list("id", flat=True)
-    return Pulse(table.changed_at, frozenset(away))
+    return Pulse(table.revision, frozenset(away))
 
 
 def _keep_time(table_id: str, now: datetime) -> Table:
