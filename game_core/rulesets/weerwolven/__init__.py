@@ -17,7 +17,7 @@ from game_core.state import State
 
 # The head count from which each role joins the suggested deck, and each wolf: see benchmarks/suggested_decks.py.
 JOINS_AT = {"seer": 6, "hunter": 8, "wizard": 10, "witch": 14, "apprentice": 16, "traitor": 18}
-WOLF_JOINS_AT = (6, 6, 9, 15, 27, 36)
+WOLF_JOINS_AT = (6, 6, 9, 15, 27, 33)
 
 
 class Weerwolven(Ruleset):
