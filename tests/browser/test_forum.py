@@ -108,6 +108,14 @@ def test_text_being_typed_stays_in_place_and_keeps_its_phase(village, page):
     expect(page.locator("[name=phase]")).to_have_value("Day 2")
 
 
+def test_a_phase_that_changed_without_a_post_is_shown_within_a_minute(village, page):
+    page.clock.install()
+    page.goto(village.url)
+    village.phase = "Night 1"
+    page.clock.fast_forward("01:01")
+    expect(page.locator("h1")).to_have_text("Night 1")
+
+
 def test_posts_from_two_pages_are_quoted_together_with_links_back(village, page):
     posts = village.chatter(30)
     page.goto(village.url)

@@ -1,6 +1,8 @@
 // htmx polls for new posts. This fits them in, with the new banner and panel, so that nothing in view moves.
 import { phaseIn } from "./drafts.js";
 
+const STALE_AFTER = 60_000;
+
 const inView = (element) => {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom > 0 && top < innerHeight;
@@ -50,6 +52,7 @@ export function goLive(editor) {
   const waiting = new Map();
   const watcher = new IntersectionObserver((entries) => entries.at(-1).isIntersecting && (newsButton.hidden = true));
   let firstNew = null;
+  let refreshedAt = Date.now();
 
   function isBusy(name, place, fresh) {
     // The form must go on naming the phase that its text was written for.
@@ -86,6 +89,7 @@ export function goLive(editor) {
   }
 
   function arrive(html) {
+    refreshedAt = Date.now();
     const answer = Object.assign(document.createElement("template"), { innerHTML: html }).content;
     const posts = answer.querySelector("[data-posts]").content;
     const first = posts.querySelector(".post");
@@ -102,6 +106,11 @@ export function goLive(editor) {
   // A hidden tab asks for nothing, so that nothing is marked as read unseen.
   document.addEventListener("htmx:beforeRequest", (event) => event.target.id === "poll" && document.hidden && event.preventDefault());
   document.addEventListener("visibilitychange", () => document.hidden || htmx.trigger("#poll", "poll"));
+  // A phase can change, or a ban end, without a post in this thread.
+  document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+    const dressed = document.querySelector("[data-live=banner], [data-live=closed] > *");
+    if (target.id === "poll" && dressed && Date.now() - refreshedAt > STALE_AFTER) detail.parameters.anyway = 1;
+  });
   document.addEventListener("htmx:beforeSwap", ({ target, detail }) => {
     if (target.id === "poll" && detail.xhr.status === 200) arrive(detail.serverResponse);
   });
