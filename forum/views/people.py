@@ -32,7 +32,7 @@ def persona(request: HttpRequest, persona_id: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def block(request: SignedIn, persona_id: str) -> HttpResponse:
     person = _member(persona_id)
     if person.account:
@@ -57,7 +57,7 @@ def profile_settings(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def avatar(request: SignedIn) -> HttpResponse:
     try:
         if "remove" in request.POST:

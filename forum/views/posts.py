@@ -43,7 +43,7 @@ def history(request: HttpRequest, post_id: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def bookmark(request: SignedIn, post_id: str) -> HttpResponse:
     post = access.get_post(request.user, post_id)
     set_bookmark(request.user, post, marked=bool(request.POST.get("marked")))

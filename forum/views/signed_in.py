@@ -9,6 +9,6 @@ if TYPE_CHECKING:
 
 
 class SignedIn(HttpRequest):
-    """The type of a request behind `login_required`."""
+    """The type of a request behind `login_required`. A POST-only view names no `next`: a GET of it would fail."""
 
     user: User

@@ -60,7 +60,7 @@ def place_of(post: Post, query: str = "") -> str:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def follow(request: SignedIn, thread_id: str) -> HttpResponse:
     thread = access.get_thread(request.user, thread_id)
     (reading.follow if request.POST.get("following") else reading.unfollow)(request.user, thread)

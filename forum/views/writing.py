@@ -7,6 +7,7 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -30,11 +31,7 @@ MOST_QUOTES = 50
 def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
     user, text = request.user, request.POST.get("text", "")
     if not user.is_authenticated:
-        if text:
-            # The session outlives logging in, and brings the text back to this same address.
-            request.session[UNSENT] = [thread_id, markup.clean_text(text)]
-            messages.warning(request, _("You were logged out, so nothing was sent. Log in, and your text is back."))
-        return redirect_to_login(request.get_full_path())
+        return _log_in_first(request, thread_id, request.get_full_path())
     visit = visit_thread(user, thread_id)
     if request.method != "POST":
         if request.session.get(UNSENT, [""])[0] == thread_id:
@@ -61,8 +58,9 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
-def draft(request: SignedIn, thread_id: str) -> HttpResponse:
+def draft(request: HttpRequest, thread_id: str) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return _log_in_first(request, thread_id, reverse("forum:reply", args=[thread_id]))
     thread = access.get_thread(request.user, thread_id)
     keep_draft(request.user, thread, request.POST.get("text", ""))
     if not request.POST.get("text"):
@@ -72,7 +70,7 @@ def draft(request: SignedIn, thread_id: str) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def preview(request: SignedIn) -> HttpResponse:
     """Of any text; with `reply_to`, also of how it would count in that thread."""
     text, notes, is_vote = request.POST.get("text", ""), [], False
@@ -92,7 +90,7 @@ def preview(request: SignedIn) -> HttpResponse:
 
 
 @require_POST
-@login_required
+@login_required(redirect_field_name=None)
 def quote(request: SignedIn, thread_id: str) -> HttpResponse:
     thread = access.get_thread(request.user, thread_id)
     return JsonResponse({"text": _quotes(thread, request.POST.getlist("quote"), request.POST.get("part", ""))})
@@ -104,6 +102,14 @@ def mentions(request: SignedIn) -> HttpResponse:
     thread_id = request.GET.get("thread")
     thread = access.get_thread(request.user, thread_id) if thread_id else None
     return JsonResponse({"names": names.completions(request.GET.get("q", "")[:60], thread)})
+
+
+def _log_in_first(request: HttpRequest, thread_id: str, then: str) -> HttpResponse:
+    """The session outlives logging in, and brings what was typed back to the reply form."""
+    if text := request.POST.get("text"):
+        request.session[UNSENT] = [thread_id, markup.clean_text(text)]
+        messages.warning(request, _("You were logged out, so nothing was sent. Log in, and your text is back."))
+    return redirect_to_login(then)
 
 
 def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:

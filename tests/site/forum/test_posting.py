@@ -76,8 +76,9 @@ def test_an_empty_post_is_refused_and_a_nul_is_dropped(topic, anna, send):
     assert topic.posts.get().source == "ab\nc"
 
 
-def test_text_sent_after_the_log_in_expired_is_back_after_logging_in(den, anna, client):
-    to_log_in = client.post(reverse("forum:reply", args=[den.pk]), {"text": "We eat Cleo"})
+@pytest.mark.parametrize("route", ["forum:reply", "forum:draft"])
+def test_text_sent_after_the_log_in_expired_is_back_after_logging_in(den, anna, client, route):
+    to_log_in = client.post(reverse(route, args=[den.pk]), {"text": "We eat Cleo"})
     page = client.post(to_log_in.url, {"login": "Anna", "password": PASSWORD}, follow=True)
     assert "We eat Cleo</textarea>" in page.text
     assert not den.posts.exists()
