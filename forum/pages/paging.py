@@ -29,11 +29,11 @@ def pager(query: str, current: int, last: int) -> SafeString:
         if page > previous + 1:
             links.append("<span>…</span>")
         here = ' aria-current="page"' if page == current else ""
-        links.append(f'<a href="{query}page={page}"{here}>{page}</a>')
+        links.append(f'<a href="{query}page={page}#posts"{here}>{page}</a>')
         previous = page
     if current < last:
         label = escape(_("Next page"))
-        links.append(f'<a href="{query}page={current + 1}" rel="next" aria-label="{label}">›</a>')
+        links.append(f'<a href="{query}page={current + 1}#posts" rel="next" aria-label="{label}">›</a>')
     return SafeString("".join(links))
 
 
