@@ -7,6 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game_core import LEADER, Answered, Ask
+from game_core.events import PhaseBegan
 from werewolf.games.models import Player
 from werewolf.games.village import Village
 
@@ -70,6 +71,11 @@ def unresolved_asks(village: Village) -> list[Ask]:
     """Those that are open, and those whose deadline has passed while their result is still to come."""
     seen = village.view(LEADER)
     return seen.asks + seen.late_asks
+
+
+def phase_titles(village: Village) -> dict[int, str]:
+    words, events = village.words, (entry.event for entry in village.view().entries)
+    return {event.phase.number: words.phase(event.phase) for event in events if isinstance(event, PhaseBegan)}
 
 
 def question_key(seat: int, ask: str) -> str:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
-from werewolf.desk.views import desk, stories
+from werewolf.desk.corrections import CORRECTIONS
+from werewolf.desk.views import corrections, desk, invitation, letters, stories
 
 app_name = "desk"
 _at_the_desk = [
@@ -11,5 +12,13 @@ _at_the_desk = [
     path("stories/write/", stories.story, name="story"),
     path("stories/wait/", stories.story_wait, name="story_wait"),
     path("publish/", stories.publish, name="publish"),
+    path("letters/<slug:letter_id>/", letters.letter, name="letter"),
+    path("private-answer/", letters.private_answer, name="private_answer"),
+    path("invitation/", invitation.invitation, name="invitation"),
+    *(
+        path(f"{kind.route.replace('_', '-')}/", corrections.correction, {"kind": kind}, name=kind.route)
+        for _group, kinds in CORRECTIONS
+        for kind in kinds
+    ),
 ]
 urlpatterns = [path("game/<slug:game_id>/desk/", include(_at_the_desk))]

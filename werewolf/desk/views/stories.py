@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -42,14 +43,14 @@ def story(request: SignedIn, village: Village) -> HttpResponse:
     if found and "discard" in request.POST:
         storybook.discard_story(game.pk, phase, outcome)
         messages.success(request, _("The story has been thrown away."))
-        return redirect("desk:stories", game.pk)
+        return _back_without_draft(village)
     text = request.POST.get("text", found[1].story.text if found and found[1].story else "")
     context: dict[str, Any] = {"game": game, "text": text, "typed": request.method == "POST"}
     try:
         if request.method == "POST" and not (found and "rehearse" in request.POST):
             is_out = storybook.save_story(game.pk, request.user, phase, outcome, text)
             messages.success(request, _("The result is out, with your story.") if is_out else _("The story is saved."))
-            return redirect("desk:desk", game.pk)
+            return _back_without_draft(village)
         if text or request.method == "POST":
             context["rehearsal"] = rehearse(village, outcome, read_post(text)[0])
     except Refusal as refusal:
@@ -78,6 +79,11 @@ def story_wait(request: SignedIn, village: Village) -> HttpResponse:
     else:
         messages.error(request, _("Choose one of the waiting times."))
     return redirect("desk:stories", village.game.pk)
+
+
+def _back_without_draft(village: Village) -> HttpResponse:
+    """`sent` tells the composer to forget the copy that it keeps in the browser."""
+    return redirect(reverse("desk:desk", args=[village.game.pk], query={"sent": 1}))
 
 
 def _aids(village: Village, occasion: Occasion) -> dict[str, Any]:

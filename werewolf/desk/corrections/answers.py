@@ -1,0 +1,111 @@
+"""Entering and voiding answers, and striking misses. Only those who could see the answer hear of it."""
+
+from dataclasses import replace
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+import game_core
+from game_core import LEADER, Ask, Choice
+from werewolf.desk.corrections.correction import FOR_THOSE_CONCERNED, Correction, Plan, pick
+from werewolf.desk.forecast import Line
+from werewolf.desk.overview import phase_titles, question_key, unresolved_asks
+from werewolf.games.ballots import describe
+from werewolf.games.village import Village
+
+NOBODY = "nobody"
+
+
+def target_options(village: Village, ask: Ask, seat: int) -> list[tuple[object, str]]:
+    targets = [target for target in ask.targets if target != seat or ask.may_name_self or ask.centre]
+    named: list[tuple[object, str]] = [(each, village.words.names([each], centre=ask.centre)) for each in targets]
+    return [*named, (NOBODY, village.words.names([]))] if ask.may_be_empty else named
+
+
+def entering(village: Village, seat: int, choice: Choice) -> str:
+    text = _("The leader has entered an answer for {name} ({answer}).")
+    return text.format(name=village.names[seat], answer=describe(village, choice))
+
+
+def striking(village: Village, seat: int, phase: int) -> str:
+    text = _("The leader has struck a miss by {name} ({phase}).")
+    return text.format(name=village.names[seat], phase=phase_titles(village)[phase])
+
+
+class AnswerCorrection(Correction):
+    who_reads_the_reason = FOR_THOSE_CONCERNED
+
+    def questions(self) -> dict[str, tuple[int, Ask]]:
+        asks = unresolved_asks(self.village)
+        return {question_key(seat, ask.id): (seat, ask) for ask in asks for seat in ask.seats}
+
+    def label(self, seat: int, ask: Ask) -> str:
+        words = self.village.words
+        return f"{words.name(seat)} · {words.ask(ask).label}" + (f": {words.targets(ask.answer)}" if ask.answer else "")
+
+
+class EnterAnswer(AnswerCorrection):
+    route, title = "enter_answer", gettext_lazy("Enter an answer")
+
+    def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
+        questions = self.questions()
+        options = [(key, self.label(*question)) for key, question in questions.items()]
+        fields: dict[str, forms.Field] = {"question": pick(_("Whose answer"), options)}
+        if sent.get("question") in questions:
+            seat, ask = questions[str(sent["question"])]
+            for place in range(1, ask.count + 1):
+                label = str(self.village.words.ask(ask).label) + (f" ({place})" if ask.count > 1 else "")
+                fields[f"target_{place}"] = pick(label, target_options(self.village, ask, seat))
+            if ask.public:
+                fields["final"] = forms.BooleanField(label=_("This vote is final."), required=False)
+        return fields
+
+    def plan(self) -> Plan:
+        village, chosen = self.village, self.cleaned_data
+        seat, ask = self.questions()[chosen["question"]]
+        named = [chosen[f"target_{place}"] for place in range(1, ask.count + 1)]
+        choice = Choice(ask.id, tuple(int(each) for each in named if each != NOBODY))
+        records = game_core.enter_answer(village.log, seat, *choice, final=chosen.get("final", False))
+        plan = self.move(entering(village, seat, choice), records, seat=seat)
+        if ask.answer is None:
+            return plan
+        warning = _("This replaces the answer that stands: {answer}.").format(answer=village.words.targets(ask.answer))
+        return replace(plan, warning=warning)
+
+
+class VoidAnswer(AnswerCorrection):
+    route, title = "void_answer", gettext_lazy("Void an answer")
+
+    def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
+        options = [(key, self.label(seat, ask)) for key, (seat, ask) in self.questions().items() if ask.answer]
+        return {"question": pick(_("Whose answer"), options)}
+
+    def plan(self) -> Plan:
+        seat, ask = self.questions()[self.cleaned_data["question"]]
+        records = game_core.void_answer(self.village.log, seat, ask.id)
+        summary = _("The leader has voided an answer ({answer}).").format(answer=self.label(seat, ask))
+        return self.move(summary, records, Line(_("Its sender gets no miss for it.")), seat=seat)
+
+
+class StrikeMiss(Correction):
+    route, title = "strike_miss", gettext_lazy("Strike a miss")
+    who_reads_the_reason = FOR_THOSE_CONCERNED
+
+    @classmethod
+    def is_possible(cls, village: Village) -> bool:
+        """Also after the game, whose cards have then taken effect."""
+        return village.game.started_at is not None and village.house.misses_for_red_card is not None
+
+    def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
+        names, titles = self.village.names, phase_titles(self.village)
+        misses = sorted(self.village.view(LEADER).misses.items())
+        options = [(f"{seat}:{each}", f"{names[seat]} · {titles[each]}") for seat, phases in misses for each in phases]
+        return {"miss": pick(_("Which miss"), options)}
+
+    def plan(self) -> Plan:
+        seat, phase = map(int, self.cleaned_data["miss"].split(":"))
+        records = game_core.strike_miss(self.village.log, seat, phase)
+        cards = Line(_("A warning or a red card that rests on it is taken back."))
+        return self.move(striking(self.village, seat, phase), records, cards, seat=seat)

@@ -1,0 +1,120 @@
+"""Stopping the clock, and moving a deadline."""
+
+from datetime import datetime, timedelta
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+import game_core
+from forum.models import Persona
+from forum.policy import Refusal
+from werewolf.desk.corrections.correction import Correction, Plan
+from werewolf.desk.forecast import Line, lines_of
+from werewolf.desk.rulings import tell_everyone
+from werewolf.games import clock, progress
+from werewolf.games.models import Game
+from werewolf.games.village import Village
+
+Clock = Game.Clock
+FURTHEST = timedelta(days=60)
+
+
+def _clock_is(village: Village, *states: str) -> bool:
+    game = village.game
+    return game.status == Game.Status.RUNNING and game.deadline is not None and game.clock in states
+
+
+class Pause(Correction):
+    route, title = "pause", gettext_lazy("Pause the game")
+
+    @classmethod
+    def is_possible(cls, village: Village) -> bool:
+        """A pause lifts the cut-off, so after it one would let late answers in."""
+        return _clock_is(village, Clock.TICKING) and clock.takes_answers(village)
+
+    def plan(self) -> Plan:
+        summary = _("The leader has paused the game.")
+
+        def pause(leader: Persona, reason: str) -> None:
+            clock.stop_clock(self.village, Clock.PAUSED, until=None)
+            tell_everyone(self.village, summary, reason)
+
+        return Plan(summary, pause, [Line(_("No deadline runs until you resume. Answers are still taken."))])
+
+
+class MoveDeadline(Correction):
+    route, title = "deadline", gettext_lazy("Extend or shorten the phase")
+
+    @classmethod
+    def is_possible(cls, village: Village) -> bool:
+        return _clock_is(village, Clock.TICKING, Clock.HELD, Clock.AWAITING_STORY)
+
+    def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
+        deadline = forms.DateTimeField(
+            label=_("The new deadline"),
+            help_text=_("In your own time zone: {zone}.").format(zone=timezone.get_current_timezone_name()),
+            initial=self._suggestion(),
+            widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
+        )
+        return {"deadline": deadline}
+
+    def plan(self) -> Plan:
+        village, deadline, now = self.village, self.cleaned_data["deadline"], timezone.now()
+        if deadline <= max(now, self.game.opens_at or now):
+            raise Refusal(_("Choose a time that is still to come, after this phase has opened."))
+        if deadline > now + FURTHEST:
+            raise Refusal(_("Choose a time within {days} days.").format(days=FURTHEST.days))
+        summary = self._announcement(deadline).format(time=clock.spell(village, deadline))
+
+        def move(leader: Persona, reason: str) -> None:
+            if self.game.night_ban_until and self.game.opens_at:
+                self.game.night_ban_until = min(deadline, village.schedule.next_morning(self.game.opens_at))
+            clock.set_deadline(village, deadline)
+            tell_everyone(village, summary, reason)
+
+        return Plan(summary, move, [Line(_("Answers are taken until then. Later phases follow the calendar again."))])
+
+    def _announcement(self, deadline: datetime) -> str:
+        if deadline == self.game.deadline:
+            raise Refusal(_("That is the deadline already."))
+        if self.game.deadline and deadline < self.game.deadline:
+            return _("The leader has shortened this phase. It now lasts until {time}.")
+        return _("The leader has extended this phase. It now lasts until {time}.")
+
+    def _suggestion(self) -> datetime:
+        """The present deadline, unless a pause has eaten over half of the time that was left."""
+        game, now = self.game, timezone.now()
+        if game.deadline and game.deadline > now and game.deadline - now >= now - (game.clock_stopped_at or now):
+            return game.deadline
+        return self.village.schedule.deadline(now, self.village.view().step.pace)
+
+
+class Resume(MoveDeadline):
+    route, title = "resume", gettext_lazy("Resume the game")
+
+    @classmethod
+    def is_possible(cls, village: Village) -> bool:
+        return _clock_is(village, Clock.PAUSED)
+
+    def _announcement(self, deadline: datetime) -> str:
+        return _("The pause is over. This phase lasts until {time}.")
+
+
+class CloseHeld(Correction):
+    route, title = "close", gettext_lazy("Close the phase now")
+
+    @classmethod
+    def is_possible(cls, village: Village) -> bool:
+        return _clock_is(village, Clock.HELD)
+
+    def plan(self) -> Plan:
+        village, summary = self.village, _("The leader has closed this phase with the answers that were in.")
+
+        def close(leader: Persona, reason: str) -> None:
+            tell_everyone(village, summary, reason)
+            progress.close_step(village)
+
+        return Plan(summary, close, lines_of(village, game_core.preview(village.log)))
