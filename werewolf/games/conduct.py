@@ -28,7 +28,9 @@ def why_silent(village: Village, player: Player, moment: datetime) -> str:
     if game.status == Game.Status.DEALT:
         return _("The game thread opens with the opening story.")
     if player.stage == Stage.GONE:
-        return _("You are dead, and the dead do not post here. You are welcome in the graveyard.")
+        return _("You are dead, and the dead do not post here.")
+    if game.is_practice and not village.view().step.thread_open:
+        return _("The game thread is closed until you move the game on.")
     if game.opens_at and village.view().step.serial == 1 and moment < game.opens_at and village.view().step.thread_open:
         return _closed_until(game.opens_at)
     if not village.view().step.thread_open:

@@ -21,7 +21,7 @@ class GameSecrets:
         return next(iter(_running(Game.objects.filter(pk=keeper.game_id))), None) if keeper else None
 
     def games_of(self, user: User) -> Sequence[RunningGame]:
-        return _running(Game.objects.filter(players__persona__account=user))
+        return _running(Game.objects.filter(players__persona__account=user, is_practice=False))
 
     def scopes(self) -> Sequence[tuple[str, str]]:
         boards = [(f"board:{board.pk}", board.name) for board in Board.objects.all()]

@@ -62,6 +62,7 @@ def roster(village: Village, viewer: Viewer) -> Context:
             "persona": player.persona_id,
             "name": player.persona.name,
             "role": words.role(role, seen.dealt.get(player.seat)) if role else "",
+            "is_bot": player.persona.kind == player.persona.Kind.BOT,
             "won": player.seat in (seen.winners or ()),
         }
         if death := seen.dead.get(player.seat):

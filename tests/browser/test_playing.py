@@ -1,0 +1,63 @@
+from playwright.sync_api import expect
+
+from game_core import RULESETS
+from tests.play import Play, announce, member
+from werewolf.games import dealing, signups
+
+OTHERS = ["Bert", "Cas", "Dina", "Marten_B", "Marlen_B"]
+
+
+def test_sign_up_vote_and_receipt_on_a_phone(phone, live_site, log_in, check_page, monkeypatch):
+    game = announce("weerwolven", RULESETS["weerwolven"].suggest(6), language="nl")
+    monkeypatch.setattr("game_core.dealing.shuffle", lambda *lots: ["seer", "wolf", *["villager"] * 4])
+    log_in(phone, member("Anna")).goto(live_site)
+    check_page(phone)
+    phone.get_by_role("link", name="Full moon").click()
+    phone.get_by_label("Your reply").fill("Ik doe mee!")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.get_by_text("Read as: signs up")).to_be_visible()
+    check_page(phone)
+
+    for name in OTHERS:
+        signups.sign_up(game.pk, member(name), "join")
+    dealing.deal(game.pk)
+    dealing.start(game.pk)
+    phone.goto(live_site + game.get_absolute_url())
+    expect(phone.locator(".role-name")).to_be_hidden()
+    phone.get_by_text("Your role: tap to see it").click()
+    expect(phone.locator(".role-name")).to_contain_text("Seer")
+    check_page(phone)
+
+    phone.get_by_role("link", name="Who should hang?").click()
+    phone.get_by_label("Bert", exact=True).check()
+    phone.locator(".picker button").click()
+    expect(phone.locator(".post").last).to_contain_text("Your vote: Bert")
+    expect(phone.locator(".post").last).to_be_in_viewport()
+
+    phone.get_by_label("Your reply").fill("Doe toch maar Marken_B")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.locator(".post").last).to_contain_text("Did you mean Marten_B or Marlen_B?")
+    check_page(phone)
+    phone.get_by_role("button", name="Marlen_B").click()
+    expect(phone.locator(".post").last).to_contain_text("Your vote: Marlen_B")
+
+
+def test_two_buttons_vote_in_colour_and_the_preview_says_how_it_counts(
+    phone, desktop, live_site, log_in, check_page, time_machine
+):
+    roles = {"Anna": "mafioso", **dict.fromkeys(OTHERS, "citizen")}
+    time_machine.move_to("2027-03-01T09:00Z")
+    play = Play(time_machine, "mafia", roles, options={"start": "day"})
+    log_in(phone, member("Bert")).goto(live_site + play.game.get_absolute_url())
+    phone.get_by_label("Whom to vote for").select_option("Anna")
+    phone.get_by_role("button", name="Red: final").click()
+    expect(phone.get_by_label("Your reply")).to_have_value("[color=red]Anna[/color]")
+    phone.get_by_role("button", name="Preview").click()
+    expect(phone.locator("#reply")).to_contain_text("Final vote: Anna")
+    phone.get_by_role("button", name="Send").click()
+    expect(phone.locator(".tally")).to_contain_text("Bert")
+
+    for page in (phone, log_in(desktop, member("Bert"))):
+        for route in ("games:home", "games:game", "games:votes", "games:seat", "games:notebook"):
+            page.goto(live_site + ("/" if route == "games:home" else play.url(route)))
+            check_page(page)

@@ -1,0 +1,31 @@
+import pytest
+from django.utils import timezone
+
+from forum.policy import Refusal
+from tests.factories import UserFactory
+from werewolf.accounts.models import User
+from werewolf.demo.fill import fill_demo
+from werewolf.games.models import Game
+
+
+def test_the_demo_has_games_of_every_kind_and_a_player_who_owes_two_votes(db, client):
+    fill_demo("first")
+    assert "Demo password: second" in fill_demo("second")
+    assert sorted(Game.objects.values_list("ruleset", "status")) == [
+        ("mafia", "running"),
+        ("one-night", "finished"),
+        ("weerwolven", "finished"),
+        ("weerwolven", "running"),
+        ("weerwolven", "signup"),
+    ]
+    assert all(game.deadline > timezone.now() for game in Game.objects.filter(status="running"))
+    assert all(User.objects.get(username=name).check_password("second") for name in ("leader", "moderator"))
+    home = client.post("/accounts/login/", {"login": "player", "password": "second"}, follow=True)
+    assert home.text.count("Who should hang?") == 2
+
+
+def test_a_site_with_real_data_gets_no_demo(db):
+    UserFactory()
+    with pytest.raises(Refusal, match="real data"):
+        fill_demo("secret")
+    assert User.objects.count() == 1
