@@ -1,7 +1,7 @@
 """How much the traces cost the wolves at each size of table: python -m benchmarks.table_balance
 
 Every column of a size plays the same deals with the same lots, so a difference is measured game by game and has a
-narrower margin than two separate runs would give. Finished columns are kept in --results, and a second run resumes.
+narrower margin than two separate runs would give. Games are kept in --results, so a second run resumes or adds more.
 """
 
 import argparse
@@ -52,13 +52,14 @@ class Sweep:
         self.kept = json.loads(results.read_text()) if results.exists() else {}
 
     def play(self, seats: int, chances: dict, *, seed: int = 1, **ears: bool) -> list[int]:
-        key = json.dumps([seats, chances, seed, ears, self.games])
-        if key not in self.kept:
-            batches = [range(start, min(start + 100, self.games)) for start in range(0, self.games, 100)]
+        key = json.dumps([seats, chances, seed, ears])
+        played = self.kept.setdefault(key, "")
+        if len(played) < self.games:
+            batches = [range(start, min(start + 50, self.games)) for start in range(len(played), self.games, 50)]
             work = [self.pool.submit(wolves_win, seats, chances, Reasoner(**ears), seed, batch) for batch in batches]
-            self.kept[key] = "".join(str(won) for batch in work for won in batch.result())
+            self.kept[key] += "".join(str(won) for batch in work for won in batch.result())
             self.results.write_text(json.dumps(self.kept))
-        return [int(won) for won in self.kept[key]]
+        return [int(won) for won in self.kept[key][: self.games]]
 
 
 def rate(wins: list[int]) -> float:

@@ -23,14 +23,16 @@ class Spot:
 
 
 def spots(count: int) -> list[Spot]:
-    rows = count // 2 + 1
+    top = count // 2
+    gap = 4 if count < 4 else 1  # The first few to sit down leave the middle free.
+    rows = max(top, 1) * gap + 1
 
     def spot(steps: int) -> Spot:
         from_bottom = min(steps, count - steps)
         reach = math.sqrt(1 - (1 - 4 * from_bottom / count) ** 2)
-        if count % 2 and from_bottom == rows - 1:
+        if count % 2 and steps and from_bottom == top:
             reach = 0.5  # The two who share the top row sit side by side.
-        return Spot(rows - from_bottom, rows, -reach if steps < count / 2 else reach)
+        return Spot(rows - from_bottom * gap, rows, -reach if steps < count / 2 else reach)
 
     return [spot(steps) for steps in range(count)]
 

@@ -31,7 +31,9 @@ def _arrange(party: Party, circle: list[Guest]) -> None:
 
 
 def standing(party: Party) -> list[Guest]:
-    """Those who have yet to say where they sit."""
+    """Those who have yet to say where they sit. Once the circle is full, the rest watch."""
+    if len(party.circle) == RULES.max_seats:
+        return []
     return [guest for guest in party.guests if guest.place is None and not guest.only_watches]
 
 

@@ -75,7 +75,6 @@ def _seats(count: int) -> str:
 
 
 def trace_rule(setup: Setup) -> list[str]:
-    """The rule itself, then its small print."""
     if not setup.options["sounds"]:
         return [_("This game is played without sounds.")]
     left, right = settings.reach(setup)
@@ -85,14 +84,18 @@ def trace_rule(setup: Setup) -> list[str]:
     lines = [rule % {"left": _seats(left), "right": _seats(right)}]
     if "trail_layer" in setup.deck:
         lines.append(_("But a trail layer is in the deck, and his one howl may lie."))
-    lines.append(_("Only the living count as seats, and the wolf may be the phone's own player."))
+    return lines
+
+
+def small_print(setup: Setup) -> list[str]:
+    lines = []
     for trace in settings.traces_in_play(setup):
         numbers = {
             "sound": SOUND_NAMES[trace.sound],
             "chance": round(100 * settings.number(setup, trace.chance_option)),
             "seats": _seats(settings.reach(setup, trace).clockwise),
         }
-        lines.append(_("%(sound)s: in %(chance)d of 100 nights, at most %(seats)s from its maker.") % numbers)
+        lines.append(_("%(sound)s: chance %(chance)d in 100, reach %(seats)s.") % numbers)
     if "listener" in setup.deck and WOLF_TRACE in settings.traces_in_play(setup):
-        lines.append(_("The listener hears %(seats)s far.") % {"seats": _seats(settings.earshot(setup).clockwise)})
+        lines.append(_("The listener: reach %(seats)s.") % {"seats": _seats(settings.earshot(setup).clockwise)})
     return lines

@@ -94,7 +94,7 @@ def _rules(setup: Setup) -> Context:
     return {
         "has_sounds": setup.options["sounds"],
         "trace_rule": news.trace_rule(setup),
-        "has_trail_layer": "trail_layer" in setup.deck,
+        "small_print": news.small_print(setup),
         "traces": [(trace.sound, SOUND_NAMES[trace.sound], TRACE_MEANINGS[trace.sound]) for trace in traces],
         "noises": [(sound, SOUND_NAMES[sound]) for sound in (*settings.noises(setup), "yawn")],
         "deck": [(role, ROLE_NAMES[role], ROLE_GIFTS[role], setup.deck.count(role)) for role in ROLE_NAMES],
@@ -106,7 +106,6 @@ def _in_lobby(party: Party) -> Context:
         "stage": "lobby",
         "obstacle": lobby.obstacle(party),
         "standing": lobby.standing(party),
-        "players": lobby.expected_players(party),
         "order_mark": lobby.order_mark(party),
         "unchecked": [guest for guest in party.circle if not (guest.checked_sound or guest.is_bot)],
         "has_room": len(party.circle) < lobby.RULES.max_seats,
@@ -138,7 +137,12 @@ def _in_game(party: Party, me: Guest, view: View) -> Context:
         "late_arrivals": guests.late_arrivals(party),
     }
     if view.role:
-        context |= {"role": ROLE_NAMES[view.role], "gift": ROLE_GIFTS[view.role], "card": news.card(view, names)}
+        context |= {
+            "role": view.role,
+            "role_name": ROLE_NAMES[view.role],
+            "gift": ROLE_GIFTS[view.role],
+            "card": news.card(view, names),
+        }
     if asked := questions(view, party.players):
         index = current(len(asked), me.taps)
         context |= {"question": asked[index], "index": index, "tapped": me.taps.get(str(index))}

@@ -7,6 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -20,7 +21,7 @@ from werewolf.table.commands import perform
 from werewolf.table.forms import CodeForm, HouseRulesForm, NameForm
 from werewolf.table.models import Guest, Table, is_local
 from werewolf.table.party import Party
-from werewolf.table.screens import screen_of, seat_labels
+from werewolf.table.screens import Screen, screen_of, seat_labels
 from werewolf.table.stages import attend
 from werewolf.table.words import SOUND_NAMES
 
@@ -78,6 +79,16 @@ def open_table(request: HttpRequest) -> HttpResponse:
     return _door_page(request, CodeForm(), form)
 
 
+def _live_page(request: HttpRequest, table: Table, screen: Screen) -> HttpResponse:
+    context = {
+        "table": table,
+        "screen": mark_safe(screen.html),
+        "sounds": {name: static(f"table/sounds/{name}.wav") for name in SOUND_NAMES},
+        "seconds_left": screen.deadline and max(0, round((screen.deadline - timezone.now()).total_seconds())),
+    }
+    return render(request, "table/live.html", context)
+
+
 @never_cache
 def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     table = Table.objects.filter(id=table_id).first()
@@ -85,8 +96,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         return render(request, "table/cleared.html", status=404)
     guest = _guest(request, table_id)
     if guest and attend(table_id, guest.id, can_play_sound=False) and (screen := screen_of(table_id, guest.id)):
-        sounds = {name: static(f"table/sounds/{name}.wav") for name in SOUND_NAMES}
-        return render(request, "table/live.html", {"table": table, "screen": mark_safe(screen.html), "sounds": sounds})
+        return _live_page(request, table, screen)
     form = NameForm(_posted(request))
     if form.is_valid():
         try:

@@ -82,8 +82,9 @@ export class Speaker {
     return this.context.currentTime - (this.context.outputLatency ?? 0) + seconds;
   }
 
-  setWind(blowing) {
-    if (!this.isReady || blowing === Boolean(this.wind)) return;
+  setWind(wanted) {
+    const blowing = wanted && this.isReady;
+    if (blowing === Boolean(this.wind)) return;
     const now = this.context.currentTime;
     if (blowing) {
       const level = new GainNode(this.context, { gain: 0 });
