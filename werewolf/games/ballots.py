@@ -11,6 +11,7 @@ from django.utils.translation import pgettext
 
 import game_core
 from forum import actions as forum
+from forum import rates
 from forum.models import Post
 from forum.policy import Attempt, Refusal
 from game_core import Choice, Record, View, Why
@@ -36,10 +37,12 @@ class Verdict:
 def judge_message(village: Village, player: Player, attempt: Attempt) -> Verdict:
     """Decides what a player's message does, and writes nothing."""
     seen = village.view(player.seat)
-    meaning = picked(attempt.fields) or understand(village, seen, attempt.source, open_suggestions(village, player))
+    meaning = picked(village, attempt.fields) or understand(
+        village, seen, attempt.source, open_suggestions(village, player)
+    )
     if not meaning.is_attempt:
         kind = Letter.Kind.EXCUSE if is_excuse(attempt.source) else Letter.Kind.MESSAGE
-        return Verdict(_passed_on(seen, meaning), letter=kind)
+        return Verdict(_passed_on(seen, meaning), letter=kind, suggestions=meaning.doubts)
     if refusal := _why_not_now(village, seen, attempt, meaning):
         return refusal
     if meaning.choice is None:
@@ -82,8 +85,9 @@ def leave_letter(
 
 def open_suggestions(village: Village, player: Player) -> list[Choice]:
     """What the site has just asked this player back about."""
-    waiting = player.letters.filter(step=village.view().step.serial, is_handled=False).order_by("post__number").last()
-    return [Choice(ask, tuple(targets)) for ask, targets in waiting.suggestions] if waiting else []
+    latest = Post.objects.filter(thread=player.thread_id, author=player.persona_id).order_by("-number").values("pk")[:1]
+    asked_back = player.letters.filter(step=village.view().step.serial, post__in=latest).first()
+    return [Choice(ask, tuple(targets)) for ask, targets in asked_back.suggestions] if asked_back else []
 
 
 @transaction.atomic
@@ -97,6 +101,7 @@ def leave_order(game_id: str, user: User, order: str, targets: Sequence[int]) ->
         records = game_core.leave_order(village.log, player.seat, order, targets)
     except game_core.Refusal as refusal:
         raise Refusal(village.words.refusal(refusal)) from refusal
+    rates.spend(user, "message")
     village.append(records)
     receipt = " ".join(village.words.sentence(record.event, you=player.seat) for record in records)
     telling.notice(village, player, receipt, read_by=[player.persona])

@@ -78,12 +78,20 @@ class GamePolicy(Policy):
         if keeper and change in ("lock", "move") and Game.objects.filter(pk=keeper.game_id, ended_at=None).exists():
             raise Refusal(_("Until a game ends its threads stay open and where they are. Its leader can pause it."))
 
+    def arranged(self, user: User, thread: Thread, change: str) -> None:
+        """A game's threads and opened rooms move together, so that none of it is more readable than the rest."""
+        if change == "move" and (keeper := keeper_of(thread)):
+            parts = [str(keeper._replace(part=part)) for part in Part]
+            Thread.objects.filter(keeper__in=parts, board__isnull=False).update(board=thread.board)
+            Game.objects.filter(pk=keeper.game_id).update(board=thread.board)
+
     def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
         dressing.dress(request, thread, posts, page)
 
 
 def _to_signup(village: Village, attempt: Attempt) -> Sequel:
-    conduct.check_night_ban(attempt.user, attempt.arrived_at)
+    if not (village.is_led_by(attempt.user) or (village.player_of(attempt.user) and not village.game.is_anonymous)):
+        conduct.check_night_ban(attempt.user, attempt.arrived_at)
     if wish := signups.read_signup_post(village, attempt):
         return lambda post: signups.enter_signup_post(village, attempt.user, post, wish)
     return None

@@ -8,11 +8,12 @@ from werewolf.games import reading
 from werewolf.games.village import Village
 
 MOST_SUGGESTIONS = 6
+BALLOTS = {"hang", "vote", "final_vote", "break_tie"}
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """At most one of `choice` and `doubts` is set. With neither, the message is just for the leader."""
+    """At most one of `choice` and `doubts` is set. A message that is no attempt is just for the leader."""
 
     choice: Choice | None = None
     doubts: tuple[Choice, ...] = ()  # What it may mean, to be asked back.
@@ -20,12 +21,19 @@ class Meaning:
     is_attempt: bool = False  # It reads like an answer, whether or not a question is open.
 
 
-def picked(fields: Mapping[str, str]) -> Meaning | None:
+def picked(village: Village, fields: Mapping[str, str]) -> Meaning | None:
     """The picker's own fields, which need no reading."""
-    if not (ask := fields.get("ask")):
-        return None
-    targets = [int(each) for each in fields.get("targets", "").split(",")[:40] if is_number(each)]
-    return Meaning(Choice(ask, tuple(targets)), is_attempt=True)
+    choice = choice_from(village, fields.get("ask", ""), fields.get("targets", "").split(","))
+    return Meaning(choice, is_attempt=True) if choice.ask in village.rulebook.asks else None
+
+
+def choice_from(village: Village, ask: str, numbers: Sequence[str]) -> Choice:
+    """From a form's fields, without any number that is neither a seat nor a card."""
+    rules = RULESETS[village.game.ruleset]
+    is_cards = any(verb.centre and verb.id == ask for verb in rules.verbs)
+    possible = range(1, rules.centre_cards + 1) if is_cards else range(village.game.seat_count)
+    targets = (int(number) for number in numbers[: rules.max_seats] if is_number(number))
+    return Choice(ask, tuple(target for target in targets if target in possible))
 
 
 def is_number(text: str) -> bool:
@@ -45,7 +53,10 @@ def understand(village: Village, seen: View, text: str, earlier_doubts: Sequence
         if len(settled) == 1 and not candidates:
             return Meaning(settled[0], is_attempt=True)
         named = candidates or reading.names_mentioned(text, village.names)
-        return Meaning(named=tuple(named), is_attempt=bool(candidates))
+        # A vote that the reader missed must be one tap away.
+        guesses = [Choice(ask.id, (village.names.index(name),)) for name in named for ask in asks if ask.count == 1]
+        legal = [guess for guess in guesses if _is_legal(asks, guess)][:MOST_SUGGESTIONS]
+        return Meaning(doubts=() if candidates else tuple(legal), named=tuple(named), is_attempt=bool(candidates))
     one_question = pointed is not None or len(asks) == 1 or _only_its_form_fits(asks, choices)
     if len(choices) == 1 and one_question and not _speaks_of_another_gift(village, asks, text, pointed):
         return Meaning(choices[0], is_attempt=True)
@@ -78,10 +89,7 @@ def _speaks_of_another_gift(village: Village, asks: Sequence[Ask], text: str, po
         return False
     others = {verb.id for verb in RULESETS[village.game.ruleset].verbs} - {ask.id for ask in asks}
     language = village.game.language
-    return any(reading.read_ask(text, [other], language=language) for other in others - _BALLOT_WORDS)
-
-
-_BALLOT_WORDS = {"hang", "vote", "final_vote", "break_tie"}
+    return any(reading.read_ask(text, [other], language=language) for other in others - BALLOTS)
 
 
 def _is_legal(asks: Sequence[Ask], choice: Choice) -> bool:

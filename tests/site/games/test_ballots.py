@@ -22,7 +22,7 @@ def test_a_vote_in_ones_own_words_is_counted_and_can_be_changed(play):
 
 def test_an_unclear_name_is_asked_back_and_one_tap_settles_it(play):
     assert "Did you mean Marten_B or Marlen_B?" in play.write("Dina", "Marken_B")
-    assert "Hang: Marlen_B" in play.page("Dina", play.player("Dina").thread).replace("Vote", "Hang")
+    assert "Vote: Marlen_B" in play.page("Dina", play.player("Dina").thread)
     play.client("Dina").post(play.url("games:answer"), {"ask": "hang", "target": 7, "step": 1})
     assert not Letter.objects.filter(is_handled=False).exists()
     play.finish_phase()
@@ -157,3 +157,16 @@ def test_one_night_reads_cards_names_and_the_hunters_line(one_night):
     play.finish_phase(Ala="I vote for Dina", Bolek="vote Dina")
     assert play.deaths == [("Dina", "hanged")]
     assert play.village.view().winning_side == "village"
+
+
+def test_a_name_that_was_not_read_as_a_vote_is_one_tap_away(play):
+    assert "You named Finn" in play.write("Dina", "Has Finn told you that he is away?")
+    assert "Vote: Finn</button>" in play.page("Dina", play.player("Dina").thread)
+    play.answer(Dina="Eef")
+    assert "Vote: Finn</button>" not in play.page("Dina", play.player("Dina").thread)
+
+
+def test_a_form_with_numbers_that_are_no_seats_breaks_no_page(play):
+    play.finish_phase()
+    play.write("Bert", "Hello", fields={"ask": "inspect", "targets": "99,x", "step": "1"})
+    assert "Not counted" in play.page("Bert", play.player("Bert").thread)

@@ -1,10 +1,12 @@
 import pytest
 
+from forum.actions.boards import arrange
 from forum.actions.editing import edit
 from forum.models import Reading
 from forum.policy import Refusal
 from moderation import cards
 from moderation.record import own_sanctions
+from tests.factories import BoardFactory
 from tests.play import member
 from werewolf.games import conduct, rooms, signups
 
@@ -126,3 +128,11 @@ def test_a_notebook_is_its_writers_alone(play):
     page = play.client("Dina").get(url).content.decode()
     assert all(part in page for part in ('value="suspect" selected', "&lt;b&gt;too", "Trust nobody"))
     assert "Trust nobody" not in play.client("Eef").get(url).content.decode()
+
+
+def test_a_finished_game_moves_to_another_board_whole(weerwolven):
+    play, board = weerwolven(VILLAGERS, Anna="wolf"), BoardFactory(members_only=True)
+    play.finish_phase(Dina="Anna")
+    arrange(member("Moderator", is_moderator=True), play.game.thread, "move", board)
+    assert not can_read(play, None, "wolves")
+    assert play.client(None).get(play.url("archive:replay")).status_code == 404

@@ -47,5 +47,5 @@ def test_a_whole_game(community):
                 assert "Final vote" in community.say(voter, f"[color=red]{suspect.name}[/color]").last_post()
         community.at(march(day, dusk, 2))
 
-    assert "The citizens win" in community.news()
+    assert "The citizens have won" in community.news()
     assert len(community.leader.page.select(".roster-dead li")) == 9

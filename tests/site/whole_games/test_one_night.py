@@ -13,7 +13,7 @@ def test_a_whole_game(community, monkeypatch):
     community.deal(NAMES, "Zapisuję się")
     wolf, robber, seer, troublemaker, hunter = (community.people[name] for name in NAMES)
 
-    assert "Counted" in community.write(robber, "Okradam Kasię")
+    assert "Counted" in community.write(robber, "Kradnę: Kasia")
     assert "Counted" in community.write(seer, "Karty 1 i 2")
     assert "Counted" in community.write(troublemaker, "Zamieniam Kasię i Bartka")
     assert "drunk" not in seer.text(".posts").split("Karty 1 i 2")[1]
@@ -27,7 +27,7 @@ def test_a_whole_game(community, monkeypatch):
         assert "Your vote" in community.write(voter, "Głosuję na Kasię")
     assert "Your vote" in community.write(wolf, "Głosuję na Pierożka")
     community.at(datetime(2027, 3, 2, 19, 30, 6, tzinfo=UTC))
-    assert "The village wins" in community.news()
+    assert "The village has won" in community.news()
     reveal = wolf.open(community.game).click("See what really happened").text()
     assert "Kasia wins" in reveal
     assert "Pierożek_88 loses" in reveal

@@ -15,12 +15,12 @@ from forum.access import checked_id
 from forum.arrival import arrived_at
 from forum.policy import Refusal
 from forum.views.signed_in import SignedIn
-from game_core import RULESETS, Choice
+from game_core import Choice
 from werewolf.games import ballots, dealing, rooms, signups
 from werewolf.games.models import Player, Signup
 from werewolf.games.pages import panels
 from werewolf.games.pages.chronicle import chronicle
-from werewolf.games.understanding import is_number
+from werewolf.games.understanding import choice_from
 from werewolf.games.village import Village, get_village
 
 
@@ -74,7 +74,7 @@ def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
 def answer(request: SignedIn, game_id: str) -> HttpResponse:
     """The picker. It sends an ordinary message to the leader, which gets the ordinary receipt."""
     village, player = _own_seat(request, game_id)
-    ask, targets = request.POST.get("ask", ""), _targets(request, village)
+    ask, targets = _choice(request, village)
     with refusals_as_messages(request):
         if ask not in village.rulebook.asks or not (targets or "nobody" in request.POST.getlist("target")):
             raise Refusal(_("Choose first, then send."))
@@ -113,7 +113,7 @@ def seat(request: SignedIn, game_id: str) -> HttpResponse:
 def order(request: SignedIn, game_id: str) -> HttpResponse:
     village, _player = _own_seat(request, game_id)
     with refusals_as_messages(request):
-        ballots.leave_order(game_id, request.user, request.POST.get("ask", ""), _targets(request, village))
+        ballots.leave_order(game_id, request.user, *_choice(request, village))
         messages.success(request, _("Your standing order has been noted."))
     return redirect("games:seat", game_id)
 
@@ -144,7 +144,5 @@ def _own_seat(request: SignedIn, game_id: str) -> tuple[Village, Player]:
     return village, player
 
 
-def _targets(request: HttpRequest, village: Village) -> tuple[int, ...]:
-    numbers = [int(each) for each in request.POST.getlist("target")[:40] if is_number(each)]
-    is_cards = any(verb.centre and verb.id == request.POST.get("ask") for verb in RULESETS[village.game.ruleset].verbs)
-    return tuple(number for number in numbers if is_cards or number < len(village.seated))
+def _choice(request: HttpRequest, village: Village) -> Choice:
+    return choice_from(village, request.POST.get("ask", ""), request.POST.getlist("target"))
