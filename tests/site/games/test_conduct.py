@@ -135,4 +135,4 @@ def test_a_finished_game_moves_to_another_board_whole(weerwolven):
     play.finish_phase(Dina="Anna")
     arrange(member("Moderator", is_moderator=True), play.game.thread, "move", board)
     assert not can_read(play, None, "wolves")
-    assert play.client(None).get(play.url("archive:replay")).status_code == 404
+    assert play.client(None).get(play.url("games:game")).status_code == 404

@@ -15,7 +15,7 @@ def test_a_whole_game(community, monkeypatch):
 
     assert "Counted" in community.write(robber, "Kradnę: Kasia")
     assert "Counted" in community.write(seer, "Karty 1 i 2")
-    assert "Counted" in community.write(troublemaker, "Zamieniam Kasię i Bartka")
+    assert "Counted" in community.write(troublemaker, "Kasia i Bartek")
     assert "drunk" not in seer.text(".posts").split("Karty 1 i 2")[1]
     community.at(datetime(2027, 3, 1, 19, 30, 6, tzinfo=UTC))
     assert "drunk" in seer.open(seer.private).last_post()
