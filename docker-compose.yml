@@ -15,6 +15,7 @@ x-site: &site
     WEREWOLF_SMTP_URL: ${WEREWOLF_SMTP_URL:-}
     WEREWOLF_MAIL_FROM: ${WEREWOLF_MAIL_FROM:-}
     WEREWOLF_VERIFY_EMAIL: ${WEREWOLF_VERIFY_EMAIL:-false}
+    MALLOC_ARENA_MAX: "1" # Else each thread keeps a heap of its own.
   volumes:
     - data:/data
 

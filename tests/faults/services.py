@@ -49,6 +49,8 @@ class Process:
         self.running = None
 
     def start(self):
+        # So that fixtures still end their processes when the test run itself is told to end.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         if not self.is_running():
             with self.log.open("ab") as log:
                 self.running = subprocess.Popen(

@@ -16,7 +16,7 @@ from werewolf.games.deadlines import close_due_phases
 print("ready", flush=True)
 while True:
     close_due_phases()
-    time.sleep(0.03)
+    time.sleep(0.05)
 """
 
 
