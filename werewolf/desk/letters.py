@@ -78,7 +78,7 @@ class Mailbag:
                 for ask in askable
             ],
             "" if legal or (askable and not meant) else why_not,
-            [(phase, titles[phase]) for phase in self.seen.misses.get(seat, ())],
+            [(phase, titles[phase]) for phase in self.seen.misses.get(seat, ()) if not meant],
         )
 
     def why_not(self, letter: Letter, ask_id: str) -> str:

@@ -17,9 +17,10 @@ from werewolf.accounts.models import User
 from werewolf.games import progress, stories
 from werewolf.games.models import Game, Story
 from werewolf.games.village import Village, lock_village
-from werewolf.rulebook.stories import OPENING, endings, outcome_of, outcomes
+from werewolf.rulebook.stories import OPENING, endings, outcomes
 
 ANY_OUTCOME = ""
+AFTER_THE_RESULT = ("shot", "no_shot")  # Told on their own, once the phase's own story is out.
 WAITS = (0, 15, 30, 60, 120, 240, 720)  # minutes
 
 
@@ -46,7 +47,9 @@ class Storybook:
     def occasion(self, phase: int | None, outcome: str, label: str = "") -> Occasion:
         query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
         url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
-        is_covered = not self.written.keys().isdisjoint([(phase, ANY_OUTCOME), (None, outcome)])
+        is_covered = (None, outcome) in self.written or (
+            (phase, ANY_OUTCOME) in self.written and outcome not in AFTER_THE_RESULT
+        )
         return Occasion(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
 
     def opening(self) -> Shelf:
@@ -74,16 +77,9 @@ class Storybook:
         return next((place for place in places if (place[1].phase, place[1].outcome) == (phase, outcome)), None)
 
     def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> Shelf:
-        told = self._told_in(phase)
-        return Shelf(title, [self.occasion(phase, key, label) for key, label in labels.items() if key not in told])
-
-    def _told_in(self, phase: int | None) -> tuple[str, ...]:
-        """A phase can go on after its result, for a shot."""
-        public = self.village.view()
-        if phase is None or not public.events(ResultPublished, phase=phase):
-            return ()
-        result = outcome_of(entry.event for entry in public.entries if entry.phase == phase and not entry.retracted)
-        return (ANY_OUTCOME, result.key) if result else ()
+        if phase and self.village.view().events(ResultPublished, phase=phase):
+            labels = {key: label for key, label in labels.items() if key in AFTER_THE_RESULT}
+        return Shelf(title, [self.occasion(phase, key, label) for key, label in labels.items()])
 
     def _coming_phases(self) -> list[Phase]:
         """This one and the next. Days and nights take turns, and phases that are not counted come only once."""

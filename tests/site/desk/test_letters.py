@@ -116,7 +116,7 @@ def test_a_letter_is_put_away_only_by_a_leader_of_its_own_game(game, mafia):
 
 
 def test_the_night_choice_of_a_leaders_own_role_is_collected_and_answered_in_private(mafia):
-    tracker = {"id": "custom_1", "name": "tracker", "side": "town", "text": "You follow.", "night_choice": True}
+    tracker = {"id": "custom_1", "name": "tracker", "side": "citizens", "text": "You follow.", "night_choice": True}
     game = mafia(["Cas", "Dina", "Eva", "Fay"], Anna="mafioso", Bram="custom_1", custom_roles=[tracker])
     game.finish_phase(Bram="Anna")
     leader, public = Leader(game), game.game.thread.post_count

@@ -37,7 +37,7 @@ def test_role_partner_rooms_and_result_follow_the_seat(weerwolven):
     assert signups.lists_of(game.village).reserves == []
     game.finish_phase(Rosa="Gus")
     assert ("Gus", "eaten") in game.deaths
-    assert "The winners: Rosa and Cas" in leader.rules("end", side="lovers")
+    assert "The winners: Rosa, Cupid and Cas" in leader.rules("end", side="lovers")
     proof = game_core.proof(game.village.log, game.game.dealt_names)
     assert "hash" not in game_core.verify(proof, game.game.commitment)
 

@@ -1,4 +1,9 @@
+from io import BytesIO
+
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from PIL import Image
 
 from tests.site.desk.leader import Leader
 
@@ -48,6 +53,18 @@ def test_every_story_on_offer_can_be_opened(request, ruleset):
     assert len(shelves) == 5
     for occasion in (occasion for shelf in shelves for occasion in shelf.occasions):
         assert leader.client.get(occasion.url).status_code == 200
+
+
+def test_a_picture_in_a_story_can_be_seen_once_the_story_is_posted_and_not_before(game):
+    leader, file = Leader(game), BytesIO()
+    Image.new("RGB", (4, 4)).save(file, "PNG")
+    upload = {"picture": SimpleUploadedFile("gallows.png", file.getvalue())}
+    code = leader.client.post(reverse("forum:upload"), upload, headers={"Accept": "application/json"}).json()["text"]
+    address = code.removeprefix("[img]").removesuffix("[/img]")
+    leader.writes(f"Behold. {code}", "hanged", 1)
+    assert game.client("Cas").get(address).status_code == 404
+    game.finish_phase(Cas="Gus")
+    assert game.client("Cas").get(address).status_code == 200
 
 
 def test_a_story_can_be_rewritten_and_thrown_away(game):
