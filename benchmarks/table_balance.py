@@ -21,7 +21,6 @@ from game_core.simulation import play_out
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/table-balance.png"
 SIZES = range(5, 21)
-TOLERANCE = 3
 # Bots ignore the atmosphere, so it is not drawn.
 ROOM = {"overheard": True, "fewest_noises": 0, "most_noises": 0}
 SILENT = {"trace_chance": 0, "owl_chance": 0, "clink_chance": 0, "bubble_chance": 0}
@@ -29,18 +28,14 @@ COLUMNS = {
     "no traces": SILENT,
     "wolf 0.5": SILENT | {"trace_chance": 0.5},
     "wolf 0.5, owl 0.5": SILENT | {"trace_chance": 0.5, "owl_chance": 0.5},
-}
-# For the lobby, from the most wolf sounds to the fewest. The clink and the bubble keep their chances.
-CANDIDATES = {
-    "0.5 / 1": {"trace_chance": 0.5, "owl_chance": 1},
-    "0.25 / 0.5": {"trace_chance": 0.25, "owl_chance": 0.5},
-    "0.25 / 1": {"trace_chance": 0.25, "owl_chance": 1},
+    # The kindest to the wolves that the lobby may choose. The clink and the bubble keep their chances.
+    "wolf 0.25, owl 1": {"trace_chance": 0.25, "owl_chance": 1},
 }
 
 
-def wolves_win(seats: int, chances: dict, bots: Reasoner, seed: int, numbers: range) -> list[int]:
+def wolves_win(seats: int, chances: dict, bots: Reasoner, numbers: range) -> list[int]:
     setup = Setup("table", seats, RULESETS["table"].suggest(seats), ROOM | chances)
-    lots = Lots(seed_from(seed), seats)
+    lots = Lots(seed_from(1), seats)
     games = (Game(deal(setup, seed_from(lots.below(2**256, number)))) for number in numbers)
     played = (play_out(game, lots.about(number), bots) for game, number in zip(games, numbers, strict=True))
     return [int(game.state.ending.side == "wolves") for game in played]
@@ -51,12 +46,12 @@ class Sweep:
         self.games, self.pool, self.results = games, pool, results
         self.kept = json.loads(results.read_text()) if results.exists() else {}
 
-    def play(self, seats: int, chances: dict, *, seed: int = 1, **ears: bool) -> list[int]:
-        key = json.dumps([seats, chances, seed, ears])
+    def play(self, seats: int, chances: dict, **ears: bool) -> list[int]:
+        key = json.dumps([seats, chances, ears])
         played = self.kept.setdefault(key, "")
         if len(played) < self.games:
             batches = [range(start, min(start + 50, self.games)) for start in range(len(played), self.games, 50)]
-            work = [self.pool.submit(wolves_win, seats, chances, Reasoner(**ears), seed, batch) for batch in batches]
+            work = [self.pool.submit(wolves_win, seats, chances, Reasoner(**ears), batch) for batch in batches]
             self.kept[key] += "".join(str(won) for batch in work for won in batch.result())
             self.results.write_text(json.dumps(self.kept))
         return [int(won) for won in self.kept[key][: self.games]]
@@ -85,40 +80,26 @@ def heading(*cells: str) -> None:
     row(*["---"] * len(cells))
 
 
-def choose(sweep: Sweep, seats: int) -> tuple[str, list[float]]:
-    """The first candidate within the tolerance, or else the nearest."""
-    silent = rate(sweep.play(seats, SILENT))
-    gaps = {name: rate(sweep.play(seats, chances)) - silent for name, chances in CANDIDATES.items()}
-    return min(gaps, key=lambda name: max(abs(gaps[name]), TOLERANCE)), list(gaps.values())
-
-
-def report_sizes(sweep: Sweep) -> dict[str, list[list[int]]]:
-    curves: dict[str, list[list[int]]] = {name: [] for name in [*COLUMNS, "the lobby's chances"]}
-    heading("Players", *COLUMNS, *CANDIDATES, "Lobby", "On fresh deals")
+def report_sizes(sweep: Sweep) -> None:
+    heading("Players", *COLUMNS)
     for seats in SIZES:
-        columns = [sweep.play(seats, chances) for chances in COLUMNS.values()]
-        name, gaps = choose(sweep, seats)
-        # The best of three noisy figures flatters itself, so the choice is measured again on other deals.
-        silent, chosen = (sweep.play(seats, chances, seed=2) for chances in (SILENT, CANDIDATES[name]))
-        rates = [f"{rate(wins):.1f}%" for wins in columns]
-        row(seats, *rates, *(f"{gap:+.1f}" for gap in gaps), name, change(silent, chosen))
-        for curve, wins in zip(curves.values(), [*columns, chosen], strict=True):
-            curve.append(wins)
-    return curves
+        silent, *traced = (sweep.play(seats, chances) for chances in COLUMNS.values())
+        row(seats, f"{rate(silent):.1f}%", *(f"{rate(wins):.1f}% ({change(silent, wins)})" for wins in traced))
 
 
 def report_ears(sweep: Sweep) -> None:
     chances = COLUMNS["wolf 0.5, owl 0.5"]
     heading("Players", "Both sides hear", "The village is deaf", "The wolves are deaf")
-    for seats in (6, 8, 10, 12, 16):
+    for seats in (6, 8, 10, 12):
         hearing = sweep.play(seats, chances)
         deaf = (sweep.play(seats, chances, **{side: False}) for side in ("village_hears", "wolves_hear"))
         row(seats, f"{rate(hearing):.1f}%", *(change(hearing, wins) for wins in deaf))
 
 
-def plot(curves: dict[str, list[list[int]]]) -> None:
+def plot(sweep: Sweep) -> None:
     figure, panel = plt.subplots(figsize=(9, 4.5), layout="constrained")
-    for (name, curve), colour in zip(curves.items(), ("#26222e", "#c23b3b", "#2c6ac4", "#c98a1b"), strict=True):
+    for (name, chances), colour in zip(COLUMNS.items(), ("#26222e", "#c23b3b", "#2c6ac4", "#c98a1b"), strict=True):
+        curve = [sweep.play(seats, chances) for seats in SIZES]
         rates, margins = [rate(wins) for wins in curve], [margin(wins) for wins in curve]
         panel.errorbar(SIZES, rates, margins, label=name, color=colour, marker="o", markersize=4, capsize=2)
     panel.set(xlabel="players, with the suggested deck", ylabel="games won by the wolves (%)", xticks=list(SIZES))
@@ -130,14 +111,15 @@ def plot(curves: dict[str, list[list[int]]]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2000)
+    parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument("--results", type=Path, default=Path("table-balance.json"), help="delete it if the bots change")
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.workers) as pool:
         sweep = Sweep(arguments.games, pool, arguments.results)
-        plot(report_sizes(sweep))
         report_ears(sweep)
+        report_sizes(sweep)
+        plot(sweep)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,198 @@
+import pytest
+from django.db.models import F
+from django.utils import timezone
+from playwright.sync_api import expect
+
+from tests.browser.table_phones import Phone
+from werewolf.table.models import Guest, Table
+from werewolf.table.party import Party
+from werewolf.table.stages import HEARTBEAT
+
+NAMES = ["Anna", "Bert", "Cas", "Dina", "Eef", "Finn", "Grażyna", "Hans"]
+
+
+@pytest.fixture(autouse=True)
+def patience():
+    expect.set_options(timeout=20_000)
+    yield
+    expect.set_options(timeout=5_000)
+
+
+def hurry():
+    """Moves the stored deadline and not the clock, against which the phones have set their own."""
+    Table.objects.update(deadline=timezone.now() + HEARTBEAT, revision=F("revision") + 1)
+
+
+def until(phone, condition):
+    for _ in range(400):
+        if condition():
+            return
+        phone.page.wait_for_timeout(50)
+    pytest.fail("It never happened")
+
+
+def step():
+    return Party(Table.objects.get()).game.state.step.id
+
+
+def test_eight_phones_seat_themselves_and_play_to_a_winner(new_page, live_site, check_page):
+    phones = [Phone(new_page(), name) for name in NAMES]
+    host = phones[0]
+    code = host.open_table(live_site)
+    host.page.get_by_role("link", name="The table's settings").tap()
+    host.page.wait_for_url("**/settings/")
+    check_page(host.page)
+    for field, value in {
+        "trace_chance": 100,
+        "second_trace_chance": 0,
+        "longest_delay": 5,
+        "pack_seconds": 300,
+    }.items():
+        host.page.locator(f"#id_{field}").fill(str(value))
+    host.page.get_by_label("the vote").fill("300")
+    host.press("Save the settings")
+    for phone in phones[1:]:
+        phone.join(live_site, code)
+    for phone in phones:
+        phone.sit_down()
+        phone.check_sound()
+
+    expect(phones[2].circle()).to_have_text(NAMES[2:] + NAMES[:2])
+    me, left, right = (phones[2].chair(name).bounding_box() for name in ("Cas", "Dina", "Bert"))
+    assert left["x"] < me["x"] < right["x"]
+    assert me["y"] > left["y"]
+    check_page(host.page)
+    until(host, lambda: Guest.objects.filter(can_play_sound=True).count() == 8)
+    requests = []
+    for phone in phones:
+        phone.page.on("request", lambda request: requests.append(request.url))
+
+    host.press("Deal the roles")
+    roles = {phone: phone.read_card().split("\n")[0] for phone in phones}
+    wolves = [phone for phone in phones if roles[phone] == "Werewolf"]
+    seer = next(phone for phone in phones if roles[phone] == "Seer")
+    prey = [phone for phone in phones if roles[phone] == "Villager" and phone is not host]
+    assert len(wolves) == 2
+    check_page(host.page)
+
+    living = list(phones)
+    for night, (victim, wolf) in enumerate(zip(prey, wolves, strict=False), 1):
+        host.press("Start the night")
+        for phone in living:
+            phone.choose(victim.name if phone in wolves else wolf.name)
+        expect(wolves[1].page.get_by_text(f"{victim.name} ({3 - night})")).to_be_visible()
+        check_page(seer.page)
+        hurry()
+        for phone in phones:
+            phone.wait_for("talk")
+        living.remove(victim)
+
+        howled = [phone for phone in phones if len(phone.times_of("wolf"))]
+        circle = [phone for phone in phones if phone in [*living, victim]]
+        assert len(howled) == 1
+        assert {circle[(circle.index(howled[0]) + seats) % len(circle)] for seats in (-1, 0, 1)} & set(wolves)
+        yawns = [at for phone in phones for at in phone.times_of("yawn")]
+        assert len(yawns) == 8
+        assert max(yawns) - min(yawns) < 250  # The benchmark measures it finely, on a quiet machine.
+        for phone in phones:
+            assert phone.times_of("wind")
+            phone.played.clear()
+
+        expect(host.page.get_by_text(f"{victim.name} is dead: Villager.")).to_be_visible()
+        assert wolf.name in seer.read_card().split("A wolf: ")[1]
+        check_page(seer.page)
+        host.press("Vote now")
+        for phone in living:
+            phone.choose(seer.name if phone in wolves else wolf.name)
+        check_page(seer.page)
+        hurry()
+        living.remove(wolf)
+        expect(host.page.get_by_text(f"{wolf.name} hangs: Werewolf.").first).to_be_visible()
+
+    for phone in phones:
+        expect(phone.page.get_by_role("heading", name="The village wins")).to_be_visible()
+    expect(seer.page.locator(".map .trail-wolf")).to_have_count(2)
+    check_page(seer.page)
+    assert not [url for url in requests if url.endswith(".wav")]
+
+    host.press("Rematch")
+    phones[2].wait_for("dusk")
+    expect(phones[2].circle()).to_have_text(NAMES[2:] + NAMES[:2])
+
+
+@pytest.fixture
+def host(new_page, live_site):
+    """Alone with seven bots."""
+    phone = Phone(new_page(), "Anna")
+    phone.open_table(live_site)
+    phone.press("Fill up with bots")
+    expect(phone.circle()).to_have_count(8)
+    return phone
+
+
+def test_the_host_drags_a_player_to_another_place(host):
+    host.chair("Ada").hover()
+    host.page.mouse.down()
+    host.chair("Cleo").hover(force=True)
+    host.page.mouse.up()
+    expect(host.circle()).to_have_text(["Anna", "Bo", "Cleo", "Ada", "Dirk", "Ewa", "Fritz", "Greta"])
+
+
+def test_twenty_names_fit_without_touching(host, check_page):
+    for count in range(9, 21):
+        host.press("Add a bot")
+        expect(host.circle()).to_have_count(count)
+        boxes = host.page.eval_on_selector_all(
+            ".chair", "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+        for index, one in enumerate(boxes):
+            for other in boxes[:index]:
+                assert abs(one["x"] - other["x"]) >= one["width"] or abs(one["y"] - other["y"]) >= one["height"]
+    check_page(host.page)
+
+
+def test_a_phone_that_reloads_at_night_is_back_in_its_seat_and_silent_until_it_is_tapped(host):
+    host.check_sound()
+    host.press("Deal the roles")
+    host.press("Start the night")
+    host.wait_for("night")
+    until(host, lambda: Guest.objects.get(name="Anna").can_play_sound)
+    host.page.reload()
+    expect(host.page.locator("#asleep")).to_be_visible()
+    assert not Guest.objects.get(name="Anna").can_play_sound
+    host.page.locator("#asleep").tap()
+    until(host, lambda: Guest.objects.get(name="Anna").can_play_sound)
+    expect(host.page.locator("#asleep")).to_be_hidden()
+    expect(host.page.locator(".chair.mine")).to_contain_text("Anna")
+
+
+def test_a_late_sound_is_dropped_and_a_cut_line_comes_back(new_page, live_site):
+    phone, lines = Phone(new_page(), "Anna"), []
+
+    def relay(line):
+        lines.append((line, line.connect_to_server()))
+
+    phone.page.route_web_socket("**/socket/*", relay)
+    phone.open_table(live_site)
+    phone.check_sound()
+    until(phone, lambda: Guest.objects.get().can_play_sound)
+    now = timezone.now().timestamp() * 1000
+    for sound, at in (("wolf", now - 2000), ("owl", now + 3000), ("owl", now + 3000), ("clink", now + 3500)):
+        lines[0][0].send(f'{{"type": "sound", "sound": "{sound}", "at": {at}}}')
+    until(phone, lambda: phone.times_of("clink"))
+    assert [name for name, _ in phone.played] == ["owl", "clink"]
+
+    lines[0][1].close()
+    until(phone, lambda: len(lines) == 2)
+    expect(phone.page.locator("#offline")).to_be_hidden()
+    phone.sit_down()
+
+
+def test_a_phone_without_javascript_can_host_and_play(new_page, live_site):
+    phone = Phone(new_page(java_script_enabled=False), "Anna")
+    phone.open_table(live_site)
+    for button in ("Fill up with bots", "Deal the roles", "Start the night"):
+        phone.press(button)
+    phone.page.locator("button.chair:enabled").first.tap()
+    expect(phone.page.locator(".chair[aria-pressed=true]")).to_have_count(1)
+    assert step() == "pack"
