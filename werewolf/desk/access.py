@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from functools import wraps
 
-from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpResponse
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from forum.access import checked_id
-from forum.views.signed_in import SignedIn
 from werewolf.games.models import Game
 from werewolf.games.village import Village
 
@@ -20,10 +20,14 @@ def for_leaders(page: Page) -> Page:
     """Calls a view with the village in place of its `game_id`."""
 
     @wraps(page)
-    def guarded(request: SignedIn, game_id: str, **rest: object) -> HttpResponse:
+    def guarded(request: HttpRequest, game_id: str, **rest: object) -> HttpResponse:
+        if not request.user.is_authenticated:
+            # The log-in returns with a GET, which the address of a form may not take.
+            is_form = request.method == "POST"
+            return redirect_to_login(reverse("desk:desk", args=[game_id]) if is_form else request.get_full_path())
         village = Village(get_object_or_404(Game, pk=checked_id(game_id), leaders=request.user))
         if village.player_of(request.user):
             raise Http404
         return page(request, village, **rest)
 
-    return never_cache(login_required(guarded))
+    return never_cache(guarded)

@@ -42,7 +42,7 @@ def _example(village: Village, key: str) -> Outcome:
     """The outcome that is on its way, or else one like it that befalls the first living player."""
     rulebook, seen = village.rulebook, village.view(LEADER)
     coming = coming_outcome(village) if village.game.status == Game.Status.RUNNING else None
-    if coming and key in (coming.key, ANY_OUTCOME) and (coming.victims or key == coming.key):
+    if coming and coming.victims and key in (coming.key, ANY_OUTCOME):
         return coming
     seat = next(iter(seen.alive), 0)
     if key == ANY_OUTCOME:

@@ -124,6 +124,14 @@ def test_an_answer_that_the_rules_refuse_is_explained(weerwolven):
     assert not fields["seen"]
 
 
+def test_the_leader_is_told_when_the_reason_for_an_answer_will_be_public(mafia):
+    game = mafia(["B", "C", "D", "E", "F"], Anna="mafioso")
+    leader = Leader(game)
+    assert "Those whom it concerns" in leader.previews("enter_answer", question="0:kill", target_1=1)[0]
+    game.reach_deadline()
+    assert "Everyone can read it at once" in leader.rules("enter_answer", question="0:vote", target_1=1)
+
+
 def test_centre_cards_can_be_entered(one_night):
     game = one_night(["Cas"], Anna="wolf", Bram="seer")
     ask = next(ask for ask in game.village.view(1).asks if ask.centre)

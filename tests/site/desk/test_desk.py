@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -32,6 +34,28 @@ def test_the_forecast_gives_each_reason_and_changes_nothing(weerwolven):
     assert any("bewitched" in line.text and line.readers == "leaders only" for line in lines)
     assert any("Eva" in line.text and line.readers == "everyone" for line in lines)
     assert game.game.log_head == head
+
+
+@pytest.mark.parametrize("lot", ["tie", "silent cupid", "drunk"])
+def test_the_forecast_does_not_tell_how_a_lot_will_fall(weerwolven, one_night, lot):
+    def forecast_and_story(seed):
+        with patch("werewolf.games.dealing.secrets.token_hex", return_value=f"{seed:064x}"):
+            if lot == "drunk":
+                game = one_night(["Cas"], Anna="wolf", Bram="drunk")
+            else:
+                bram = "seer" if lot == "tie" else "cupid"
+                game = weerwolven(["Cas", "Dina", "Eva", "Fay"], Anna="wolf", Bram=bram)
+                game.answer(Cas="Dina", Dina="Cas")
+        leader = Leader(game)
+        lines = leader.client.get(leader.url("desk")).context["forecast"]
+        return tuple(lines), leader.writes("{victim}", "", 1, rehearse="")
+
+    [(lines, _story)] = {forecast_and_story(seed) for seed in range(5)}
+    assert "lot" in lines[-1].text
+
+
+def test_a_leader_who_was_logged_out_returns_to_his_desk(game):
+    assert game.client(None).post(game.url("desk:start")).url.endswith(f"?next={game.url('desk:desk')}")
 
 
 def test_the_desk_takes_as_many_queries_for_a_large_busy_game_as_for_a_small_one(weerwolven):

@@ -17,7 +17,7 @@ from forum import actions as forum
 from forum.markup import clean_text
 from forum.models import Persona
 from forum.policy import Refusal
-from game_core import Record
+from game_core import PUBLIC, Record
 from werewolf.accounts.models import User
 from werewolf.desk.forecast import Line, lines_of
 from werewolf.desk.rulings import LONGEST_REASON, log_ruling
@@ -37,6 +37,7 @@ class Plan:
     consequences: Sequence[Line]
     warning: str = ""
     seat: int | None = None
+    is_public: bool = False  # Its records are, and so the reason is, whatever is usual for this correction.
 
 
 class Correction(forms.Form):
@@ -91,6 +92,7 @@ class Correction(forms.Form):
             lambda leader, reason: make_move(self.village, records, leader, reason),
             [*lines_of(self.village, [*records, *sequel]), *more],
             seat=seat,
+            is_public=any(record.is_for(PUBLIC) for record in records),
         )
 
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from forum.policy import Refusal
 from forum.views.signed_in import SignedIn
 from werewolf.desk.access import for_leaders
-from werewolf.desk.corrections.correction import Correction, ReasonForm, correct
+from werewolf.desk.corrections.correction import FOR_EVERYONE, Correction, ReasonForm, correct
 from werewolf.games.models import Game
 from werewolf.games.village import Village
 
@@ -22,7 +22,6 @@ def correction(request: SignedIn, village: Village, kind: type[Correction]) -> H
     game_id, is_post = village.game.pk, request.method == "POST"
     sent, confirms = request.POST if is_post else request.GET, is_post and bool(request.POST.get("seen"))
     reason = ReasonForm(sent if confirms else None, initial={"reason": request.POST.get("reason", "")})
-    reason.fields["reason"].help_text = kind.who_reads_the_reason
     context: dict[str, Any] = {"kind": kind.title, "is_grave": kind.is_grave, "reason": reason}
     if reason.is_valid():
         try:
@@ -36,4 +35,5 @@ def correction(request: SignedIn, village: Village, kind: type[Correction]) -> H
         context["form"] = form = kind(village, sent)
         if form.is_valid():
             context |= {"plan": form.planned, "seen": form.fingerprint}
+            reason["reason"].help_text = FOR_EVERYONE if form.planned.is_public else kind.who_reads_the_reason
     return render(request, "desk/correction.html", context | {"game": village.game}, status=400 if confirms else 200)
