@@ -48,14 +48,19 @@ def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool =
 
 
 def games_around(thread: Thread) -> list[RunningGame]:
-    """A conversation counts as a game's if two of its members play in it, unless saying so would unmask them."""
+    """A conversation counts as a game's if a player and another player or a leader are in it.
+
+    Who plays in an anonymous game may not show, so there every conversation with a leader counts, and no other.
+    """
     if thread.kind != Thread.Kind.CONVERSATION:
         game = secrets().game_of(thread)
         return [game] if game else []
-    members = Persona.objects.filter(memberships__thread=thread).select_related("account")
-    seats = Counter(game for member in members if member.account for game in set(secrets().games_of(member.account)))
-    shared = [game for game, count in seats.items() if count > 1 and not game.anonymous]
-    return sorted(shared, key=lambda game: game.title)
+    personas = Persona.objects.filter(memberships__thread=thread).select_related("account")
+    members = [persona.account for persona in personas if persona.account]
+    seats = Counter(game for member in members for game in set(secrets().games_of(member)) if not game.anonymous)
+    led = {game for member in members for game in secrets().games_led_by(member)}
+    shared = {game for game, count in seats.items() if count > 1 or game in led}
+    return sorted(shared | {game for game in led if game.anonymous}, key=lambda game: game.title)
 
 
 def is_secret(thread: Thread, game: RunningGame) -> bool:

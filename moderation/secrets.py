@@ -30,6 +30,8 @@ class Secrets(Protocol):
     def games_of(self, user: User) -> Sequence[RunningGame]:
         """The games in which this account has or had a seat: living, dead or replaced."""
 
+    def games_led_by(self, user: User) -> Sequence[RunningGame]: ...
+
     def scopes(self) -> Sequence[tuple[str, str]]:
         """The key and the name of each board or series that a red card can be limited to."""
 

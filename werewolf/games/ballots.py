@@ -20,6 +20,7 @@ from werewolf.accounts.models import User
 from werewolf.games import clock, progress, telling
 from werewolf.games.models import Game, Letter, Player
 from werewolf.games.reading import is_excuse
+from werewolf.games.reminders import open_questions
 from werewolf.games.timeliness import Timeliness, timeliness
 from werewolf.games.understanding import Meaning, picked, understand
 from werewolf.games.village import Village, lock_village
@@ -57,11 +58,10 @@ def judge_message(village: Village, player: Player, attempt: Attempt) -> Verdict
 
 
 def record_message(village: Village, player: Player, attempt: Attempt, post: Post, verdict: Verdict) -> None:
-    public = village.view()
     village.append(verdict.records, post=post)
     telling.notice(village, player, verdict.receipt, read_by=[player.persona])
     if verdict.is_counted:
-        player.letters.filter(kind=Letter.Kind.UNCLEAR, step=public.step.serial).update(is_handled=True)
+        _settle_letters(village, player)
         tell_team(village, verdict.records)
         progress.close_if_answered(village)
     elif verdict.letter:
@@ -126,6 +126,17 @@ def describe(village: Village, choice: Choice) -> str:
     """The message that the picker sends."""
     words = village.words
     return f"{words.ask(choice.ask).label}: {words.targets(Answered(choice.ask, 0, choice.targets))}"
+
+
+def _settle_letters(village: Village, player: Player) -> None:
+    """An unclear message leaves the desk once its writer has answered a question that it was about."""
+    answered = {ask.id for ask in village.view(player.seat).asks if ask.answer}
+    still_open = {ask.id for ask in open_questions(village.view(player.seat))}
+    for letter in player.letters.filter(kind=Letter.Kind.UNCLEAR, step=village.view().step.serial, is_handled=False):
+        about = {ask for ask, _targets in letter.suggestions}
+        if about & answered or not (about or still_open):
+            letter.is_handled = True
+            letter.save(update_fields=["is_handled"])
 
 
 def _why_not_now(village: Village, seen: View, attempt: Attempt, meaning: Meaning) -> Verdict | None:

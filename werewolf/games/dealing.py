@@ -90,7 +90,7 @@ def seat_and_deal(village: Village, personas: Sequence[Persona], fixed: Mapping[
 
 
 @transaction.atomic
-def deal_again(game_id: str) -> None:
+def deal_again(game_id: str, *, reason: str = "") -> None:
     """New roles for the same seats. No move has been made, so the first deal leaves no history."""
     village = _lock_dealt(game_id)
     game = village.game
@@ -99,7 +99,7 @@ def deal_again(game_id: str) -> None:
     game.players.update(has_confirmed=False)
     village.history, game.log_head = History(), ""
     _hand_out_roles(village, again=True)
-    _announce(village, gettext_lazy("The leader has dealt again. Your first role no longer counts."))
+    _announce(village, gettext_lazy("The leader has dealt again. Your first role no longer counts."), reason)
 
 
 @transaction.atomic
@@ -182,6 +182,7 @@ def _frozen_setup(village: Village) -> Setup:
     return replace(setup, options={**setup.options, **carried})
 
 
-def _announce(village: Village, text: Promise) -> None:
+def _announce(village: Village, text: Promise, reason: str = "") -> None:
     with translation.override(village.game.language):
-        forum.publish(village.game.signup_thread, village.game.narrator, str(text), style=Post.Style.NOTICE)
+        facts = [telling.leaders_reason(reason)] if reason else []
+        forum.publish(village.game.signup_thread, village.game.narrator, str(text), style=Post.Style.NOTICE, facts=facts)

@@ -28,7 +28,10 @@ def follow_seats(village: Village) -> None:
     present: dict[str, set[str]] = {thread.pk: set() for thread in rooms.values()}
     for thread_id, persona_id in Membership.objects.filter(thread__in=rooms.values()).values_list("thread", "persona"):
         present[thread_id].add(persona_id)
-    for key, personas in _guests(village).items():
+    guests = _guests(village)
+    for key in rooms.keys() - guests.keys():  # A retraction has undone its team, and the next may be other people.
+        _retire(village, rooms.pop(key))
+    for key, personas in guests.items():
         members = [*personas, *village.leaders]
         if key not in rooms:
             rooms[key] = _open_room(village, key, members)
@@ -58,8 +61,7 @@ def move_to(player: Player, stage: str) -> None:
 def close_team_rooms(village: Village) -> None:
     """Before a new deal: what the first teams wrote stays with the leaders."""
     for room in village.game.rooms.exclude(key__in=ONLOOKERS):
-        forum.set_members(room.thread, village.leaders)
-        room.delete()
+        _retire(village, room.thread)
 
 
 @transaction.atomic
@@ -77,6 +79,11 @@ def watch(game_id: str, user: User, *, admitted: bool = False) -> Thread:
     Watcher.objects.update_or_create(game=game, account=user, defaults={"is_spectator": True, **knowledge})
     follow_seats(village)
     return game.rooms.get(key=Room.SPECTATORS).thread
+
+
+def _retire(village: Village, thread: Thread) -> None:
+    forum.set_members(thread, village.leaders)
+    village.game.rooms.filter(thread=thread).delete()
 
 
 def _stage_of(village: Village, player: Player) -> str:

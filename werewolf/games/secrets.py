@@ -23,6 +23,9 @@ class GameSecrets:
     def games_of(self, user: User) -> Sequence[RunningGame]:
         return _running(Game.objects.filter(players__persona__account=user, is_practice=False))
 
+    def games_led_by(self, user: User) -> Sequence[RunningGame]:
+        return _running(Game.objects.filter(leaders=user, is_practice=False))
+
     def scopes(self) -> Sequence[tuple[str, str]]:
         boards = [(f"board:{board.pk}", board.name) for board in Board.objects.all()]
         return boards + [(f"series:{series.pk}", series.name) for series in Series.objects.order_by("name")]

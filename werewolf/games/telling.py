@@ -54,7 +54,8 @@ def tell_secrets(village: Village, since: int, *, reason: str = "") -> None:
             lines = [line for entry in entries if (line := _line(village, seen, entry))]
             if not lines:
                 continue
-            facts = [leaders_reason(reason)] if reason else []
+            # The reason is for those who could see what was corrected, not for all whom its consequences reach.
+            facts = [leaders_reason(reason)] if reason and village.log.records[since].is_for(seat) else []
             post = notice(village, player, "\n".join(lines), facts=facts)
         news.append(News(user, Kind.RESULT, post.get_absolute_url(), village.game.title, player.thread))
     announce(village, news)

@@ -108,9 +108,9 @@ def _game_played(player: Player) -> dict[str, Any]:
     if player.stage == Player.Stage.REPLACED:  # The seat and what it knows have gone to another.
         return seat | {"replaced": True}
     village = Village(player.game)
-    view, names = village.view(player.seat), dict(enumerate(village.names))
+    view, words = village.view(player.seat), village.words
     answers = [
-        {"phase": entry.phase, "ask": event.ask, "targets": [names.get(target, target) for target in event.targets]}
+        {"phase": entry.phase, "ask": event.ask, "targets": words.targets(event)}
         for entry in view.entries
         if isinstance(event := entry.event, Answered) and event.seat == player.seat and not entry.retracted
     ]

@@ -170,3 +170,16 @@ def test_a_form_with_numbers_that_are_no_seats_breaks_no_page(play):
     play.finish_phase()
     play.write("Bert", "Hello", fields={"ask": "inspect", "targets": "99,x", "step": "1"})
     assert "Not counted" in play.page("Bert", play.player("Bert").thread)
+
+
+def test_a_vote_leaves_cupids_unclear_couple_on_the_desk(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf", Bert="wolf", Cas="cupid")
+    assert "❓" in play.write("Cas", "I couple Dina and Marken_B")
+    play.answer(Cas="I vote for Finn")
+    assert Letter.objects.filter(is_handled=False).count() == 1
+
+
+def test_a_pick_after_the_session_has_ended_says_that_nothing_was_sent(play):
+    response = play.client(None).post(play.url("games:answer"), {"ask": "hang", "target": 5}, follow=True)
+    assert "nothing was sent" in response.text
+    assert response.redirect_chain[0][0].endswith(play.game.get_absolute_url())

@@ -30,6 +30,9 @@ class FakeSecrets:
     def games_of(self, user):
         return [game.running for game in RUNNING if user in game.players]
 
+    def games_led_by(self, user):
+        return []
+
     def scopes(self):
         return [("board:wolves", "Weerwolven"), ("series:winter", "Winter series")]
 

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from moderation.rights import may_lead
@@ -19,6 +20,7 @@ NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @require_safe
+@never_cache
 def home(request: HttpRequest) -> HttpResponse:
     user = request.user
     wants_in = Q(signups__wish=Signup.Wish.JOIN)
@@ -34,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = _seats(user) if user.is_authenticated else []
     led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}
-    others = [(game, RULEBOOKS[game.ruleset].name) for game in games if game.pk not in own]
+    others = [(game, RULEBOOKS[game.ruleset].name) for game in games if not (game.is_live and game.pk in own)]
     context = {
         "seats": seats,
         "led": led,

@@ -3,16 +3,18 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from forum.views.signed_in import SignedIn
 from werewolf.games.models import Note
 from werewolf.games.notebook import write_notes
-from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.views.forms import refusals_as_messages
 from werewolf.games.village import get_village
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
 @login_required
 def notebook(request: SignedIn, game_id: str) -> HttpResponse:
     village = get_village(request.user, game_id)

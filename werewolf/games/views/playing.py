@@ -1,14 +1,12 @@
 """What a player does outside a thread's reply form."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from forum import actions as forum
 from forum.access import checked_id
@@ -21,15 +19,8 @@ from werewolf.games.models import Player, Signup
 from werewolf.games.pages import panels
 from werewolf.games.pages.chronicle import chronicle
 from werewolf.games.understanding import choice_from
+from werewolf.games.views.forms import game_form, refusals_as_messages
 from werewolf.games.village import Village, get_village
-
-
-@contextmanager
-def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        messages.error(request, str(refusal))
 
 
 @require_safe
@@ -40,8 +31,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect(village.square.get_absolute_url() + ("" if village.game.is_over else "?page=last"))
 
 
-@require_POST
-@login_required
+@game_form
 def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
     game, wish = get_village(request.user, game_id).game, request.POST.get("wish")
     with refusals_as_messages(request):
@@ -51,8 +41,7 @@ def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
     return redirect(game.signup_thread)
 
 
-@require_POST
-@login_required
+@game_form
 def undo_signup(request: SignedIn, game_id: str, post_id: str) -> HttpResponse:
     game = get_village(request.user, game_id).game
     with refusals_as_messages(request):
@@ -61,16 +50,14 @@ def undo_signup(request: SignedIn, game_id: str, post_id: str) -> HttpResponse:
     return redirect(game.signup_thread)
 
 
-@require_POST
-@login_required
+@game_form
 def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
     village, player = _own_seat(request, game_id)
     dealing.confirm_role(player)
     return redirect(village.game)
 
 
-@require_POST
-@login_required
+@game_form
 def answer(request: SignedIn, game_id: str) -> HttpResponse:
     """The picker. It sends an ordinary message to the leader, which gets the ordinary receipt."""
     village, player = _own_seat(request, game_id)
@@ -88,6 +75,7 @@ def answer(request: SignedIn, game_id: str) -> HttpResponse:
 
 
 @require_safe
+@never_cache
 @login_required
 def seat(request: SignedIn, game_id: str) -> HttpResponse:
     """All that a seat knows on one page, which is also how a replacement catches up."""
@@ -108,8 +96,7 @@ def seat(request: SignedIn, game_id: str) -> HttpResponse:
     return render(request, "games/seat.html", context | {"chronicle": chronicle(village, seen)})
 
 
-@require_POST
-@login_required
+@game_form
 def order(request: SignedIn, game_id: str) -> HttpResponse:
     village, _player = _own_seat(request, game_id)
     with refusals_as_messages(request):
@@ -118,8 +105,7 @@ def order(request: SignedIn, game_id: str) -> HttpResponse:
     return redirect("games:seat", game_id)
 
 
-@require_POST
-@login_required
+@game_form
 def watch(request: SignedIn, game_id: str) -> HttpResponse:
     village = get_village(request.user, game_id)
     with refusals_as_messages(request):

@@ -54,8 +54,8 @@ def edit(request: HttpRequest, game_id: str) -> HttpResponse:
     return _show(request, form)
 
 
-@login_required
 @require_POST
+@login_required(redirect_field_name=None)
 def save_setup(request: HttpRequest, game_id: str) -> HttpResponse:
     game, form = _led_game(request, game_id), SetupNameForm(request.POST)
     try:
@@ -69,8 +69,8 @@ def save_setup(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("planning:edit", game.pk)
 
 
-@login_required
 @require_POST
+@login_required(redirect_field_name=None)
 def forget_setup(request: HttpRequest) -> HttpResponse:
     _saved(_member(request), request.POST.get("setup", "")).delete()
     return redirect("planning:announce")

@@ -1,0 +1,42 @@
+from django.db import transaction
+
+import game_core
+from forum.models import Thread
+from moderation.reports import games_around
+from werewolf.games import progress
+from werewolf.games.village import lock_village
+
+VILLAGERS = ["Dina", "Eef", "Finn", "Gijs", "Hein"]
+
+
+def correct(play, move, *arguments, reason="Because"):
+    with transaction.atomic():
+        village = lock_village(play.id)
+        progress.advance(village, move(village.log, *arguments), reason=reason)
+
+
+def test_the_pack_hears_of_a_tie_that_a_correction_made_but_not_why(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf")
+    play.answer(Dina="Eef")
+    play.reach_deadline()
+    correct(play, game_core.enter_answer, 2, "hang", [3], reason="Eef's vote came at 20:29")
+    assert "Eef, Finn" in play.told("Anna")
+    assert "20:29" not in play.page("Anna", play.player("Anna").thread)
+    assert "20:29" in play.page("Eef", play.player("Eef").thread)
+
+
+def test_a_second_pair_of_lovers_does_not_get_the_first_pairs_room(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf", Bert="wolf", Cas="cupid")
+    play.finish_phase(Cas="I couple Dina and Eef")
+    first = play.room("lovers")
+    correct(play, game_core.retract)
+    play.finish_phase(Cas="I couple Finn and Gijs")
+    assert play.room("lovers") != first
+    assert play.client("Finn").get(first.get_absolute_url()).status_code == 404
+
+
+def test_a_players_conversation_with_his_leader_is_among_the_games_secrets(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf")
+    for name, games in [("Anna", [play.id]), ("Outsider", [])]:
+        play.client(name).post("/inbox/new/", {"to": "Leader", "title": name, "text": "May I, as a wolf?"})
+        assert [game.key for game in games_around(Thread.objects.get(title=name))] == games

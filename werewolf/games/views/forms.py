@@ -1,0 +1,35 @@
+"""What every form in a game does when it cannot be carried out: it says so."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from forum.policy import Refusal
+
+
+def game_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For POST only. Someone whose session has ended hears that nothing was sent, and comes back to his game."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, game_id: str, **rest: str) -> HttpResponse:
+        if request.user.is_authenticated:
+            return view(request, game_id, **rest)
+        messages.warning(request, _("You were logged out, so nothing was sent. Log in, and send it again."))
+        return redirect_to_login(reverse("games:game", args=[game_id]))
+
+    return require_POST(guarded)
+
+
+@contextmanager
+def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
