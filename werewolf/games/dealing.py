@@ -185,4 +185,6 @@ def _frozen_setup(village: Village) -> Setup:
 def _announce(village: Village, text: Promise, reason: str = "") -> None:
     with translation.override(village.game.language):
         facts = [telling.leaders_reason(reason)] if reason else []
-        forum.publish(village.game.signup_thread, village.game.narrator, str(text), style=Post.Style.NOTICE, facts=facts)
+        forum.publish(
+            village.game.signup_thread, village.game.narrator, str(text), style=Post.Style.NOTICE, facts=facts
+        )
