@@ -55,7 +55,7 @@ def test_a_sealed_card_is_left_out(anna, download):
 def test_a_player_gets_his_own_role_and_votes(anna, weerwolven, download):
     weerwolven(["Cleo", "Daan", "Eva", "Finn"], Anna="seer", Wolf="wolf").answer(Anna="Cleo", Daan="Eva")
     [played] = download(anna).json()["games_played"]
-    assert (played["role"], [answer["targets"] for answer in played["answers"]]) == ("seer", [["Cleo"]])
+    assert (played["role"], [answer["targets"] for answer in played["answers"]]) == ("seer", ["Cleo"])
 
 
 def test_a_replaced_player_learns_no_more_of_his_seat(anna, weerwolven, download):
