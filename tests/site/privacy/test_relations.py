@@ -27,6 +27,7 @@ IN_THE_DOWNLOAD = {
 LEFT_OUT = {
     "accounts.User_groups.user": ("Django's, and unused", GOES),
     "accounts.User_user_permissions.user": ("Django's, and unused", GOES),
+    "desk.Invitation.account": ("repeats a notification", GOES),
     "forum.Allowance.account": ("a rate counter", GOES),
     "forum.Block.blocked": ("the blocker's secret", GOES),
     "games.Series.first_victim": ("a copy of a game's public result", STAYS),
