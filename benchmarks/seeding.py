@@ -70,7 +70,10 @@ def new_game() -> Mafia:
     board = Board.objects.first() or Board.objects.create(name="Mafia")
     joined = timezone.now() - timedelta(days=30)
     leader = create_account(f"Leader {number}", date_joined=joined, is_leader=True)
-    users = [create_account(f"{name} {number}", date_joined=joined) for name in chatter.NAMES]
+    users = [
+        create_account(f"{name} {number}", email=f"{name}{number}@example.org", date_joined=joined)
+        for name in chatter.NAMES
+    ]
     game = Game(title=f"Palermo {number}", board=board, language="en", calendar=Schedule().to_json())
     game.ruleset, game.options = "mafia", {"start": "day"}
     game.deck, game.seat_count = list(RULESETS["mafia"].suggest(SEATS)), SEATS

@@ -1,13 +1,90 @@
-"""Plain SQL for the few statements behind every page, poll and reply: the ORM takes longer to build them than the
-database takes to run them. Each must be valid on both SQLite and PostgreSQL."""
+"""For the few statements behind every page, poll and reply: the ORM takes longer to build them than the database takes
+to run them. So they are built once, or written by hand and valid on both SQLite and PostgreSQL."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.models import query
+
+Arguments = ParamSpec("Arguments")
+Row = TypeVar("Row")
 
 
 def first_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
-    with connection.cursor() as cursor:
-        cursor.execute(statement, parameters)
-        rows = cursor.fetchall()
+    rows = _rows(statement, parameters)
     return rows[0] if rows else None
+
+
+def execute(statement: str, *parameters: Any) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, _stored(parameters))
+
+
+def prepared(describe: Callable[Arguments, query.QuerySet[Any, Row]]) -> Callable[Arguments, list[Row]]:
+    """Builds the SQL of a function's queryset at the first call, and only runs it again at each later one.
+
+    The function is given placeholders, so all it can do with an argument is filter on it. Arguments are positional
+    and single values. Its queryset yields models, with `select_related` and annotations, or a plain `values_list`.
+    """
+    statements: dict[str, _Statement] = {}
+
+    @wraps(describe)
+    def run(*arguments: Arguments.args, **_none: Arguments.kwargs) -> list[Row]:
+        vendor = connection.vendor
+        if vendor not in statements:
+            placeholders: Any = map(_Placeholder, range(len(arguments)))
+            statements[vendor] = _Statement(describe(*placeholders, **_none))
+        return statements[vendor].run(arguments)
+
+    return run
+
+
+class _Placeholder(models.Expression):
+    def __init__(self, place: int) -> None:
+        super().__init__(models.Field())
+        self.place = place
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+class _Statement:
+    """What Django's `ModelIterable` does, split into what is the same each time and what is not."""
+
+    def __init__(self, queryset: Any) -> None:
+        self.compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.parameters = compiler.as_sql()
+        self.converters = compiler.get_converters([column for column, _sql, _alias in compiler.select])
+        self.model = None if queryset._fields else queryset.model
+        if self.model:
+            places = compiler.klass_info["select_fields"]
+            self.own = slice(places[0], places[-1] + 1)
+            self.names = [column.target.attname for column, _sql, _alias in compiler.select[self.own]]
+            self.related = query.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+
+    def run(self, arguments: Sequence[Any]) -> list[Any]:
+        parameters = [arguments[each.place] if isinstance(each, _Placeholder) else each for each in self.parameters]
+        rows = self.compiler.apply_converters(_rows(self.sql, parameters), self.converters)
+        return [self._instance(row) if self.model else tuple(row) for row in rows]
+
+    def _instance(self, row: list[Any]) -> Any:
+        assert self.model
+        instance = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.own])
+        for related in self.related:
+            related.populate(row, instance)
+        for name, place in self.compiler.annotation_col_map.items():
+            setattr(instance, name, row[place])
+        return instance
+
+
+def _rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(statement, _stored(parameters))
+        return list(cursor.fetchall())
+
+
+def _stored(values: Sequence[Any]) -> list[Any]:
+    return [connection.ops.adapt_datetimefield_value(each) if isinstance(each, datetime) else each for each in values]

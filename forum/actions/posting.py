@@ -17,7 +17,7 @@ from forum.actions.wording import index, read_post, read_unchecked, word
 from forum.markup import Document
 from forum.models import Block, Persona, Post, Reading, Thread
 from forum.policy import Attempt, Refusal, policies
-from forum.sql import first_row
+from forum.sql import execute, first_row
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -37,6 +37,7 @@ ON CONFLICT (account_id, thread_id) DO UPDATE
  WHERE excluded.last_form = '' OR r.last_form <> excluded.last_form
 RETURNING id
 """
+NOTE_LAST_POST = "UPDATE forum_thread SET post_count = %s, last_post_at = %s, last_author_id = %s WHERE id = %s"
 
 
 def reply(
@@ -140,7 +141,7 @@ def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: 
     post.save(force_insert=True)
     index(post, document)
     thread.post_count, thread.last_post_at, thread.last_author = post.number, post.created_at, post.author
-    thread.save(update_fields=["post_count", "last_post_at", "last_author"])
+    execute(NOTE_LAST_POST, post.number, post.created_at, post.author_id, thread.pk)
     if accounts := sorted({persona.account_id for persona in read_by if persona.account_id}):
         if post.number == 1:
             Reading.objects.bulk_create(

@@ -9,9 +9,16 @@ from django.db import transaction
 
 from forum.markup import clean_text
 from forum.models import Bookmark, Notification, Post, Reading, Thread
+from forum.sql import execute
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
+
+MARK_READ = """
+INSERT INTO forum_reading (account_id, thread_id, read_up_to, following, draft, last_form, last_number)
+VALUES (%s, %s, %s, FALSE, '', '', 0) ON CONFLICT (account_id, thread_id) DO UPDATE SET read_up_to = excluded.read_up_to
+"""
+SETTLE_THREAD = "UPDATE forum_notification SET unread = FALSE WHERE account_id = %s AND unread AND thread_id = %s"
 
 
 def note(user: User, thread: Thread, **changes: object) -> None:
@@ -37,9 +44,9 @@ def keep_draft(user: User, thread: Thread, text: str) -> None:
 
 @transaction.atomic(savepoint=False)
 def mark_read(user: User, thread: Thread, number: int) -> None:
-    note(user, thread, read_up_to=number)
+    execute(MARK_READ, user.pk, thread.pk, number)
     if number >= thread.post_count:
-        Notification.objects.filter(account=user, unread=True, thread=thread).update(unread=False)
+        execute(SETTLE_THREAD, user.pk, thread.pk)
 
 
 def settle(notifications: Iterable[Notification]) -> None:

@@ -10,20 +10,15 @@ from django.contrib.auth import get_user_model
 from django.db.models import Exists, OuterRef, QuerySet
 
 from forum.markup import Document, fold, mentions, plain_text, quoted_posts
-from forum.models import Notification, Post, Thread
+from forum.models import Membership, Notification, Post, Reading, Thread
 from forum.names import addressable
 from forum.notifications import Kind, News, deliver
+from forum.sql import prepared
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
 
 MOST_NAMED = 40
-FOLLOWERS = "SELECT account_id FROM forum_reading WHERE thread_id = %s AND following"
-MEMBERS = "SELECT p.account_id FROM forum_membership m JOIN forum_persona p ON p.id = m.persona_id WHERE thread_id = %s"
-NOT_YET_TOLD = """
-SELECT * FROM {accounts} u WHERE u.id IN ({listeners}) AND NOT EXISTS (
-  SELECT 1 FROM forum_notification n WHERE n.account_id = u.id AND n.unread AND n.thread_id = %s AND n.kind = %s)
-"""
 
 
 def tell_of(post: Post, document: Document, untold: Collection[int | None]) -> None:
@@ -48,11 +43,26 @@ def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool
 def _listening(thread: Thread) -> Iterator[tuple[str, User, bool]]:
     if thread.is_opened_room:
         return
-    kind, listeners = (Kind.FOLLOWED, FOLLOWERS) if thread.kind == Thread.Kind.TOPIC else (Kind.MESSAGE, MEMBERS)
-    accounts = get_user_model()
-    statement = NOT_YET_TOLD.format(accounts=accounts._meta.db_table, listeners=listeners)
-    for account in accounts.objects.raw(statement, [thread.pk, thread.pk, kind.value]):
+    kind, listeners = (Kind.FOLLOWED, _followers) if thread.kind == Thread.Kind.TOPIC else (Kind.MESSAGE, _members)
+    for account in listeners(thread.pk):
         yield kind, account, True
+
+
+@prepared
+def _followers(thread_id: str) -> QuerySet[User]:
+    following = Reading.objects.filter(thread=thread_id, following=True)
+    return _not_yet_told(thread_id, Kind.FOLLOWED).filter(pk__in=following.values("account"))
+
+
+@prepared
+def _members(thread_id: str) -> QuerySet[User]:
+    members = Membership.objects.filter(thread=thread_id)
+    return _not_yet_told(thread_id, Kind.MESSAGE).filter(pk__in=members.values("persona__account"))
+
+
+def _not_yet_told(thread_id: str, kind: Kind) -> QuerySet[User]:
+    waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread_id, kind=kind.value)
+    return get_user_model().objects.filter(~Exists(waiting))
 
 
 def _quoted(document: Document) -> list[int]:

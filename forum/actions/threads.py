@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from forum.models import Board, Membership, Notification, Persona, Section, Thread
+from forum.sql import prepared
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
 
 
 def own_persona(user: User) -> Persona:
-    return Persona.objects.get(account=user, kind=Persona.Kind.OWN)
+    return _own_personas(user.pk)[0]
 
 
 @transaction.atomic(savepoint=False)
@@ -53,5 +55,15 @@ def open_section(thread: Thread, title: str, *, night: bool) -> None:
 
 def lock(thread: Thread) -> None:
     """Holds the thread until the transaction ends, and brings this copy of it up to date."""
-    row = Thread.objects.select_for_update(no_key=True).filter(pk=thread.pk)
-    thread.post_count, thread.sections, thread.locked = row.values_list("post_count", "sections", "locked").get()
+    [(thread.post_count, thread.sections, thread.locked)] = _locked(thread.pk)
+
+
+@prepared
+def _locked(thread_id: str) -> QuerySet[Thread, tuple[int, list[Section], bool]]:
+    row = Thread.objects.select_for_update(no_key=True).filter(pk=thread_id)
+    return row.values_list("post_count", "sections", "locked")
+
+
+@prepared
+def _own_personas(account_id: int) -> QuerySet[Persona]:
+    return Persona.objects.filter(account=account_id, kind=Persona.Kind.OWN)

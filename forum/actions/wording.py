@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from forum import markup
 from forum.markup import Document
 from forum.markup.tree import Style, Text
-from forum.models import Picture, Post, PostWords
+from forum.models import Picture, Post
 from forum.policy import Refusal
 from forum.search.words import index_words
+from forum.sql import execute
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -53,4 +54,4 @@ def index(post: Post, document: Document) -> None:
     text = f"{markup.plain_text(document, quotes=False)}\n{post.facts}"
     if post.number == 1:
         text += f"\n{post.thread.title}"
-    PostWords.objects.create(post=post, words=" ".join(index_words(text)))
+    execute("INSERT INTO forum_postwords (post_id, words) VALUES (%s, %s)", post.pk, " ".join(index_words(text)))

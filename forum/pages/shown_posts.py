@@ -2,32 +2,33 @@
 
 from collections.abc import Sequence
 
-from forum.access import Reader
-from forum.models import Persona, Post, Thread
+from django.db.models import Exists, OuterRef, QuerySet
 
-POSTS = """
-SELECT p.*, a.account_id, a.name, a.kind, a.avatar_id, a.signature_html,
-       EXISTS (SELECT 1 FROM forum_bookmark b WHERE b.post_id = p.id AND b.account_id = %s) AS bookmarked
-  FROM forum_post p JOIN forum_persona a ON a.id = p.author_id
- WHERE p.thread_id = %s AND p.number {} ORDER BY p.number
-"""
-AUTHOR = ("account_id", "name", "kind", "avatar_id", "signature_html")
+from forum.access import Reader
+from forum.models import Bookmark, Post, Thread
+from forum.sql import prepared
 
 
 def posts_between(user: Reader, thread: Thread, first: int, last: int) -> list[Post]:
-    return _posts(user, thread, "BETWEEN %s AND %s", [first, last])
+    return _in(thread, _between(user.pk, thread.pk, first, last))
 
 
 def posts_numbered(user: Reader, thread: Thread, numbers: Sequence[int]) -> list[Post]:
-    return _posts(user, thread, f"IN ({', '.join(['%s'] * len(numbers))})", numbers) if numbers else []
+    return _in(thread, list(_posts(user.pk, thread.pk).filter(number__in=numbers)))
 
 
-def _posts(user: Reader, thread: Thread, condition: str, numbers: Sequence[int]) -> list[Post]:
-    posts = list(Post.objects.raw(POSTS.format(condition), [user.pk, thread.pk, *numbers]))
-    authors: dict[str, Persona] = {}
+@prepared
+def _between(account_id: int | None, thread_id: str, first: int, last: int) -> QuerySet[Post]:
+    return _posts(account_id, thread_id).filter(number__gte=first, number__lte=last)
+
+
+def _posts(account_id: int | None, thread_id: str) -> QuerySet[Post]:
+    bookmarked = Exists(Bookmark.objects.filter(post=OuterRef("pk"), account=account_id))
+    posts = Post.objects.filter(thread=thread_id).annotate(bookmarked=bookmarked)
+    return posts.select_related("author").order_by("number")
+
+
+def _in(thread: Thread, posts: list[Post]) -> list[Post]:
     for post in posts:
-        if post.author_id not in authors:
-            values = [post.author_id, *(getattr(post, column) for column in AUTHOR)]
-            authors[post.author_id] = Persona.from_db(post._state.db, ("id", *AUTHOR), values)
-        post._state.fields_cache.update(author=authors[post.author_id], thread=thread)
+        post._state.fields_cache["thread"] = thread
     return posts

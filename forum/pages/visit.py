@@ -2,18 +2,12 @@
 
 from dataclasses import dataclass
 
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.http import Http404
 
 from forum.access import Reader, checked_id, require_reader
-from forum.models import Board, Persona, Thread
-
-THREAD = """
-SELECT t.*, b.name AS board_name, b.members_only, r.read_up_to, r.following, r.draft
-  FROM forum_thread t
-  LEFT JOIN forum_board b ON b.id = t.board_id
-  LEFT JOIN forum_reading r ON r.thread_id = t.id AND r.account_id = %s
- WHERE t.id = %s
-"""
+from forum.models import Persona, Thread
+from forum.sql import prepared
 
 
 @dataclass
@@ -26,18 +20,27 @@ class Visit:
 
 
 def visit_thread(user: Reader, thread_id: str) -> Visit:
-    thread = next(iter(Thread.objects.raw(THREAD, [user.pk, checked_id(thread_id)])), None)
+    thread = next(iter(_thread(user.pk, checked_id(thread_id))), None)
     if thread is None:
         raise Http404
-    row = vars(thread)
     members = []
     if thread.board_id:
-        thread.board = Board.from_db(
-            thread._state.db, ["id", "name", "members_only"], [thread.board_id, row["board_name"], row["members_only"]]
-        )
         require_reader(user, thread)
     else:
-        members = list(Persona.objects.filter(memberships__thread=thread).order_by("name"))
+        members = _members(thread_id)
         if not user.is_authenticated or all(member.account_id != user.pk for member in members):
             raise Http404
+    row = vars(thread)
     return Visit(thread, members, row["read_up_to"] or 0, bool(row["following"]), row["draft"] or "")
+
+
+@prepared
+def _thread(account_id: int | None, thread_id: str) -> QuerySet[Thread]:
+    own = FilteredRelation("readings", condition=Q(readings__account=account_id))
+    threads = Thread.objects.filter(pk=thread_id).select_related("board").annotate(own=own)
+    return threads.annotate(read_up_to=F("own__read_up_to"), following=F("own__following"), draft=F("own__draft"))
+
+
+@prepared
+def _members(thread_id: str) -> QuerySet[Persona]:
+    return Persona.objects.filter(memberships__thread=thread_id).order_by("name")

@@ -4,8 +4,12 @@ from collections import OrderedDict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from threading import Lock
+from typing import Any
+
+from django.db.models import QuerySet
 
 import game_core
+from forum.sql import prepared
 from game_core import Record, View, Viewer
 from werewolf.games.models import Game, LogEntry
 
@@ -54,10 +58,14 @@ def keep(game: Game, history: History) -> None:
 
 def _read(game: Game, known: History) -> History | None:
     """From `known` up to the head that this copy of the game names; None if `known` does not lead there."""
-    entries = LogEntry.objects.filter(game=game, position__gte=len(known.post_ids) - 1)
-    rows = list(entries.values_list("id", "record", "post"))
+    rows = _entries(game.pk, len(known.post_ids) - 1)
     ids = [row[0] for row in rows]
     if game.log_head not in ids or (known.head and ids[0] != known.head):
         return None
     rows = rows[bool(known.head) : ids.index(game.log_head) + 1]
     return known.extended(game.log_head, [game_core.decode(row[1]) for row in rows], [row[2] for row in rows])
+
+
+@prepared
+def _entries(game_id: str, first: int) -> QuerySet[LogEntry, tuple[str, Any, str | None]]:
+    return LogEntry.objects.filter(game=game_id, position__gte=first).values_list("id", "record", "post")

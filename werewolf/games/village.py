@@ -11,6 +11,7 @@ from django.shortcuts import get_object_or_404
 import game_core
 from forum.access import checked_id, may_read
 from forum.models import Persona, Post, Thread
+from forum.sql import execute, prepared
 from game_core import LEADER, PUBLIC, Record, View, Viewer
 from werewolf.accounts.models import User
 from werewolf.games.history import History, history_of, keep
@@ -50,25 +51,28 @@ class Village:
     @cached_property
     def players(self) -> list[Player]:
         """Everyone who has or had a seat."""
-        return list(self.game.players.select_related("persona"))
+        players = _players(self.game.pk)
+        for player in players:
+            player._state.fields_cache["game"] = self.game
+        return players
 
-    @property
+    @cached_property
     def seated(self) -> list[Player]:
         """The present occupants, so that `seated[seat]` is that seat's."""
         return [player for player in self.players if player.stage != Player.Stage.REPLACED]
 
-    @property
+    @cached_property
     def names(self) -> list[str]:
         return [player.persona.name for player in self.seated]
 
     @cached_property
     def leaders(self) -> list[Persona]:
-        return list(Persona.objects.filter(account__led_games=self.game, kind=Persona.Kind.OWN).order_by("name"))
+        return _leaders(self.game.pk)
 
     @cached_property
     def accounts(self) -> dict[int, User]:
         """The account in each seat that has one."""
-        users = User.objects.in_bulk([player.persona.account_id for player in self.seated])
+        users = {user.pk: user for user in _accounts(self.game.pk)}
         return {player.seat: users[player.persona.account_id] for player in self.seated if player.persona.account_id}
 
     @property
@@ -76,7 +80,8 @@ class Village:
         return Wording(self.game.ruleset, self.names, self.game.role_names, self.game.custom_roles)
 
     def player_of(self, user: User | AnonymousUser) -> Player | None:
-        return next((each for each in self.seated if user.pk and each.persona.account_id == user.pk), None)
+        account_id = user.pk
+        return next((each for each in self.seated if account_id and each.persona.account_id == account_id), None)
 
     def is_led_by(self, user: User | AnonymousUser) -> bool:
         return any(leader.account_id == user.pk for leader in self.leaders)
@@ -89,7 +94,7 @@ class Village:
 
     def forget_people(self) -> None:
         """After the players or the leaders have changed."""
-        for name in ("players", "leaders", "accounts"):
+        for name in ("players", "seated", "names", "leaders", "accounts"):
             vars(self).pop(name, None)
 
     def append(
@@ -111,7 +116,7 @@ class Village:
         )
         self.history = self.history.extended(entries[-1].pk, records, [entry.post_id for entry in entries])
         self.game.log_head = self.history.head
-        self.game.save(update_fields=["log_head"])
+        execute("UPDATE games_game SET log_head = %s WHERE id = %s", self.game.log_head, self.game.pk)
         keep(self.game, self.history)
 
     def point_at(self, post: Post, since: int) -> None:
@@ -133,4 +138,40 @@ def get_village(user: User | AnonymousUser, game_id: str) -> Village:
 
 def lock_village(game_id: str) -> Village:
     """Holds the game until the transaction ends. Take this lock before that of any of its threads."""
-    return Village(Game.objects.select_for_update(no_key=True).get(pk=game_id))
+    return _only(_locked_games(game_id))
+
+
+def village_of(game_id: str) -> Village:
+    """Unguarded, for a reader who has been let into one of the game's threads."""
+    return _only(_games(game_id))
+
+
+def _only(games: list[Game]) -> Village:
+    if not games:
+        raise Game.DoesNotExist
+    return Village(games[0])
+
+
+@prepared
+def _games(game_id: str) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game_id)
+
+
+@prepared
+def _locked_games(game_id: str) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game_id)
+
+
+@prepared
+def _players(game_id: str) -> QuerySet[Player]:
+    return Player.objects.filter(game=game_id).select_related("persona")
+
+
+@prepared
+def _leaders(game_id: str) -> QuerySet[Persona]:
+    return Persona.objects.filter(account__led_games=game_id, kind=Persona.Kind.OWN).order_by("name")
+
+
+@prepared
+def _accounts(game_id: str) -> QuerySet[User]:
+    return User.objects.filter(personas__players__game=game_id)

@@ -16,7 +16,7 @@ from werewolf.games import conduct
 from werewolf.games.keepers import Part, keeper_of
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
-from werewolf.games.village import Village
+from werewolf.games.village import Village, village_of
 
 
 def dress(request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
@@ -25,7 +25,7 @@ def dress(request: HttpRequest, thread: Thread, posts: Sequence[Post], page: Thr
         if thread.kind == Thread.Kind.CONVERSATION:
             _dress_conversation(request, thread, page)
         return
-    village = Village(Game.objects.get(pk=keeper.game_id))
+    village = village_of(keeper.game_id)
     if keeper.part is Part.SIGNUP:
         signup.dress(request, village, posts, page)
         return
