@@ -3,6 +3,7 @@ from django.db.models import F
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from tests.browser.conftest import CHROMIUM, PHONE, QUIET
 from tests.browser.table_phones import Phone
 from werewolf.table.models import Guest, Table
 from werewolf.table.party import Party
@@ -196,3 +197,32 @@ def test_a_phone_without_javascript_can_host_and_play(new_page, live_site):
     phone.page.locator("button.chair:enabled").first.tap()
     expect(phone.page.locator(".chair[aria-pressed=true]")).to_have_count(1)
     assert step() == "pack"
+
+
+def test_it_all_works_on_plain_http_where_there_is_no_wake_lock(browser, live_site, settings):
+    """127.0.0.1 counts as secure, so this browser knows the site by another name."""
+    settings.ALLOWED_HOSTS = ["*"]
+    rule = "--host-resolver-rules=MAP living-room.test 127.0.0.1"
+    with browser.browser_type.launch(executable_path=CHROMIUM, args=[*QUIET, rule, "--no-proxy-server"]) as at_home:
+        phone, errors = Phone(at_home.new_context(**PHONE).new_page(), "Anna"), []
+        phone.page.on("pageerror", lambda error: errors.append(error))
+        phone.open_table(live_site.replace("127.0.0.1", "living-room.test"))
+        phone.check_sound()
+        until(phone, lambda: Guest.objects.get().can_play_sound)
+        assert not phone.page.evaluate("isSecureContext")
+        expect(phone.page.locator(".keep-awake")).to_have_js_property("paused", False)
+        assert not errors
+
+
+def test_a_change_of_audio_output_is_reported(new_page, live_site):
+    phone = Phone(new_page(), "Anna")
+    phone.page.add_init_script("window.outputs = []; navigator.mediaDevices.enumerateDevices = async () => outputs")
+    phone.open_table(live_site)
+    for button in ("Fill up with bots", "Deal the roles"):
+        phone.press(button)
+    phone.wait_for("dusk")
+    phone.page.evaluate("""() => {
+        outputs = [{kind: "audiooutput", deviceId: "earbuds"}];
+        navigator.mediaDevices.dispatchEvent(new Event("devicechange"));
+    }""")
+    until(phone, lambda: Guest.objects.get(name="Anna").output_changes == [1])

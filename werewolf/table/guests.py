@@ -48,7 +48,7 @@ def become_host(party: Party, guest: Guest) -> None:
 
 def late_arrivals(party: Party) -> list[Guest]:
     """They have seen only what is public, so they can take a seat without knowing too much."""
-    return [guest for guest in party.guests if guest.seat is None]
+    return [guest for guest in party.guests if guest.seat is None and not guest.only_watches]
 
 
 def free_seats(party: Party) -> list[Guest]:
@@ -72,7 +72,7 @@ def hand_over(party: Party, host: Guest, absent_id: str, newcomer_id: str) -> No
     if newcomer not in late_arrivals(party):
         raise Refusal(_("Only someone who has not played in this game can take over a seat."))
     party.write(replace(party.running_game, seat))
-    newcomer.seat, newcomer.place, newcomer.taps, newcomer.only_watches = seat, absent.place, absent.taps, False
+    newcomer.seat, newcomer.place, newcomer.taps = seat, absent.place, absent.taps
     party.guests.remove(absent)
 
 

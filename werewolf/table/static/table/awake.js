@@ -1,4 +1,5 @@
-// Keeps the screen on. Only pages on https have the Wake Lock; on plain http a playing video is the nearest thing.
+// Keeps the screen on. Only pages on https have the Wake Lock; on plain http a video
+// plays behind the page, since Chromium keeps the screen on for a live stream that is in view.
 let wakeLock = null;
 let video = null;
 
