@@ -1,8 +1,14 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from werewolf.archive import views
 
 app_name = "archive"
 urlpatterns = [
-    path("archive/", RedirectView.as_view(url="/"), name="archive"),
-    path("game/<slug:game_id>/replay/", RedirectView.as_view(url="/"), name="replay"),
+    path("archive/", views.archive, name="archive"),
+    path("member/<slug:persona_id>/games/", views.member_games, name="member_games"),
+    path("game/<slug:game_id>/replay/", views.replay, name="replay"),
+    path("game/<slug:game_id>/replay/proof.json", views.proof, name="proof"),
+    path("game/<slug:game_id>/replay/script.json", views.script, name="script"),
+    path("game/<slug:game_id>/replay/votes.csv", views.votes, name="votes"),
+    path("game/<slug:game_id>/replay/game.html", views.book, name="book"),
 ]

@@ -1,0 +1,94 @@
+"""A finished game as a script and as a table of votes."""
+
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from defusedcsv import csv
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+import game_core
+from forum.markup import fold
+from game_core import Answered
+from game_core.events import PhaseBegan, VotesCounted
+from werewolf.archive.finished import FinishedGame
+
+
+def file_name(village: FinishedGame, extension: str) -> str:
+    stem = slugify(fold(village.game.title))[:60] or "game"
+    return f"{stem}{'-corrected' * village.is_corrected}.{extension}"
+
+
+def script_of(village: FinishedGame) -> dict[str, Any]:
+    names: list[str] = []
+    for name in village.names:
+        # A name that someone gave up can since have been taken by another, or by a bot.
+        while name in names:
+            name += "*"
+        names.append(name)
+    return game_core.export(village.log, names)
+
+
+def votes_as_csv(village: FinishedGame) -> str:
+    text = io.StringIO()
+    text.write("\N{ZERO WIDTH NO-BREAK SPACE}")  # Without this mark Excel misreads every accent.
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL)
+    writer.writerow(
+        [
+            _("Phase"),
+            _("Time (UTC)"),
+            _("Voter"),
+            _("Voter's role"),
+            _("Vote for"),
+            _("Target's role"),
+            _("Counted"),
+            _("Entered by a leader"),
+            _("Game corrected by a leader"),
+        ]
+    )
+    writer.writerows(_ballots(village))
+    return text.getvalue()
+
+
+def _ballots(village: FinishedGame) -> Iterator[list[str]]:
+    """Every ballot in the order in which it came, also one that was changed, voided or taken back."""
+    final, corrected = village.view(), _yes_or_no(village.is_corrected)
+    times, counted = dict(village.game.log.values_list("position", "at")), _counted(final)
+    then = game_core.View(viewer=game_core.LEADER)
+    for entry, sitters in village.with_sitters(final.entries):
+        then.catch_up(village.log, entry.position, entry.position + 1)
+        ballot = entry.event
+        if isinstance(ballot, Answered) and ballot.ask == then.phase.ballot:
+            words = village.words_among(sitters)
+            yield [
+                words.phase(then.phase),
+                f"{times[entry.position]:%Y-%m-%d %H:%M:%S}",
+                words.name(ballot.seat),
+                words.role(then.roles[ballot.seat]),
+                words.targets(ballot),
+                ", ".join(words.role(then.roles[target]) for target in ballot.targets),
+                _yes_or_no(entry.position in counted),
+                _yes_or_no(ballot.by_leader),
+                corrected,
+            ]
+
+
+def _counted(final: game_core.View) -> set[int]:
+    """The positions of the ballots that stood at a count that still stands."""
+    counted: set[int] = set()
+    latest: dict[int, int] = {}
+    ballot = None
+    for entry in final.entries:
+        match None if entry.retracted else entry.event:
+            case PhaseBegan(phase):
+                ballot, latest = phase.ballot, {}
+            case Answered(ask, seat) if ask == ballot:
+                latest[seat] = entry.position
+            case VotesCounted(votes):
+                counted |= {latest[voter] for voter, _target in votes if voter in latest}
+    return counted
+
+
+def _yes_or_no(holds: bool) -> str:
+    return _("yes") if holds else _("no")

@@ -1,0 +1,66 @@
+"""A game that is over, and so has no secrets left. Everything in this app starts from here."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from forum.access import Reader, checked_id
+from game_core import RULESETS, Entry
+from game_core.events import Replaced
+from werewolf.games.models import Game, Player
+from werewolf.games.village import Village, visible_games
+from werewolf.rulebook import Wording
+
+OVER = (Game.Status.FINISHED, Game.Status.CANCELLED)
+
+
+class FinishedGame(Village):
+    @cached_property
+    def occupants(self) -> list[list[Player]]:
+        """For each seat, everyone who sat in it, the last one last."""
+        seats: list[list[Player]] = [[] for _player in self.seated]
+        for player in sorted(self.players, key=lambda each: (each.stage != Player.Stage.REPLACED, each.seated_at)):
+            seats[player.seat].append(player)
+        return seats
+
+    @property
+    def is_corrected(self) -> bool:
+        return any(entry.correction for entry in self.view().entries)
+
+    def with_sitters(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Player]]]:
+        """Each entry with who sat in the seats at that moment."""
+        # Counted from the end, since a second deal forgets the replacements before it.
+        to_come = Counter(each.event.seat for each in self.view().entries if isinstance(each.event, Replaced))
+
+        def sitters() -> list[Player]:
+            return [line[max(0, len(line) - 1 - to_come[seat])] for seat, line in enumerate(self.occupants)]
+
+        sitting = sitters()
+        for entry in entries:
+            if isinstance(entry.event, Replaced):
+                to_come[entry.event.seat] -= 1
+                sitting = sitters()
+            yield entry, sitting
+
+    def words_among(self, sitters: Iterable[Player]) -> Wording:
+        game = self.game
+        return Wording(game.ruleset, [each.persona.name for each in sitters], game.role_names, game.custom_roles)
+
+    def tint(self, role: str | None) -> str:
+        """The class that colours a role by its side."""
+        if role is None:
+            return "side-unknown"
+        rules = RULESETS[self.game.ruleset]
+        return f"side-{rules.sides.index(rules.side_of_role(self.view().setup, role))}"
+
+
+def games_over(reader: Reader) -> QuerySet[Game]:
+    return visible_games(reader).filter(status__in=OVER)
+
+
+def get_finished(reader: Reader, game_id: str) -> FinishedGame:
+    """A game that still runs, or was never dealt, is as absent as one that this reader may not read."""
+    return FinishedGame(get_object_or_404(games_over(reader).exclude(log_head=""), pk=checked_id(game_id)))
