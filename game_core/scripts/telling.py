@@ -7,6 +7,7 @@ from game_core.asks import Answered, AnswerVoided, OrderLeft
 from game_core.records import Event
 from game_core.rulesets.mafia.night import Survived
 from game_core.rulesets.one_night.night import CardsSwapped
+from game_core.rulesets.table.events import SoundMade
 from game_core.scripts.playing import Performance
 
 
@@ -63,6 +64,9 @@ def _happened(event: Event, names: Sequence[str]) -> str | None:
             return f"{names[seat]} becomes {role}."
         case CardsSwapped(by, role, first, second, centre=centre):
             return f"{names[by]} ({role}) swaps {names[first]} and {place(second, centre)}."
+        case SoundMade(cue, kind, origin):
+            maker = "" if origin is None else f" of {names[origin]}"
+            return f"The phone of {names[cue.seat]} plays {cue.sound} at {cue.second:.0f} s ({_words(kind)}{maker})."
         case events.Reason(code, by, target):
             seats = ", ".join(names[seat] for seat in (by, target) if seat is not None)
             return f"[{_words(code)}{': ' if seats else ''}{seats}]"

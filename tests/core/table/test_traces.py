@@ -9,6 +9,7 @@ from game_core.lots import seed_from
 from game_core.rulesets.table import sounds_of
 from game_core.rulesets.table.events import Cue, SoundMade
 from game_core.rulesets.table.room import report_phones, reseat
+from game_core.scripts.telling import tell
 from game_core.setup import deck_of
 from tests.core.table.playing import play
 
@@ -134,6 +135,12 @@ def test_the_owl_is_atmosphere_only_where_no_seer_leaves_it():
     assert has_owls()
     assert has_owls(Seer="seer", options={"owl_chance": 0})
     assert not has_owls(Seer="seer", options=ALWAYS)
+
+
+def test_a_script_told_as_text_lists_the_traces():
+    told = "\n".join(tell(play(["Layer lay_trail V2"], Layer="trail_layer", villagers=5)))
+    assert "The phone of V2 plays wolf at" in told
+    assert "(false trace of Layer)" in told
 
 
 def test_seats_do_not_change_in_the_dark():
