@@ -204,6 +204,7 @@ def test_a_double_click_deals_again_only_once(weerwolven):
     second = game.game.commitment
     leader.posts("deal_again", **fields, reason="A leak")
     assert first != second == game.game.commitment
+    assert "A leak" in game.game.signup_thread.posts.latest("number").facts
 
 
 def test_the_log_and_the_notice_are_in_the_games_language(weerwolven):

@@ -24,7 +24,6 @@ _ALL_IS_OPENED = gettext_lazy("All roles, answers and team rooms are opened to e
 
 class DealAgain(Correction):
     route, title = "deal_again", gettext_lazy("Deal again")
-    who_reads_the_reason = gettext_lazy("Everyone can read it when the game has ended.")
 
     @classmethod
     def is_possible(cls, village: Village) -> bool:
@@ -32,7 +31,11 @@ class DealAgain(Correction):
 
     def plan(self) -> Plan:
         anew = Line(_("Everyone keeps his seat, gets a new role by lot, and has to confirm it again."))
-        return Plan(_("The leader has dealt again."), lambda leader, reason: dealing.deal_again(self.game.pk), [anew])
+        return Plan(
+            _("The leader has dealt again."),
+            lambda leader, reason: dealing.deal_again(self.game.pk, reason=reason),
+            [anew],
+        )
 
 
 class Retract(Correction):

@@ -21,7 +21,7 @@ from werewolf.games import dealing
 from werewolf.games.announcing import describe_deck
 from werewolf.games.models import Game
 from werewolf.games.signups import lists_of
-from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.views.forms import refusals_as_messages
 from werewolf.games.village import Village
 
 

@@ -7,7 +7,7 @@ from forum.access import checked_id
 from forum.views.signed_in import SignedIn
 from werewolf.desk import invitations
 from werewolf.desk.models import Invitation
-from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.views.forms import refusals_as_messages
 
 
 @login_required

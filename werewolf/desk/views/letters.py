@@ -14,7 +14,7 @@ from werewolf.desk import letters, own_roles
 from werewolf.desk.access import for_leaders
 from werewolf.desk.corrections.answers import NOBODY
 from werewolf.games.understanding import is_number
-from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.views.forms import refusals_as_messages
 from werewolf.games.village import Village
 
 

@@ -18,7 +18,7 @@ from werewolf.desk.access import for_leaders
 from werewolf.desk.rehearsal import rehearse
 from werewolf.desk.storybook import ANY_OUTCOME, WAITS, Occasion, Storybook
 from werewolf.games.understanding import is_number
-from werewolf.games.views.playing import refusals_as_messages
+from werewolf.games.views.forms import refusals_as_messages
 from werewolf.games.village import Village
 from werewolf.rulebook.stories import BLANKS, stock_story
 
