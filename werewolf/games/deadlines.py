@@ -4,11 +4,12 @@ import logging
 from datetime import datetime, timedelta
 
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone, translation
 
 from forum.notifications import Kind, notify_all
+from forum.sql import prepared
 from werewolf.accounts.models import User
 from werewolf.games import clock, dealing, holds, progress, stories, telling
 from werewolf.games.models import Game
@@ -36,7 +37,7 @@ def close_due_phases(overdue: timedelta = timedelta(0)) -> None:
 @transaction.atomic
 def _move_on(game_id: str, now: datetime) -> None:
     # A game that someone else holds is his to close, or ours on the next tick.
-    game = Game.objects.select_for_update(no_key=True, skip_locked=True).filter(pk=game_id, due_at__lte=now).first()
+    game = next(iter(_claim(game_id, now)), None)
     if game is None:
         return
     village = Village(game)
@@ -49,6 +50,12 @@ def _move_on(game_id: str, now: datetime) -> None:
             _end_step(village)
     if game.failing_since:
         Game.objects.filter(pk=game_id).update(failing_since=None, retry_at=None)
+
+
+@prepared
+def _claim(game_id: str, now: datetime) -> QuerySet[Game]:
+    due = Game.objects.filter(pk=game_id, due_at__lte=now).select_related("narrator")
+    return due.select_for_update(no_key=True, skip_locked=True, of=["self"])
 
 
 def _end_step(village: Village) -> None:

@@ -17,7 +17,7 @@ from werewolf.games.keepers import Part, keeper_of
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import dressing
 from werewolf.games.reading import is_bookmark
-from werewolf.games.village import Village, lock_village
+from werewolf.games.village import Village, lock_village, village_of
 
 Sequel = Callable[[Post], None] | None  # What is to be written with the post, once it exists.
 
@@ -44,7 +44,7 @@ class GamePolicy(Policy):
         keeper = keeper_of(attempt.thread)
         if keeper is None or keeper.part is not Part.SQUARE:
             return ""
-        village = Village(Game.objects.get(pk=keeper.game_id))
+        village = village_of(keeper.game_id)
         player = village.player_of(attempt.user)
         if player is None or village.game.is_over:
             return ""
@@ -62,7 +62,7 @@ class GamePolicy(Policy):
 
     def check_edit(self, user: User, post: Post, document: Document) -> None:
         if keeper := keeper_of(post.thread):
-            conduct.check_edit(Village(Game.objects.get(pk=keeper.game_id)), keeper, user, post, document)
+            conduct.check_edit(village_of(keeper.game_id), keeper, user, post, document)
 
     def check_new_thread(self, user: User) -> None:
         conduct.check_night_ban(user, timezone.now())

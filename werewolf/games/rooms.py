@@ -1,14 +1,14 @@
 """Who may be where. Membership of every room follows the seats."""
 
-from collections.abc import Iterable
-
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from forum import actions as forum
 from forum.models import Membership, Persona, Post, Thread
 from forum.policy import Refusal
+from forum.sql import prepared
 from game_core import LEADER
 from werewolf.accounts.models import User
 from werewolf.games.keepers import Keeper, Part
@@ -24,9 +24,9 @@ def follow_seats(village: Village) -> None:
     game = village.game
     for player in village.seated:
         move_to(player, _stage_of(village, player))
-    rooms = {room.key: room.thread for room in game.rooms.select_related("thread")}
+    rooms = {room.key: room.thread for room in _rooms_of(game.pk)}
     present: dict[str, set[str]] = {thread.pk: set() for thread in rooms.values()}
-    for thread_id, persona_id in Membership.objects.filter(thread__in=rooms.values()).values_list("thread", "persona"):
+    for thread_id, persona_id in _memberships(game.pk):
         present[thread_id].add(persona_id)
     guests = _guests(village)
     for key in rooms.keys() - guests.keys():  # A retraction has undone its team, and the next may be other people.
@@ -103,15 +103,28 @@ def _guests(village: Village) -> dict[str, list[Persona]]:
     guests = {team: [seated[seat].persona for seat in seats] for team, seats in village.view(LEADER).rooms.items()}
     if game.started_at and not game.is_practice:
         dead = [player.persona for player in seated if player.stage == Stage.GONE]
-        watchers = game.watchers.filter(is_spectator=True).exclude(account__in=_accounts_of(village.players))
-        spectators = Persona.objects.filter(kind=Persona.Kind.OWN, account__in=watchers.values("account"))
+        playing = {player.persona.account_id for player in village.players}
+        spectators = [persona for persona in _spectators(game.pk) if persona.account_id not in playing]
         # The dead know more than a spectator may, unless the spectators know everything anyway.
         guests |= {Room.GRAVEYARD: dead, Room.SPECTATORS: [*spectators, *(dead if game.dead_see_roles else ())]}
     return guests
 
 
-def _accounts_of(players: Iterable[Player]) -> list[int]:
-    return [player.persona.account_id for player in players if player.persona.account_id]
+@prepared
+def _rooms_of(game_id: str) -> QuerySet[Room]:
+    return Room.objects.filter(game=game_id).select_related("thread")
+
+
+@prepared
+def _memberships(game_id: str) -> QuerySet[Membership, tuple[str, str]]:
+    threads = Room.objects.filter(game=game_id).values("thread")
+    return Membership.objects.filter(thread__in=threads).values_list("thread", "persona")
+
+
+@prepared
+def _spectators(game_id: str) -> QuerySet[Persona]:
+    watching = Watcher.objects.filter(game=game_id, is_spectator=True).values("account")
+    return Persona.objects.filter(kind=Persona.Kind.OWN, account__in=watching)
 
 
 def _open_room(village: Village, key: str, members: list[Persona]) -> Thread:

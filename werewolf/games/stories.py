@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
+
 import game_core
 from forum.models import Persona
+from forum.sql import prepared
 from game_core import PUBLIC, Entry, Event
 from game_core.events import ResultPublished
 from werewolf.games.models import Story
@@ -46,9 +49,13 @@ def _written_for(village: Village, outcome: Outcome, phase: int, events: Sequenc
 
 
 def _written(village: Village, key: str, *preferred: tuple[int, str]) -> Story | None:
-    stories = village.game.stories.filter(outcome__in=[key, ""]).select_related("author")
-    by_occasion = {(story.phase, story.outcome): story for story in stories}
+    by_occasion = {(story.phase, story.outcome): story for story in _stories_for(village.game.pk, key)}
     return next((by_occasion[each] for each in [*preferred, (None, key)] if each in by_occasion), None)
+
+
+@prepared
+def _stories_for(game_id: str, key: str) -> QuerySet[Story]:
+    return Story.objects.filter(Q(outcome=key) | Q(outcome=""), game=game_id).select_related("author")
 
 
 def _tell(village: Village, outcome: Outcome, story: Story | None) -> Tale:
