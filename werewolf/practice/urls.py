@@ -1,5 +1,10 @@
 from django.urls import path
-from django.views.generic import RedirectView
+
+from werewolf.practice import views
 
 app_name = "practice"
-urlpatterns = [path("practice/", RedirectView.as_view(url="/"), name="start")]
+urlpatterns = [
+    path("practice/", views.start, name="start"),
+    path("game/<slug:game_id>/move-on/", views.move_on, name="move_on"),
+    path("game/<slug:game_id>/abandon/", views.abandon, name="abandon"),
+]

@@ -1,0 +1,47 @@
+"""What the newcomer is told to do next, from his own view."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from game_core import View
+from werewolf.accounts.models import User
+from werewolf.games.reminders import open_questions
+from werewolf.games.village import Village
+from werewolf.practice.moving import is_out
+
+
+@dataclass(frozen=True)
+class Guide:
+    text: str
+    step: int
+    is_waiting: bool = False  # For his answer, so moving on is the lesser button.
+    may_run_to_the_end: bool = False
+
+
+def guide_for(village: Village, user: User) -> Guide:
+    player, step = village.player_of(user), village.view().step.serial
+    if village.game.is_over:
+        return Guide(
+            _("That was a whole game. A real one goes the same way, with people and a deadline each day."), step
+        )
+    if player is None:
+        text = _("You lead. The desk shows every role and answer. Write a story there if you like, then move on.")
+        return Guide(text, step, may_run_to_the_end=True)
+    if is_out(village, user):
+        return Guide(_("You are dead, and the bots play on. Watch, or skip to the end."), step, may_run_to_the_end=True)
+    seen = village.view(player.seat)
+    if open_questions(seen):
+        return Guide(_what_is_asked(seen), step, is_waiting=True)
+    if seen.asks:
+        return Guide(_("Your answer stands. A real game would now wait for the deadline; here you move on."), step)
+    return Guide(_("Nothing is asked of you now. Move on to see what happens."), step)
+
+
+def _what_is_asked(seen: View) -> str:
+    asks = open_questions(seen)
+    if any(ask.public for ask in asks):
+        return _("Vote in the game thread, with a name in blue. Whoever does not vote is out of the game.")
+    if any(ask.id == seen.phase.ballot for ask in asks):
+        return _("Look at your role and read what the bots say. Then vote, in your private thread with the leader.")
+    return _("A question waits in your private thread with the leader. Answer it, then move on.")

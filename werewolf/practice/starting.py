@@ -1,0 +1,92 @@
+"""A private game against bots, dealt and started at once."""
+
+import secrets
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum.ids import id_for, random_id
+from forum.markup import fold
+from forum.models import Persona
+from forum.policy import Refusal
+from game_core import RULESETS
+from werewolf.accounts.models import User
+from werewolf.games import announcing, dealing
+from werewolf.games.models import Game
+from werewolf.games.village import visible_games
+from werewolf.practice import bots
+from werewolf.practice.clearing import clear_away
+from werewolf.rulebook import RULEBOOKS
+from werewolf.rulebook.cast import aliases
+
+AS_LEADER, BY_LOT = "leader", "lot"
+SEATS = 9  # Enough for a few rounds, and few enough to read every post.
+MOST_OPEN = 3
+MOST_FINISHED = 5
+
+
+def practice_games(user: User) -> QuerySet[Game]:
+    return visible_games(user).filter(is_practice=True).order_by("-announced_at", "title")
+
+
+@transaction.atomic
+def start_practice(user: User, ruleset: str, part: str, *, token: str = "") -> Game:
+    """`part` is a role of the ruleset, `BY_LOT` or `AS_LEADER`. The same form sent twice gives the same game."""
+    if ruleset not in RULEBOOKS or part not in (AS_LEADER, BY_LOT, *RULEBOOKS[ruleset].roles):
+        raise Refusal(_("Choose a game and a role."))
+    User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two requests must not both find room.
+    game_id, his = id_for(user.pk, token or random_id(), ruleset, part), practice_games(user)
+    if game := his.filter(pk=game_id).first():
+        return game
+    if his.filter(ended_at=None).count() >= MOST_OPEN:
+        raise Refusal(_("You have {count} practice games open. Finish or abandon one first.").format(count=MOST_OPEN))
+    for old in his.exclude(ended_at=None)[MOST_FINISHED:]:
+        clear_away(old.pk)
+    role = None if part in (AS_LEADER, BY_LOT) else part
+    village = announcing.found(_new_game(game_id, ruleset, role))
+    game, person = village.game, forum.own_persona(user)
+    if part == AS_LEADER:
+        game.leaders.add(user)
+    seated = _bots(game, person, game.seat_count - (part != AS_LEADER))
+    seat = secrets.randbelow(game.seat_count)
+    if part != AS_LEADER:
+        seated.insert(seat, person)
+    dealing.seat_and_deal(village, seated, {seat: role} if role else None)
+    game.players.update(has_confirmed=True)
+    for thread in (game.signup_thread, village.square):
+        forum.set_members(thread, [person])
+    bots.take_turns(dealing.start(game.pk))
+    return game
+
+
+def _new_game(game_id: str, ruleset: str, role: str | None) -> Game:
+    rules, rulebook = RULESETS[ruleset], RULEBOOKS[ruleset]
+    seats = max(rules.min_seats, min(SEATS, rules.default_seats))
+    deck = list(rules.suggest(seats))
+    if role and role not in deck:
+        fewest = min(count for each in rules.roles if each.id == role for count in each.counts if count)
+        deck = _without_plain_cards(deck, rulebook.plain_role, fewest) + [role] * fewest
+    return Game(
+        pk=game_id,
+        title=_("Practice: {ruleset}").format(ruleset=rulebook.name),
+        language=translation.get_language(),
+        ruleset=ruleset,
+        seat_count=len(deck) - rules.centre_cards,
+        deck=deck,
+        calendar=rulebook.schedule.to_json(),
+        is_practice=True,
+    )
+
+
+def _without_plain_cards(deck: list[str], plain: str, count: int) -> list[str]:
+    """If there are too few to take out, the table gets larger instead."""
+    return [card for card in deck if card != plain] + [plain] * max(0, deck.count(plain) - count)
+
+
+def _bots(game: Game, person: Persona, count: int) -> list[Persona]:
+    free = [name for name in aliases("animals", game.language) if fold(name) != fold(person.name)]
+    names = sorted(secrets.SystemRandom().sample(free, count))
+    return Persona.objects.bulk_create(Persona(name=name, kind=Persona.Kind.BOT) for name in names)

@@ -1,0 +1,13 @@
+from django import template
+
+from werewolf.accounts.models import User
+from werewolf.games.models import Game
+from werewolf.games.village import Village
+from werewolf.practice.guide import Guide, guide_for
+
+register = template.Library()
+
+
+@register.simple_tag
+def practice_guide(game: Game, user: User) -> Guide:
+    return guide_for(Village(game), user)

@@ -1,0 +1,58 @@
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods
+
+from forum.access import checked_id
+from forum.ids import random_id
+from forum.models import Post
+from forum.pages.paging import number_in
+from forum.views.signed_in import SignedIn
+from werewolf.games.models import Game
+from werewolf.games.views.forms import game_form, refusals_as_messages
+from werewolf.practice import moving
+from werewolf.practice.clearing import IDLE_DAYS, clear_away
+from werewolf.practice.starting import practice_games, start_practice
+from werewolf.rulebook import RULEBOOKS
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@login_required(login_url="account_signup")
+def start(request: SignedIn) -> HttpResponse:
+    user, form = request.user, request.POST
+    if request.method == "POST":
+        with refusals_as_messages(request):
+            game = start_practice(user, form.get("ruleset", ""), form.get("part", ""), token=form.get("token", ""))
+            if game.leaders.exists():
+                return redirect("desk:desk", game.pk)
+            return redirect("forum:thread", game.thread_id)
+    context = {
+        "rulebooks": RULEBOOKS.values(),
+        "games": practice_games(user),
+        "token": random_id(),
+        "idle_days": IDLE_DAYS,
+    }
+    return render(request, "practice/start.html", context)
+
+
+@game_form
+def move_on(request: SignedIn, game_id: str) -> HttpResponse:
+    game, step = _own_game(request, game_id), number_in(request.POST.get("step"))
+    village = moving.move_on(game.pk, request.user, step, to_the_end="to_the_end" in request.POST)
+    player = village.player_of(request.user)
+    if player and moving.is_asked_in_between(village, request.user):
+        return redirect(f"{player.thread.get_absolute_url()}?page=last#picker")
+    return redirect(village.square.posts.filter(style=Post.Style.STORY).latest("number"))
+
+
+@game_form
+def abandon(request: SignedIn, game_id: str) -> HttpResponse:
+    clear_away(_own_game(request, game_id).pk)
+    messages.success(request, _("The practice game has been cleared away."))
+    return redirect("practice:start")
+
+
+def _own_game(request: SignedIn, game_id: str) -> Game:
+    return get_object_or_404(practice_games(request.user), pk=checked_id(game_id))
