@@ -27,7 +27,8 @@ def _door(lets_in: Callable[[User], bool]) -> Callable[[View], Callable[..., Htt
         def guarded(request: HttpRequest, **ids: str) -> HttpResponse:
             user = request.user
             if not user.is_authenticated:
-                return redirect_to_login(request.get_full_path())
+                # Some addresses take only a POST, and logging in comes back with a GET.
+                return redirect_to_login("/" if request.method == "POST" else request.get_full_path())
             if not lets_in(user):
                 raise Http404
             return view(request, user, **{name: checked_id(value) for name, value in ids.items()})

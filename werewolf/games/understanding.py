@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import get_language
+
 from game_core import RULESETS, Ask, Choice, View
 from werewolf.games import reading
 from werewolf.games.village import Village
@@ -41,11 +43,23 @@ def is_number(text: str) -> bool:
 
 
 def understand(village: Village, seen: View, text: str, earlier_doubts: Sequence[Choice]) -> Meaning:
+    """In the game's language, or else in the one in which the writer uses the site."""
+    for language in dict.fromkeys([village.game.language, get_language()]):
+        if (meaning := _understand(village, seen, text, earlier_doubts, language)).is_attempt:
+            break
+    return meaning
+
+
+def _understand(village: Village, seen: View, text: str, earlier_doubts: Sequence[Choice], language: str) -> Meaning:
     asks = [ask for ask in seen.asks if not ask.public] or seen.late_asks
-    language, sender = village.game.language, village.names[seen.seat or 0]
+    sender = village.names[seen.seat or 0]
     pointed = reading.read_ask(text, [ask.id for ask in asks], language=language)
     candidates = reading.read_name(text, village.names, sender=sender, language=language)
-    readings = [choices for ask in asks if pointed in (None, ask.id) and (choices := _read(village, ask, text, sender))]
+    readings = [
+        choices
+        for ask in asks
+        if pointed in (None, ask.id) and (choices := _read(village.names, ask, text, sender, language))
+    ]
     choices = [choice for each in readings for choice in each]
     if not choices:
         # The answer to "which of the two questions did you mean?" is a verb without a name.
@@ -58,15 +72,14 @@ def understand(village: Village, seen: View, text: str, earlier_doubts: Sequence
         legal = [guess for guess in guesses if _is_legal(asks, guess)][:MOST_SUGGESTIONS]
         return Meaning(doubts=() if candidates else tuple(legal), named=tuple(named), is_attempt=bool(candidates))
     one_question = pointed is not None or len(asks) == 1 or _only_its_form_fits(asks, choices)
-    if len(choices) == 1 and one_question and not _speaks_of_another_gift(village, asks, text, pointed):
+    if len(choices) == 1 and one_question and not _speaks_of_another_gift(village, asks, text, pointed, language):
         return Meaning(choices[0], is_attempt=True)
     legal = [choice for choice in choices if _is_legal(asks, choice)]
     return Meaning(doubts=tuple((legal or choices)[:MOST_SUGGESTIONS]), named=tuple(candidates), is_attempt=True)
 
 
-def _read(village: Village, ask: Ask, text: str, sender: str) -> list[Choice]:
+def _read(names: list[str], ask: Ask, text: str, sender: str, language: str) -> list[Choice]:
     """What the text would be as an answer to this ask: one choice if it is clear, else those that it may be."""
-    names, language = village.names, village.game.language
     if ask.centre:
         numbers = reading.read_numbers(text)
         return [Choice(ask.id, tuple(numbers))] if numbers else []
@@ -83,12 +96,13 @@ def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:
     return len(asks) == 2 and sum(ask.centre for ask in asks) == 1 and len(choices) == 1
 
 
-def _speaks_of_another_gift(village: Village, asks: Sequence[Ask], text: str, pointed: str | None) -> bool:
+def _speaks_of_another_gift(
+    village: Village, asks: Sequence[Ask], text: str, pointed: str | None, language: str
+) -> bool:
     """A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign."""
     if pointed:
         return False
     others = {verb.id for verb in RULESETS[village.game.ruleset].verbs} - {ask.id for ask in asks}
-    language = village.game.language
     return any(reading.read_ask(text, [other], language=language) for other in others - BALLOTS)
 
 
