@@ -101,3 +101,13 @@ def test_every_page_opens_at_every_stage(request, ruleset):
     if not game.game.is_over:
         leader.rules("cancel")
     assert {leader.client.get(leader.url(page)).status_code for page in pages} == {200}
+
+
+def test_a_practice_game_has_a_desk_without_a_clock_or_other_people(weerwolven):
+    game = weerwolven(["Cas", "Dina", "Eva", "Fay", "Gus"], Anna="wolf", is_practice=True)
+    leader = Leader(game)
+    assert "Anna · Werewolf" in leader.reads()
+    for route in ("pause", "deadline", "close", "replace", "invite", "admit"):
+        assert "not possible" in leader.reads(route)
+    leader.rules("remove", seat=1)
+    assert game.deaths == [("Cas", "removed")]
