@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 import game_core
 from forum import actions as forum
-from forum.ids import id_for
 from forum.models import Persona, Post
 from game_core import Ask, Choice, Lots, View, bot_choices
 from game_core.bots import anyone_but
@@ -20,8 +19,7 @@ def take_turns(village: Village, *, last_call: bool = False) -> None:
     game, public = village.game, village.view()
     if public.ended:
         return
-    # Lots from the posted hash would let the human work out whom each bot picks.
-    lots = Lots(id_for(game.pk), "bots")
+    lots = Lots(game.commitment, "bots")
     humans = {player.seat for player in village.seated if player.persona.kind != Persona.Kind.BOT}
     with translation.override(game.language):
         for player in lots.shuffled(village.seated, "turns", public.step.serial):

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from forum.models import Notification, Persona, Post, Thread
-from game_core import LEADER, Answered, Choice
+from game_core import LEADER, Answered, Choice, Lots
 from moderation.models import Sanction
 from tests.play import member
 from werewolf.games import dealing
@@ -25,7 +25,7 @@ def same_deals_each_run(monkeypatch):
     seeds = count()
     monkeypatch.setattr(dealing.secrets, "token_hex", lambda size: f"{next(seeds):064x}")
     monkeypatch.setattr(starting.secrets, "randbelow", lambda limit: 0)
-    monkeypatch.setattr(bots, "id_for", lambda game_id: "lots")
+    monkeypatch.setattr(bots, "Lots", lambda commitment, purpose: Lots("00", purpose))
 
 
 class Practice:
@@ -96,7 +96,7 @@ def test_a_newcomer_plays_to_the_end_and_nothing_counts(newcomer, ruleset):
     assert "You chose your role" in newcomer.get(reverse("archive:replay", args=[game.id])).text
     assert game.village.game.title not in newcomer.get(reverse("archive:archive")).text
     assert "Reliability" not in newcomer.get(game.village.player_of(game.user).persona.get_absolute_url()).text
-    assert not (Mail.objects.exists() or Notification.objects.exists() or Sanction.objects.exists())
+    assert [model.objects.count() for model in (Mail, Notification, Sanction)] == [0, 0, 0]
 
 
 @pytest.mark.parametrize("ruleset", RULEBOOKS)
