@@ -21,6 +21,7 @@ from game_core.setup import OptionValue, Setup
 from game_core.simulation import simulate
 
 BAR_WIDTH = 30
+LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}  # those that JSON leaves unescaped
 FAULTS = {
     "hash": "The hash is not that of this seed, these names and this setup.",
     "cards": "The seed deals other cards.",
@@ -44,7 +45,7 @@ def _play(arguments: argparse.Namespace) -> int:
     for number, script in enumerate(scripts):
         performance = Performance(script)
         if arguments.json:
-            print(json.dumps(performance.result(), ensure_ascii=False))
+            print(json.dumps(performance.result(), ensure_ascii=False).translate(LINE_BREAKS))
         else:
             print("\n" * (number > 0) + "\n".join(tell(performance)))
     return 0

@@ -18,7 +18,15 @@ def _correct(game: Game) -> Referee:
 
 
 def _unresolved(referee: Referee) -> list[Ask]:
-    return [*referee.state.asked.values(), *referee.state.overdue.values()]
+    overdue = [ask for ask in referee.state.overdue.values() if ask.id not in referee.rules.settled_at_deadline]
+    return [*referee.state.asked.values(), *overdue]
+
+
+def _correctable(referee: Referee, seat: int, ask: str) -> Ask:
+    question = referee.question([*referee.state.asked.values(), *referee.state.overdue.values()], seat, ask)
+    if question not in _unresolved(referee):
+        raise Refusal(Why.LATE)
+    return question
 
 
 def _require_living(referee: Referee, seat: int) -> None:
@@ -31,7 +39,7 @@ def _require_living(referee: Referee, seat: int) -> None:
 def enter_answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, final: bool = False) -> list[Record]:
     """Answer for a seat: one of its `asks`, even over a final vote, or one of its `late_asks`."""
     referee = _correct(game)
-    question = referee.question(_unresolved(referee), seat, ask)
+    question = _correctable(referee, seat, ask)
     late = question.key not in referee.state.asked
     public = question.public
     answer = Answered(ask, seat, tuple(targets), question.team, final and public, public, question.excludes, True, late)
@@ -43,7 +51,7 @@ def enter_answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, fin
 def void_answer(game: Game, seat: int, ask: str) -> list[Record]:
     """Void the answer of a seat, or of its team. The sender may answer afresh and is not punished."""
     referee = _correct(game)
-    question = referee.question(_unresolved(referee), seat, ask)
+    question = _correctable(referee, seat, ask)
     if question.key not in referee.state.answers:
         raise Refusal(Why.NO_SUCH_ANSWER)
     _void(referee, question, None)

@@ -35,9 +35,8 @@ class Referee(Narrator):
     def audience_of(self, ask: Ask) -> Audience:
         if ask.public:
             return Circle.EVERYONE
-        return (
-            tuple(seat for seat in ask.seats if seat not in self.state.dead) if ask.team else ask.seats + ask.witnesses
-        )
+        own, others = ((), ask.seats) if ask.team else (ask.seats, ask.witnesses)
+        return own + tuple(seat for seat in others if seat not in self.state.dead)
 
     def answer(self, seat: int, id: str, targets: Sequence[int], *, final: bool = False) -> None:
         self.require_running()

@@ -81,6 +81,7 @@ class Ruleset(ABC):
     options: tuple[Option, ...] = ()
     events: tuple[type[Event], ...] = ()  # its own, so that they can be stored
     reasons: tuple[str, ...] = ()  # the codes of its `Reason` events
+    settled_at_deadline: tuple[str, ...] = ()  # asks that take effect before the gap, and cannot be corrected in it
 
     @abstractmethod
     def suggest(self, seats: int) -> tuple[str, ...]:

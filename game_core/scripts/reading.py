@@ -71,7 +71,7 @@ def read_script(value: object) -> Script:
             with at(f"phase {number}, move {count}"):
                 phase.append(cast.action(move) if isinstance(move, dict) and "do" in move else cast.move(move))
         phases.append(tuple(phase))
-    return Script(setup, _read_seed(data.get("seed", 0)), cast.names, cards, tuple(phases))
+    return Script(setup, _read_seed(data.get("seed")), cast.names, cards, tuple(phases))
 
 
 def _expect(value: object, kind: type[T], what: str) -> T:
@@ -91,8 +91,8 @@ def _optional(data: dict[str, Any], key: str, kind: type[T]) -> T:
 
 
 def _read_seed(value: object) -> str:
-    if type(value) is int:
-        return seed_from(value)
+    if value is None or type(value) is int:
+        return seed_from(value or 0)
     if isinstance(value, str) and re.fullmatch(r"[0-9a-fA-F]{64}", value):
         return value.lower()
     raise ScriptError(f"the seed must be a whole number or 64 hex digits, not {shown(value)}")

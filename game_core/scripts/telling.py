@@ -1,9 +1,10 @@
 """A played script as English text."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from game_core import events
-from game_core.asks import Answered, AnswerVoided, OrderLeft
+from game_core.asks import Answered, AnswerVoided, OrderLeft, Posted
 from game_core.records import Event
 from game_core.rulesets.mafia.night import Survived
 from game_core.rulesets.one_night.night import CardsSwapped
@@ -52,6 +53,11 @@ def _happened(event: Event, names: Sequence[str]) -> str | None:
         return f"centre card {number}" if centre else names[number]
 
     match event:
+        case Posted(seat):
+            return f"{names[seat]}: post"
+        case events.VotesCounted(votes) if votes:
+            counts = Counter(target for _, target in votes).most_common()
+            return f"Votes: {', '.join(f'{names[target]} {count}' for target, count in counts)}."
         case events.Died(seat, cause, role):
             return f"{names[seat]} ({role}) dies: {_words(cause)}."
         case events.NobodyDied(why):

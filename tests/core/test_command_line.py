@@ -176,3 +176,20 @@ def test_the_script_in_the_manual_has_the_result_that_the_manual_prints(run):
     manual = (Path(core.__file__).parents[1] / "docs" / "scripts.md").read_text("utf-8")
     script, result = re.findall(r"```json\n(.*?)```", manual, re.DOTALL)
     assert json.loads(run(script, "play", "--json")[1]) == json.loads(result)
+
+
+def test_the_text_shows_posts_and_the_count_of_votes(run):
+    day = [["A", "vote", "B"], ["B", "vote", "E"], ["C", "vote", "E"], ["D", "post"]]
+    _, out, _ = run(MAFIA | {"options": {"start": "day"}, "phases": [day]})
+    assert "  D: post\n  Votes: E 2, B 1.\n" in out
+
+
+def test_an_optional_key_that_is_null_is_left_out(run):
+    assert run(SCRIPT | {"seed": None, "options": None}) == run(SCRIPT)
+
+
+def test_a_result_stays_on_one_line_whatever_the_names(run):
+    name = "Bo\u2028b\x85"
+    _, out, _ = run(SCRIPT | {"players": PLAYERS | {name: "villager"}}, "play", "--json")
+    [line] = out.splitlines()
+    assert name in json.loads(line)["winners"]

@@ -1,6 +1,7 @@
 import game_core as core
 from game_core import PUBLIC, Why
-from tests.core.playing import refusal, weerwolven
+from game_core.asks import AnswerVoided
+from tests.core.playing import Played, refusal, weerwolven
 
 
 def village():
@@ -129,3 +130,34 @@ def test_the_leader_ends_the_game_for_a_side_or_for_nobody_and_all_is_opened():
 def test_a_replacement_who_arrives_after_the_deadline_does_not_get_that_rounds_miss():
     game = village().do(core.replace, "A").close().do(core.replace, "B").close()
     assert ("A" in game.misses, "B" in game.misses) == (True, False)
+
+
+def test_a_removal_after_the_deadline_does_not_undo_a_miss_but_one_before_it_is_none():
+    game = village().sends(C="hang D").do(core.remove, "A").close().do(core.remove, "B").do(core.remove, "C").close()
+    assert [name for name in "ABC" if name in game.misses] == ["B"]
+
+
+def coupled():
+    return weerwolven(Wolf="wolf", Cupid="cupid", villagers=5).sends(Cupid="couple A B").close()
+
+
+def test_a_couple_cannot_be_voided_once_the_lovers_were_told():
+    assert refusal(coupled().do, core.void_answer, "Cupid", "couple") == Why.LATE
+
+
+def test_cupid_is_not_told_that_his_couple_is_void_when_a_lover_is_removed_in_the_gap():
+    game = coupled().do(core.remove, "A")
+    assert game.deaths == [["A", "removed"], ["B", "grief"]]
+    assert game.view("Cupid").events(AnswerVoided) == []
+
+
+def test_cupid_may_couple_afresh_when_the_first_round_is_taken_back_after_a_lovers_removal():
+    game = coupled().do(core.remove, "A").close().do(core.retract)
+    assert [ask.answer for ask in game.view("Cupid").asks if ask.id == "couple"] == [None]
+    assert game.round(Cupid="couple C D", E="hang C").deaths == [["A", "removed"], ["C", "hanged"], ["D", "grief"]]
+
+
+def test_a_wolf_who_is_removed_from_a_table_no_longer_sees_the_packs_choices():
+    game = Played("table", {"Wolf": "wolf", "Wulf": "wolf"} | dict.fromkeys("ABCD", "villager")).close()
+    game.do(core.remove, "Wulf").send("Wolf", "eat", "A")
+    assert game.view("Wulf").answers == {}

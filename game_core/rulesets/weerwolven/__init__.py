@@ -2,11 +2,10 @@
 
 from itertools import combinations
 
-from game_core.asks import Answered, Ask
+from game_core.asks import Ask
 from game_core.bots import herd
 from game_core.narrator import Narrator
 from game_core.phases import Pace
-from game_core.refusals import Refusal, Why
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.weerwolven import deaths, eating, hanging, roles
 from game_core.rulesets.weerwolven.bots import simple
@@ -35,6 +34,7 @@ class Weerwolven(Ruleset):
         Verb("eat"),
         Verb("shoot", raised=True),
     )
+    settled_at_deadline = ("couple",)
     bots = {"herd": herd, "simple": simple}
     reasons = (
         "coupled",  # by and target are the two lovers; cupid is told this one too
@@ -86,11 +86,6 @@ class Weerwolven(Ruleset):
         for hunter in state.holders("hunter"):
             narrator.ask(Ask("shoot", (hunter,), state.others(hunter), may_be_empty=True, standing=True))
         hanging.begin(narrator)
-
-    def judge(self, state: State, ask: Ask, answer: Answered) -> Answered:
-        if ask.id == "couple" and answer.late:  # the lovers were told at the deadline
-            raise Refusal(Why.LATE)
-        return answer
 
     def close(self, narrator: Narrator) -> None:
         state = narrator.state

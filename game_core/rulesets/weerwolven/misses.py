@@ -1,6 +1,6 @@
 """A round in which a player leaves anything that he owes unanswered is one miss."""
 
-from game_core.events import Missed, MissStruck, Replaced, StepOpened
+from game_core.events import Died, Missed, MissStruck, Replaced, StepOpened
 from game_core.narrator import Narrator
 from game_core.state import State
 
@@ -15,16 +15,19 @@ def count_misses(narrator: Narrator) -> None:
                 unanswered.setdefault(seat, []).append(ask.id)
     spared = _spared(state) if unanswered else set()
     for seat, asks in sorted(unanswered.items()):
-        if seat in state.alive and seat not in spared:
+        if seat not in spared:
             narrator.tell([seat], Missed(seat, state.phase.number, tuple(asks)))
 
 
 def _spared(state: State) -> set[int]:
-    """Those who took their seat after the deadline, or whose miss was struck before this round was taken back."""
+    """Whoever died before the deadline or took his seat after it, or had this round's miss struck already."""
     spared = {struck.seat for struck in state.events(MissStruck) if struck.phase == state.phase.number}
+    dead_by_deadline = set(state.dead)
     for entry in reversed(state.entries):
         if isinstance(entry.event, StepOpened):
             break
         if isinstance(entry.event, Replaced):
             spared.add(entry.event.seat)
-    return spared
+        elif isinstance(entry.event, Died):
+            dead_by_deadline.discard(entry.event.seat)
+    return spared | dead_by_deadline
