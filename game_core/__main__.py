@@ -7,6 +7,7 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from game_core.commitment import verify
@@ -80,10 +81,10 @@ def _option(text: str) -> tuple[str, OptionValue]:
     name, equals, value = (part.strip() for part in text.partition("="))
     if not equals:
         raise argparse.ArgumentTypeError(f"{shown(text)} is not name=value")
-    try:
-        return name, json.loads(value.lower())
-    except ValueError:
-        return name, value
+    for number in (int, float):
+        with suppress(ValueError):
+            return name, number(value)
+    return name, {"true": True, "false": False, "null": None}.get(value.lower(), value)
 
 
 def _positive(text: str) -> int:
@@ -97,7 +98,11 @@ def _simulated_setup(arguments: argparse.Namespace) -> Setup:
     if arguments.bots not in rules.bots:
         raise ScriptError(unknown("bots", arguments.bots, rules.bots))
     if arguments.roles is not None:
-        return Setup(rules.id, len(arguments.roles) - rules.centre_cards, arguments.roles, dict(arguments.option))
+        seats = len(arguments.roles) - rules.centre_cards
+        if rules.centre_cards and seats < rules.min_seats:
+            least = rules.min_seats + rules.centre_cards
+            raise ScriptError(f"--roles is the whole deck: at least {least} cards, the centre's included")
+        return Setup(rules.id, seats, arguments.roles, dict(arguments.option))
     seats = arguments.seats or rules.default_seats
     deck = rules.suggest(seats) if rules.min_seats <= seats <= rules.max_seats else ()
     return Setup(rules.id, seats, deck, dict(arguments.option))

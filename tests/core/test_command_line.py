@@ -193,3 +193,18 @@ def test_a_result_stays_on_one_line_whatever_the_names(run):
     _, out, _ = run(SCRIPT | {"players": PLAYERS | {name: "villager"}}, "play", "--json")
     [line] = out.splitlines()
     assert name in json.loads(line)["winners"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "status", "said"),
+    [
+        ("--ruleset table --seats 5 --option trace_chance=.5 --option sounds=False", 0, "1 games"),
+        ("--ruleset table --seats 5 --option trace_chance=nan", 2, "a number from 0 to 1"),
+        ("--ruleset mafia --option start=" + "[" * 3000, 2, "takes night or day"),
+        ("--ruleset one-night --roles wolf=1,villager=2", 2, "at least 6 cards"),
+    ],
+    ids=["a chance without its zero", "no number", "brackets", "no centre"],
+)
+def test_simulate_takes_its_flags_as_typed_or_says_what_is_wrong(capsys, flags, status, said):
+    assert main(["simulate", "--games", "1", *flags.split()]) == status
+    assert said in "".join(capsys.readouterr())
