@@ -1,12 +1,21 @@
 """The pages of allauth that we use. They keep allauth's names, without a namespace, because allauth reverses them."""
 
+from collections.abc import Callable
+
 from allauth.account import views
-from allauth.mfa.base import views as two_factor
 from allauth.mfa.recovery_codes import views as recovery_codes
 from allauth.mfa.totp import views as totp
+from django.http import HttpRequest, HttpResponse
 from django.urls import path, re_path
+from django.utils.module_loading import import_string
 
 from werewolf.accounts.views import SignupView, change_email
+
+
+def _two_factor(view: str) -> Callable[[HttpRequest], HttpResponse]:
+    """Imported on first use: the module brings in 11 MB of passkey code that this site never runs."""
+    return lambda request: import_string(f"allauth.mfa.base.views.{view}")(request)
+
 
 urlpatterns = [
     path("signup/", SignupView.as_view(), name="account_signup"),
@@ -27,9 +36,9 @@ urlpatterns = [
         views.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
-    path("2fa/", two_factor.index, name="mfa_index"),
-    path("2fa/authenticate/", two_factor.authenticate, name="mfa_authenticate"),
-    path("2fa/reauthenticate/", two_factor.reauthenticate, name="mfa_reauthenticate"),
+    path("2fa/", _two_factor("index"), name="mfa_index"),
+    path("2fa/authenticate/", _two_factor("authenticate"), name="mfa_authenticate"),
+    path("2fa/reauthenticate/", _two_factor("reauthenticate"), name="mfa_reauthenticate"),
     path("2fa/totp/activate/", totp.activate_totp, name="mfa_activate_totp"),
     path("2fa/totp/deactivate/", totp.deactivate_totp, name="mfa_deactivate_totp"),
     path("2fa/recovery-codes/", recovery_codes.view_recovery_codes, name="mfa_view_recovery_codes"),
