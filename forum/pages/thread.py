@@ -1,5 +1,4 @@
 from collections.abc import Sequence
-from html import escape
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -7,11 +6,12 @@ from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import SafeString
 
-from forum.access import may_arrange
+from forum.access import Reader, may_arrange
 from forum.actions.posting import why_closed
 from forum.actions.reading import mark_read
 from forum.ids import random_id
 from forum.models import Post, Thread
+from forum.pages.fragments import fragment
 from forum.pages.paging import PAGE_SIZE, page_of, pager
 from forum.pages.parts import address
 from forum.pages.shown_posts import posts_between
@@ -19,7 +19,7 @@ from forum.pages.stream import Stream
 from forum.pages.visit import Visit
 from forum.policy import ThreadPage, policies
 
-ROUTES = ("thread", "reply", "news", "follow", "thread_by", "activity", "quote", "draft", "arrange", "leave")
+ROUTES = ("thread", "reply", "news", "thread_by", "quote", "draft")
 
 
 def addresses_of(thread: Thread) -> dict[str, str]:
@@ -64,10 +64,9 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "visit": visit,
         "page": page,
         "stream": Stream(user, thread, page).html(posts, first_unread=first_unread),
-        "jumps": _jumps(thread),
+        "bar": _bar(user, visit),
         "urls": addresses_of(thread),
         "shut": why_closed(thread),
-        "may_arrange": may_arrange(user),
         "text": visit.draft,
         "token": random_id(),
     }
@@ -77,12 +76,20 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
     return response
 
 
-def _jumps(thread: Thread) -> SafeString:
-    start = address("forum:thread", thread.pk)
-    return SafeString(
-        "".join(
-            f'<a href="{start}?page={page_of(section["first"])}#section-{number}">{escape(section["title"])}</a>'
+def _bar(user: Reader, visit: Visit) -> SafeString:
+    thread = visit.thread
+    return fragment(
+        "forum/thread/bar.html",
+        thread_id=thread.pk,
+        kind=thread.kind,
+        board_id=thread.board_id,
+        board_name=thread.board and thread.board.name,
+        jumps=tuple(
+            (number, page_of(section["first"]), section["title"])
             for number, section in enumerate(thread.sections, 1)
             if section["first"] <= thread.post_count
-        )
+        ),
+        is_member=user.is_authenticated,
+        following=visit.following,
+        may_arrange=may_arrange(user),
     )

@@ -1,15 +1,14 @@
+from collections.abc import Hashable
 from datetime import datetime
-from functools import cache
 
 from django import template
-from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.safestring import SafeString
 
 from forum import unread
 from forum.access import Reader
 from forum.models import Persona
 from forum.pages import parts
+from forum.pages.fragments import fragment
 
 register = template.Library()
 
@@ -34,12 +33,7 @@ def moment(value: datetime) -> SafeString:
     return SafeString(parts.Clock()(value))
 
 
-@register.simple_tag
-def include_once(name: str) -> SafeString:
-    """A template that differs by language alone, rendered once per process."""
-    return _rendered(name, translation.get_language())
-
-
-@cache
-def _rendered(name: str, language: str) -> SafeString:
-    return SafeString(render_to_string(name))
+@register.simple_tag(takes_context=True)
+def include_once(context: template.Context, name: str, /, **facts: Hashable) -> SafeString:
+    """Like `include ... only`, but rendered once for each set of facts: see `forum.pages.fragments`."""
+    return fragment(name, context.get("csrf_token", ""), **facts)

@@ -1,6 +1,6 @@
 """What a game adds to the pages of its threads."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from django.http import HttpRequest
 from django.template.context_processors import csrf
@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from forum.ids import random_id
 from forum.models import Post, Thread
+from forum.pages.fragments import fragment
 from forum.policy import PostLink, ThreadPage
 from werewolf.games import conduct
 from werewolf.games.keepers import Part, keeper_of
@@ -47,21 +48,21 @@ def _dress_square(request: HttpRequest, village: Village, player: Player | None,
     if game.is_over or village.is_led_by(request.user):
         return
     page.editable = game.allows_editing and player is not None and player.stage == Player.Stage.ALIVE
-    context: dict[str, object] = {"step": village.view().step.serial, "player": player}
+    facts: dict[str, Hashable] = {"step": village.view().step.serial}
     if player is None and village.house.outsiders_may_bookmark:
-        context["hint"] = conduct.why_outsiders_are_silent(village)
+        facts["hint"] = conduct.why_outsiders_are_silent(village)
     elif player is None:
         page.closed = conduct.why_outsiders_are_silent(village)
     elif reason := conduct.why_silent(village, player, timezone.now()):
         page.closed = reason
     elif player.stage == Player.Stage.FAREWELL:
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
-        context["hint"] = hint.format(limit=village.house.farewell_length)
+        facts["hint"] = hint.format(limit=village.house.farewell_length)
+    elif village.house.votes_in_colour:
+        facts["names"] = tuple(village.names[seat] for seat in village.view().alive if seat != player.seat)
     else:
-        context["colours"] = village.house.votes_in_colour
-        context["secret_votes"] = not village.house.votes_in_colour
-        context["names"] = [village.names[seat] for seat in village.view().alive if seat != player.seat]
-    page.composer = render_to_string("games/panels/composer.html", context)
+        facts["private_thread_id"] = player.thread_id
+    page.composer = fragment("games/panels/composer.html", **facts)
 
 
 def _dress_seat(request: HttpRequest, village: Village, player: Player | None, page: ThreadPage) -> None:

@@ -1,22 +1,53 @@
 """The facts that stand around a game's threads, taken from the reader's own view."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from forum.models import Thread
-from game_core import LEADER, RULESETS, Viewer
+from forum.sql import prepared
+from game_core import LEADER, RULESETS
 from werewolf.accounts.models import User
 from werewolf.games import ballots, clock, rooms, telling
 from werewolf.games.keepers import Part
 from werewolf.games.models import Game, Player, Room
+from werewolf.games.pages.roster import roster_of
 from werewolf.games.pages.tally import tally_of
 from werewolf.games.reminders import open_questions
 from werewolf.games.village import Village
 
 Context = dict[str, Any]
+Rooms = tuple[tuple[str, str], ...]  # Each as its thread and its name.
+Owed = tuple[tuple[str, str | None], ...]  # Each question with the thread in which it is answered.
+
+
+class Outline(NamedTuple):
+    """As much of a game as the panel's fragments need."""
+
+    pk: str
+    thread_id: str | None
+    signup_thread_id: str
+    is_practice: bool
+    has_public_votes: bool
+
+
+class SeatCard(NamedTuple):
+    alias: str
+    is_gone: bool
+    may_confirm: bool
+    glyph: str
+    role: str
+    side: str
+    description: str
+    known: tuple[str, ...]
+    answers: tuple[str, ...]
+    owed: Owed
+    has_orders: bool
+    misses: int
+    rooms: Rooms
 
 
 def banner(village: Village, thread: Thread, part: Part) -> Context:
@@ -35,73 +66,57 @@ def banner(village: Village, thread: Thread, part: Part) -> Context:
 
 def panel(village: Village, user: User | AnonymousUser, thread: Thread, part: Part) -> Context:
     game, public, player = village.game, village.view(), village.player_of(user)
-    is_leader = village.is_led_by(user)
+    is_leader, seated = village.is_led_by(user), None if game.is_over else player
+    has_public_votes = village.house.votes_in_colour and game.started_at is not None
     context: Context = {
         "game": game,
+        "outline": Outline(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),
         "user": user,
-        "part": part,
+        "part": part.value,
         "is_leader": is_leader,
-        "has_tally": village.house.votes_in_colour,
-        "seat": seat_card(village, player) if player and not game.is_over else None,
+        "seat": seated and seat_card(village, seated),
+        "seat_thread_id": seated and seated.thread_id,
         "rooms": _rooms(village, player, is_leader) if game.is_over or is_leader else (),
         "may_watch": user.is_authenticated and not (player or is_leader) and game.status == Game.Status.RUNNING,
     }
     if part is not Part.SEAT:
-        context |= roster(village, LEADER if _shows_all_roles(village, thread, part) else public.viewer)
+        context["roster"] = roster_of(village, LEADER if _shows_all_roles(village, thread, part) else public.viewer)
     if part is Part.SQUARE and public.phase.public_ballot and game.status == Game.Status.RUNNING:
         context["tally"] = tally_of(village, public)
     return context
 
 
-def roster(village: Village, viewer: Viewer) -> Context:
-    seen, words = village.view(viewer), village.words
-    living, dead = [], []
-    for player in village.seated:
-        role = seen.known_roles.get(player.seat)
-        entry = {
-            "persona": player.persona_id,
-            "name": player.persona.name,
-            "role": words.role(role, seen.dealt.get(player.seat)) if role else "",
-            "is_bot": player.persona.kind == player.persona.Kind.BOT,
-            "won": player.seat in (seen.winners or ()),
-        }
-        if death := seen.dead.get(player.seat):
-            dead.append(entry | {"cause": words.cause(death.cause), "order": list(seen.dead).index(player.seat)})
-        else:
-            living.append(entry)
-    return {"living": living, "dead": sorted(dead, key=lambda entry: entry["order"])}
+def seat_card(village: Village, player: Player) -> SeatCard:
+    seen, words, game = village.view(player.seat), village.words, village.game
+    role, is_gone = seen.role or "", player.stage == Player.Stage.GONE
+    return SeatCard(
+        alias=player.persona.name if game.is_anonymous else "",
+        is_gone=is_gone,
+        may_confirm=player.seat in seen.alive and not player.has_confirmed,
+        glyph=words.glyph(role),
+        role=capfirst(words.role(role, seen.dealt_role)),
+        side=words.side(RULESETS[game.ruleset].side_of_role(seen.setup, role)),
+        description=words.role_description(role),
+        known=tuple(telling.what_is_known(village, seen)),
+        answers=tuple(words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer),
+        owed=owed_by(village, player),
+        has_orders=bool(seen.orders) and game.status == Game.Status.RUNNING,
+        misses=len(seen.misses.get(player.seat, ())),
+        rooms=_rooms(village, player, is_leader=False) if seen.rooms or is_gone else (),
+    )
 
 
-def seat_card(village: Village, player: Player) -> Context:
-    seen, words = village.view(player.seat), village.words
-    role, is_running = seen.role or "", village.game.status == Game.Status.RUNNING
-    return {
-        "player": player,
-        "is_alive": player.seat in seen.alive,
-        "glyph": words.glyph(role),
-        "role": capfirst(words.role(role, seen.dealt_role)),
-        "side": words.side(RULESETS[village.game.ruleset].side_of_role(seen.setup, role)),
-        "description": words.role_description(role),
-        "known": telling.what_is_known(village, seen),
-        "answers": [words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer],
-        "owed": owed_by(village, player),
-        "has_orders": bool(seen.orders) and is_running,
-        "misses": len(seen.misses.get(player.seat, ())),
-        "rooms": _rooms(village, player, is_leader=False) if seen.rooms or player.stage == Player.Stage.GONE else (),
-    }
-
-
-def owed_by(village: Village, player: Player) -> list[tuple[str, str | None]]:
-    """Each question that waits for this player, with the thread in which he answers it."""
+def owed_by(village: Village, player: Player) -> Owed:
+    """The questions that wait for this player."""
     if not clock.takes_answers(village):
-        return []
+        return ()
     seen, owed = village.view(player.seat), []
     for ask in open_questions(seen):
         # This line is not covered, so it names only the question that everyone is asked.
         is_ballot = ask.id == seen.phase.ballot
         question = str(village.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
         owed.append((question, village.game.thread_id if ask.public else player.thread_id))
-    return list(dict.fromkeys(owed))
+    return tuple(dict.fromkeys(owed))
 
 
 def picker(village: Village, player: Player) -> Context:
@@ -129,8 +144,8 @@ def picker(village: Village, player: Player) -> Context:
     }
 
 
-def _rooms(village: Village, player: Player | None, is_leader: bool) -> list[tuple[str, str]]:
-    """The rooms that this reader can enter, each as its thread and its name."""
+def _rooms(village: Village, player: Player | None, is_leader: bool) -> Rooms:
+    """The rooms that this reader can enter."""
     game = village.game
     if is_leader:
         keys = {*village.view(LEADER).rooms, *rooms.ONLOOKERS}
@@ -138,8 +153,12 @@ def _rooms(village: Village, player: Player | None, is_leader: bool) -> list[tup
         keys = set(village.view(player.seat).rooms if player else village.view().rooms)
         if player and player.stage == Player.Stage.GONE:
             keys |= set(rooms.ONLOOKERS if game.dead_see_roles else [Room.GRAVEYARD])
-    found = game.rooms.filter(key__in=keys).order_by("key").values_list("thread", "key")
-    return [(thread_id, rooms.room_name(village, key)) for thread_id, key in found]
+    return tuple((thread_id, rooms.room_name(village, key)) for thread_id, key in _all_rooms(game.pk) if key in keys)
+
+
+@prepared
+def _all_rooms(game_id: str) -> QuerySet[Room, tuple[str, str]]:
+    return Room.objects.filter(game=game_id).order_by("key").values_list("thread", "key")
 
 
 def _shows_all_roles(village: Village, thread: Thread, part: Part) -> bool:

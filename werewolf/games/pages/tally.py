@@ -1,6 +1,5 @@
 """The public tally: now, at any post, and as it moved over a day."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from forum.models import Post
@@ -17,12 +16,11 @@ class Vote(NamedTuple):
     post_id: str | None
 
 
-@dataclass(frozen=True)
-class Tally:
-    rows: list[tuple[str, list[Vote]]]
+class Tally(NamedTuple):
+    rows: tuple[tuple[str, tuple[Vote, ...]], ...]
     is_tied: bool
-    owe_post: list[str]
-    owe_vote: list[str]  # Those who have posted, but not voted.
+    owe_post: tuple[str, ...]
+    owe_vote: tuple[str, ...]  # Those who have posted, but not voted.
 
 
 class Track(NamedTuple):
@@ -34,16 +32,17 @@ class Track(NamedTuple):
 def tally_of(village: Village, public: View) -> Tally:
     names = village.names
     cast = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
-    rows = [
-        (names[target], [_vote(village, vote, cast[vote.seat]) for vote in sorted(votes, key=lambda v: cast[v.seat])])
-        for target, votes in public.tally.items()
-    ]
+    in_order = {target: sorted(votes, key=lambda vote: cast[vote.seat]) for target, votes in public.tally.items()}
+    rows = tuple(
+        (names[target], tuple(_vote(village, vote, cast[vote.seat]) for vote in votes))
+        for target, votes in in_order.items()
+    )
     silent = public.owes_post
     return Tally(
         rows,
         is_tied=len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]),
-        owe_post=[names[seat] for seat in silent],
-        owe_vote=[names[seat] for seat in public.owes_vote if seat not in silent],
+        owe_post=tuple(names[seat] for seat in silent),
+        owe_vote=tuple(names[seat] for seat in public.owes_vote if seat not in silent),
     )
 
 
