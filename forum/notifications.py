@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core import mail
-from django.urls import reverse
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from forum.models import Notification, Preferences, Thread
+from forum.pages.parts import address
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -80,15 +80,15 @@ def choose(preferences: Preferences, *, on_site: Sequence[str], by_mail: Sequenc
 
 def _mail(notification: Notification, preferences: Preferences) -> mail.EmailMessage:
     site = settings.SITE_URL.rstrip("/")
-    unsubscribe = site + reverse("forum:unsubscribe", args=[preferences.pk])
+    unsubscribe = site + address("forum:unsubscribe", preferences.pk)
     with translation.override(notification.account.language):
         # By way of the notification, which asks for a log-in first and keeps the place itself out of the mail.
-        link = site + reverse("forum:notification", args=[notification.pk])
+        link = site + address("forum:notification", notification.pk)
         body = _(
             "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
             "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
         ) % {"name": notification.account.username, "link": link, "unsubscribe": unsubscribe}
-        subject = str(notification.get_kind_display())
+        subject = str(Kind(notification.kind).label)
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -103,7 +103,7 @@ def test_the_tally_links_each_vote_and_can_be_seen_as_of_any_post(day):
     second = day.say("Bodo", blue("Dirk"))
     assert f'href="/p/{second.pk}/" class="final"' in day.page(None)
     then = day.client(None).get(f"/p/{chatter.pk}/tally/").context["tally"]
-    assert (then.rows, then.owe_vote) == ([("Cora", [("Bodo", "Cora", False, first.pk)])], ["Cora"])
+    assert (then.rows, then.owe_vote) == ((("Cora", (("Bodo", "Cora", False, first.pk),)),), ("Cora",))
     ((_title, _tally, tracks, votes),) = day.client(None).get(day.url("games:votes")).context["days"]
     assert ([(track.name, track.votes) for track in tracks], len(votes)) == ([("Dirk", 1), ("Cora", 0)], 2)
 
