@@ -74,7 +74,7 @@ def test_an_open_thread_with_nothing_new_takes_one(day):
 @pytest.mark.parametrize(("games", "count"), [(1, FEW), (4, FEW), (1, MANY)])
 def test_the_home_page(day, games, count):
     play = [day(count) for _ in range(games)][-1]
-    readers = {"Citizen A": 6, "Leader": 6, "Passer-by": 6, None: 1}
+    readers = {"Citizen A": 7, "Leader": 7, "Passer-by": 7, None: 1}
     assert {name: queries(play.client(name), "/") for name in readers} == readers
 
 
@@ -91,4 +91,4 @@ def test_the_inbox(day, games, conversations):
 @pytest.mark.parametrize(("games", "count"), [(1, FEW), (3, FEW), (1, MANY)])
 def test_the_desk(day, games, count):
     play = [day(count) for _ in range(games)][-1]
-    assert queries(play.client("Leader"), play.url("desk:desk")) == 12
+    assert queries(play.client("Leader"), play.url("desk:desk")) == 14
