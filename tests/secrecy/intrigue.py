@@ -1,0 +1,97 @@
+"""What goes on behind the viewers' backs in the busy twin, whatever the ruleset."""
+
+from contextlib import contextmanager
+
+from forum import actions as forum
+from forum.actions import editing, profile, reading
+from forum.markup import quote
+from forum.models import Post
+from game_core import RULESETS
+from moderation import cards, reports
+from moderation.sanctions import Kind, Measure
+from tests.play import member
+from tests.secrecy.twin import DEAD, SECRET, picture
+from tests.secrecy.undoing import undone
+from werewolf.games import announcing, dealing, notebook, rooms, signups
+from werewolf.games.models import Game
+from werewolf.planning import plans
+from werewolf.rulebook.stories import endings
+
+
+def before_the_start(twin, plotter):
+    if not twin.is_busy:
+        return
+    game, user = twin.game, twin.users[plotter]
+    dealing.confirm_role(twin.player(plotter))
+    signups.note_rules_read(game, user)
+    notebook.write_notes(game, user, {None: ("", SECRET), 1: ("suspect", SECRET)})
+    reading.keep_draft(user, game.thread, SECRET)
+    reading.follow(user, game.thread)
+    reading.mark_read(user, game.signup_thread, 2)
+    plans.save_setup(member("Leader"), SECRET, game)
+    twin.hidden["setup_id"]["the leader's"] = member("Leader").saved_setups.get().pk
+    rules = RULESETS[game.ruleset]
+    deck = list(rules.suggest(8))
+    private = Game(title=SECRET, ruleset=rules.id, deck=deck, seat_count=8, calendar=game.calendar, language="en")
+    private.is_practice = True
+    twin.hidden["game_id"]["a practice game"] = announcing.found(private).game.pk
+
+
+def plot(twin, plotter, thread):
+    """Talk about the viewers in a thread that is closed to them, and all that can follow from it."""
+    if not twin.is_busy:
+        return
+    user, villager = twin.users[plotter], twin.viewers[0]
+    drawing = profile.upload_picture(user, picture(), thread)
+    public = Post.objects.get(pk=twin.shared["post_id"]["opening story"])
+    mentions = " ".join(f"@{name}" for name in twin.viewers)
+    text = f"{quote('Narrator', public.pk, 'Once')} {SECRET} wolf {mentions} [img]{drawing.get_absolute_url()}[/img]"
+    post = twin.reply(plotter, thread, text)
+    if thread != twin.player(plotter).thread:
+        editing.edit(user, post, f"{text} Edited.")
+    if viewers_post := twin.shared["post_id"].get("a viewer's"):
+        twin.reply(plotter, thread, quote(villager, viewers_post, "Not me!"))
+        reports.report_post(user, Post.objects.get(pk=viewers_post), f"A claim: {SECRET}")
+    reading.set_bookmark(user, public, marked=True)
+    twin.write(plotter, f"Sorry, I was ill. {SECRET}")
+    twin.hidden["post_id"]["plotting"], twin.hidden["picture_id"]["plotting"] = post.pk, drawing.pk
+    twin.hidden["letter_id"]["an excuse"] = twin.player(plotter).letters.last().pk
+    _bring_before_the_bench(twin, plotter, post)
+    _write_ahead(twin)
+
+
+def _bring_before_the_bench(twin, plotter, post):
+    """A moderator who does not play opens the game's secrets, hides a post and gives sealed cards."""
+    leader, judge = member("Leader"), twin.judge
+    twin.hidden["report_id"]["waiting"] = reports.report_post(leader, post, SECRET).pk
+    report = reports.report_post(leader, twin.reply(plotter, post.thread, f"Rude {SECRET}"), SECRET)
+    reports.open_secrets(judge, report)
+    measures = [Measure(Kind.HIDDEN_POST, SECRET, None), Measure(Kind.RED_CARD, SECRET, None, 1, "", twin.id)]
+    reports.close_report(judge, report, "upheld", SECRET, measures)
+    twin.hidden["report_id"]["judged"] = report.pk
+    twin.hidden["sanction_id"]["a hidden post"] = report.sanctions.get(kind=Kind.HIDDEN_POST).pk
+    sealed = cards.give_red_card(twin.users[twin.viewers[0]], SECRET, given_by=judge, sealed_by=twin.id)
+    twin.hidden["sanction_id"]["a viewer's sealed card"] = sealed.pk
+    rooms.watch(twin.id, twin.spectator)
+    forum.reply(twin.spectator, twin.room("spectators"), f"{SECRET} @{twin.viewers[0]}")
+
+
+def _write_ahead(twin):
+    """An ending that these twins never reach, with a picture that is still the leader's alone."""
+    drawing = profile.upload_picture(member("Leader"), picture(), None)
+    twin.desk.writes(
+        f"{SECRET} [img]{drawing.get_absolute_url()}[/img]", outcome=next(iter(endings(twin.game.ruleset)))
+    )
+    assert twin.game.stories.exists()
+    twin.hidden["picture_id"]["for a story"] = drawing.pk
+
+
+@contextmanager
+def talk_of_the_dead(twin):
+    """It is taken back afterwards, since the dead viewer must find the same graveyard in both twins."""
+    with undone():
+        if twin.is_busy and twin.player(DEAD).stage == "gone":
+            post = twin.reply(DEAD, twin.room("graveyard"), f"{SECRET} wolf @{twin.viewers[0]}")
+            twin.hidden["post_id"]["of the dead"] = post.pk
+        yield
+        twin.hidden["post_id"].pop("of the dead", None)

@@ -1,0 +1,134 @@
+"""What the viewers ask of each route. A new route goes in here.
+
+Each URL parameter, and each `{something_id}` in a query or a form, is filled in turn with every such thing in the
+twin. `{step}` is the current step, `{neighbour}` a member who plays, and `{secret}` a word said only in hidden places.
+"""
+
+from typing import NamedTuple
+
+
+class Question(NamedTuple):
+    query: str
+    form: dict | None
+
+
+def get(query=""):
+    return Question(query, None)
+
+
+def post(query="", **form):
+    return Question(query, form)
+
+
+def each(names, *questions, prefix=""):
+    return {prefix + name: list(questions) for name in names.split()}
+
+
+# Asked by every viewer at every moment: the pages that follow the game.
+AT_A_GLANCE = {
+    "games:home": [get()],
+    "games:seat": [get()],
+    "games:answer": [post(ask="{ballot}", target="0", step="{step}"), post(ask="{gift}", target="0", step="{step}")],
+    "forum:thread": [get("page=last")],
+    "forum:inbox": [get()],
+    "forum:notifications": [get()],
+    "forum:search": [get("q={secret}")],
+    "moderation:bench": [get()],
+    "privacy:download": [get()],
+}
+
+GAMES = {
+    **each("game notebook votes tally_at trouble", get(), prefix="games:"),
+    **each("confirm_role undo_signup watch", post(), prefix="games:"),
+    "games:sign_up": [post(wish="reserve")],
+    "games:order": [post(ask="shoot", target="0"), post(ask="ranking", target="0")],
+    **each("announce edit rulesets calendar feed", get(), prefix="planning:"),
+    "planning:rules": [get(), post()],
+    "planning:save_setup": [post(name="Mine now")],
+    "planning:forget_setup": [post(setup="{setup_id}")],
+    **each("archive replay", get(), prefix="archive:"),
+    "practice:start": [get()],
+}
+
+DESK = {
+    **each("desk stories story invitation", get(), prefix="desk:"),
+    **each("deal start story_wait publish letter private_answer", post(), prefix="desk:"),
+    **each("pause resume deadline close enter_answer void_answer strike_miss", get(), prefix="desk:"),
+    **each("replace strike_off invite uninvite admit remove deal_again retract end cancel", get(), prefix="desk:"),
+}
+
+FORUM = {
+    **each("boards board manage_boards manage_board new_topic post history picture", get(), prefix="forum:"),
+    **each("activity arrange leave bookmarks notification preferences unsubscribe persona", get(), prefix="forum:"),
+    "forum:thread": [get("unread=1")],
+    "forum:news": [get("after=1&end=1"), get("after=999")],
+    "forum:reply": [
+        post(text="I vote for Anna", step="{step}"),
+        post(text="[color=blue]Cas[/color], @Anna", step="{step}"),
+    ],
+    "forum:draft": [post(text="")],
+    "forum:quote": [post(quote="{post_id}")],
+    "forum:follow": [post(following="1")],
+    "forum:thread_by": [get("author={author_id}")],
+    "forum:edit": [post(text="On second thoughts")],
+    "forum:bookmark": [post(marked="1", from_list="1")],
+    "forum:preview": [
+        post(text="[color=red]Anna[/color]", reply_to="{thread_id}", step="{step}"),
+        post(text='[quote="Anna" post={post_id}]Who said this?[/quote] [img]/pictures/{picture_id}/[/img]'),
+    ],
+    "forum:mentions": [get("q=&thread={thread_id}"), get("q=a")],
+    "forum:upload": [get("thread={thread_id}")],
+    "forum:new_conversation": [
+        post(to="{neighbour}", title="Psst", text="Are you a wolf?"),
+        post(to="{other_neighbour}", title="Psst", text="Are you a wolf?"),
+        post(to="Anna", title="Psst", text="Who are you?"),
+    ],
+    "forum:search": [
+        get("q=wolf"),
+        get("q={secret}&thread={thread_id}"),
+        get("author={neighbour}"),
+        get("author=Cas"),
+        get("author=Narrator"),
+        get("author=Leader"),
+    ],
+    "forum:profile_settings": [post(text="A new signature")],
+    "forum:avatar": [post(remove="1")],
+    "forum:block": [post(blocked="1")],
+}
+
+BENCH = {
+    **each("record appeal log sanctions sanction report picture member people", get(), prefix="moderation:"),
+    "moderation:members": [get("q=a")],
+    "moderation:report_post": [get(), post(reason="A role claim")],
+    "moderation:open_secrets": [post(understood="1")],
+    "moderation:lift": [post(reason="Enough")],
+    "moderation:decide": [post(verdict="granted", answer="Fine")],
+    "moderation:change_right": [post(change="moderates")],
+}
+
+ACCOUNTS = {
+    "accounts:settings": [post(username="A new name", language="en", time_zone="UTC")],
+    "accounts:language": [post(language="nl", next="/boards/")],
+    **each("policy imprint site_settings administrators data delete", get(), prefix="privacy:"),
+    **each("accounts:first_run operations:healthz", get()),
+    **each("signup login logout inactive reauthenticate email email_verification_sent", get(), prefix="account_"),
+    **each("confirm_email change_password set_password reset_password reset_password_done", get(), prefix="account_"),
+    **each("reset_password_from_key reset_password_from_key_done", get(), prefix="account_"),
+    **each("index authenticate reauthenticate activate_totp deactivate_totp", get(), prefix="mfa_"),
+    **each("view_recovery_codes generate_recovery_codes download_recovery_codes", get(), prefix="mfa_"),
+}
+
+IN_FULL = GAMES | DESK | FORUM | BENCH | ACCOUNTS
+
+# No viewer ever gets a page from these. They are closed to him, or send him on; the rest must really be seen.
+NO_PAGE = {
+    *DESK,
+    *each("games:game games:votes forum:post forum:notification forum:draft"),
+    *each("planning:edit planning:save_setup planning:forget_setup"),
+    *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
+    *each("archive:archive archive:replay practice:start"),
+    *(name for name in ACCOUNTS if name.startswith("mfa_")),
+}
+
+# A table has twins of its own, whose test walks every route of this namespace and the sockets too.
+ELSEWHERE = {"table": "tests/site/table/test_secrecy.py"}

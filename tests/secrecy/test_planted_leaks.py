@@ -1,0 +1,68 @@
+"""The comparison can fail: each of these leaks is planted in the site, and must be found."""
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.core.mail import send_mail
+from django.http import Http404
+
+from forum import access
+from forum.policy import Policy, policies
+from game_core import LEADER
+from tests.secrecy import games
+from tests.secrecy.comparing import Comparison
+from tests.secrecy.questions import get
+from tests.secrecy.twin import VILLAGER
+from werewolf.games.models import Game
+from werewolf.games.village import Village
+
+pytestmark = pytest.mark.secrecy
+
+
+def by_role(village):
+    return sorted(village.seated, key=lambda player: village.view(LEADER).roles[player.seat])
+
+
+LEAKS = {
+    "role": lambda village: village.view(LEADER).roles[0],
+    "counter": lambda village: len(village.log.records),
+    "ordering": lambda village: [player.persona.name for player in by_role(village)],
+    "link": lambda village: by_role(village)[-1].persona_id,  # A random id, but one that the page has given a name.
+    "timing": lambda village: village.game.log.last().at,
+    "seed": lambda village: village.log.state.seed,
+    "alias": lambda village: village.accounts[0].language,
+    "mail": lambda village: send_mail("News", village.view(LEADER).roles[0], None, ["vera@example.org"]),
+}
+
+
+class Leaky(Policy):
+    def dress(self, request, thread, posts, page):
+        village = Village(Game.objects.get(is_practice=False))
+        if leak := LEAKS.get(request.GET["leak"]):
+            page.panel += f"<!-- {leak(village)} -->"
+
+
+@pytest.fixture
+def leaky_site(settings, monkeypatch):
+    guard = access.require_reader
+
+    def forbids_openly(user, thread):
+        try:
+            guard(user, thread)
+        except Http404:
+            raise PermissionDenied from None
+
+    monkeypatch.setattr(access, "require_reader", forbids_openly)
+    settings.FORUM_POLICIES = [*settings.FORUM_POLICIES, f"{__name__}.Leaky"]
+    policies.cache_clear()
+    yield
+    policies.cache_clear()
+
+
+def test_each_planted_leak_is_found_and_nothing_else(db, clock, leaky_site):
+    questions = {"forum:thread": [get(f"leak={name}") for name in ("none", *LEAKS)], "forum:history": [get()]}
+    leaks = Comparison(clock, games.anonymous, moments=1, viewers=[VILLAGER], questions=questions).leaks
+    headings = [leak.splitlines()[0] for leak in leaks]
+    for name in LEAKS:
+        assert f"Vera, the first night: GET forum:thread leak={name} differs" in headings
+    assert "Vera, the first night: GET forum:history plotting is unlike a missing one" in headings
+    assert not [heading for heading in headings if "leak=none" in heading]

@@ -1,0 +1,46 @@
+"""Two games that differ only in what a viewer may not know give that viewer the same output."""
+
+import pytest
+
+from tests.secrecy import games
+from tests.secrecy.comparing import Comparison
+from tests.secrecy.questions import AT_A_GLANCE, ELSEWHERE, IN_FULL, NO_PAGE
+from tests.secrecy.routes import named_routes
+from tests.secrecy.twin import VIEWERS
+
+pytestmark = pytest.mark.secrecy
+
+WALKED = AT_A_GLANCE.keys() | IN_FULL.keys()
+
+
+def test_every_route_is_walked():
+    routes = {name for name in named_routes() if name.partition(":")[0] not in ELSEWHERE}
+    assert routes == WALKED, "Say in questions.py what a viewer asks of each route."
+
+
+def assert_alike(comparison, viewers=VIEWERS):
+    assert not comparison.leaks, "\n\n".join(comparison.leaks[:20])
+    # Twins that are the same, or a walk that meets only closed doors, would pass too.
+    assert all(quiet != busy for quiet, busy in zip(*comparison.desks, strict=True))
+    squares = [each for each in comparison.seen if each.sighting.label == "GET forum:thread page=last"]
+    assert {each.viewer for each in squares} == set(viewers)
+    for moment, viewer, square in squares:
+        assert moment.landmark in square.text, f"{viewer} did not see {moment.name}"
+
+
+def test_weerwolven(db, clock):
+    comparison = Comparison(clock, games.weerwolven)
+    assert_alike(comparison)
+    assert WALKED - {each.sighting.route for each in comparison.seen if each.sighting.status == 200} <= NO_PAGE
+    assert comparison.probers == set(VIEWERS)
+    mail = {viewer: sighting.text for _moment, viewer, sighting in comparison.seen if sighting.route == "mail"}
+    assert all(kind in mail["Vera"] for kind in ("Your role", "A result", "You were mentioned"))
+
+
+@pytest.mark.parametrize("game", [games.mafia, games.one_night, games.anonymous])
+def test_the_other_games(db, clock, game):
+    assert_alike(Comparison(clock, game))
+
+
+def test_a_wolf_learns_nothing_of_gifts_or_ballots(db, clock):
+    assert_alike(Comparison(clock, games.the_pack), viewers=("Wim", "Dirk"))
