@@ -18,7 +18,7 @@ from tests.secrecy.twin import DEAD
 from tests.secrecy.undoing import undone
 from tests.secrecy.walk import Sighting, Walk
 
-WORD = re.compile(r"[A-Za-z0-9]{14,64}")
+WORD = re.compile(r"%[0-9A-F]{2}|[A-Za-z0-9]{14,64}")  # An escape in a URL is no part of the id after it.
 # As long as a seed, but a seed has no capitals.
 CSRF_TOKEN = re.compile(r"(?=.*[A-Z])\w{64}")
 

@@ -42,6 +42,7 @@ def weerwolven(clock, is_busy):
     }
     twin = Twin(clock, is_busy, "weerwolven", roles)
     wolf, mate, wizard, witch, cupid, traitor = twin.holders("wolf", "wizard", "witch", "cupid", "traitor")
+    twin.recall_an_old_game()
     intrigue.before_the_start(twin, wolf)
     yield Moment(twin, "the deal", "The roles are out")
 

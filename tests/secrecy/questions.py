@@ -46,7 +46,7 @@ GAMES = {
     "planning:rules": [get(), post()],
     "planning:save_setup": [post(name="Mine now")],
     "planning:forget_setup": [post(setup="{setup_id}")],
-    **each("archive replay", get(), prefix="archive:"),
+    **each("archive member_games replay proof script votes book", get(), prefix="archive:"),
     "practice:start": [get()],
 }
 
@@ -126,7 +126,7 @@ NO_PAGE = {
     *each("games:game games:votes forum:post forum:notification forum:draft"),
     *each("planning:edit planning:save_setup planning:forget_setup"),
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
-    *each("archive:archive archive:replay practice:start"),
+    *each("practice:start"),
     *(name for name in ACCOUNTS if name.startswith("mfa_")),
 }
 

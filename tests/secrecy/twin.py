@@ -108,6 +108,14 @@ class Twin(Play):
         self.shared["post_id"]["a viewer's"] = post.pk
         self.say("Cas", f'[quote="{post.author}" post={post.pk}]Not me![/quote] [spoiler]So says a wolf.[/spoiler]')
 
+    def recall_an_old_game(self):
+        """One that the neighbours have finished, with the same lots in both twins. It gives the archive its pages."""
+        roles = dict(zip([*map(str, self.neighbours), "Oldest"], ("wolf", "villager", "villager"), strict=True))
+        with mock.patch("secrets.token_hex", return_value="0" * 64):
+            old = Play(self.clock, "one-night", roles, centre=("wolf", "seer", "tanner"), board=self.board, title="Old")
+        Leader(old).rules("end", side="village")
+        self.shared["game_id"]["an old one"] = old.id
+
     def things_for(self, viewer):
         """The ids that this viewer tries in both twins, and those that must be like missing ones to him."""
         own, kinds = self.own[viewer], {*self.shared, *self.hidden, *self.own[viewer]}

@@ -1,0 +1,261 @@
+"""Who may do what, over every route. A new route goes into the table.
+
+Someone may see a page if he gets it, and may send a form if that changes what the row says it changes.
+"""
+
+from copy import deepcopy
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.urls import reverse
+
+from forum.models import Block, Board, Bookmark, Membership, Persona, Picture, Post, Preferences, Reading, Thread
+from moderation.models import Appeal, Leading, Opening, Report, Sanction
+from tests.secrecy.routes import named_routes
+from tests.secrecy.undoing import undone
+from tests.site.community import Community
+from werewolf.accounts.models import User
+from werewolf.games.models import Game, Letter, LogEntry, Note, Player, Ruling, Signup, Story, Watcher
+from werewolf.planning.models import CalendarFeed, SavedSetup
+from werewolf.privacy.models import Site
+from werewolf.table.models import Guest, Table
+
+# Player is a wolf and Dead a villager; Playing moderator is a living villager. The other staff do not play.
+VISITOR, MEMBER, PLAYER, DEAD = {"Visitor"}, {"Member"}, {"Player"}, {"Dead"}
+LEADER, OTHER_LEADER, ADMINISTRATOR = {"Leader"}, {"Other leader"}, {"Administrator"}
+MODERATOR, PLAYING_MODERATOR = {"Moderator"}, {"Playing moderator"}
+
+LIVING = PLAYER | PLAYING_MODERATOR
+SEATED = LIVING | DEAD
+STAFF = MODERATOR | PLAYING_MODERATOR | ADMINISTRATOR
+OUTSIDERS = MEMBER | OTHER_LEADER | MODERATOR | ADMINISTRATOR
+MEMBERS = SEATED | LEADER | OUTSIDERS
+EVERYONE = MEMBERS | VISITOR
+NOBODY = set()
+
+
+class Row(NamedTuple):
+    route: str
+    things: tuple[str, ...]  # The community's names for what fills the route's parameters.
+    who: set[str]
+    changes: type | None = None  # None where being answered is all there is to it.
+    form: dict | None = None
+    query: str = ""
+
+
+def see(who, routes, *things):
+    return [Row(route, things, who) for route in routes.split()]
+
+
+def send(who, route, *things, changes, query="", **form):
+    return [Row(route, things, who, changes, form, query)]
+
+
+def within(namespace, names):
+    return " ".join(namespace + name for name in names.split())
+
+
+READING = within("forum:", "thread news thread_by activity")
+CORRECTIONS = within(
+    "desk:",
+    "pause resume deadline close enter_answer void_answer strike_miss replace strike_off invite uninvite admit remove"
+    " deal_again retract end cancel",
+)
+
+FORUM = [
+    *see(EVERYONE, "games:home forum:boards forum:search"),
+    *see(EVERYONE, "forum:board", "board"),
+    *see(MEMBERS, "forum:board", "members' board"),
+    *see(EVERYONE, READING, "square"),
+    *see(MEMBERS, "forum:thread", "members' topic"),
+    *see(PLAYER | LEADER, READING, "wolves"),
+    *see(PLAYER | LEADER, "forum:thread forum:reply", "player's seat"),
+    *see(DEAD | LEADER, "forum:thread", "graveyard"),
+    *see(LEADER, "forum:thread", "spectators"),
+    *see(MEMBER | OTHER_LEADER, "forum:thread forum:leave", "conversation"),
+    *see(NOBODY, "forum:leave forum:arrange", "wolves"),
+    *see(EVERYONE, "forum:post forum:history games:tally_at", "player's post"),
+    *see(PLAYER | LEADER, "forum:post forum:history moderation:report_post", "wolves' post"),
+    *see(EVERYONE, "forum:persona", "member"),
+    *see(PLAYER | LEADER, "forum:picture", "wolves' picture"),
+    *see(MEMBERS, within("forum:", "inbox bookmarks notifications preferences mentions upload profile_settings")),
+    *see(MEMBERS, "forum:notification", "nothing"),
+    *send(LIVING | LEADER, "forum:reply", "square", changes=Post, text="Hello"),
+    *send(MEMBERS, "forum:reply", "café", changes=Post, text="Hello"),
+    *send(PLAYER | LEADER, "forum:reply", "wolves", changes=Post, text="Hello"),
+    *send(PLAYER | LEADER, "forum:reply", "player's seat", changes=Post, text="Hello"),
+    *send(DEAD | LEADER, "forum:reply", "graveyard", changes=Post, text="Hello"),
+    *send(PLAYER | LEADER, "forum:draft", "wolves", changes=Reading, text="Hello"),
+    *send(PLAYER | LEADER, "forum:follow", "wolves", changes=Reading, following="1"),
+    *send(PLAYER | LEADER, "forum:bookmark", "wolves' post", changes=Bookmark, marked="1"),
+    *send(PLAYER | LEADER, "forum:quote", "wolves", changes=None, quote="{wolves' post}"),
+    *send(PLAYER | LEADER, "forum:preview", changes=None, text="Hello", reply_to="{wolves}"),
+    *send(PLAYER, "forum:edit", "player's post", changes=Post, text="Changed"),
+    *send(NOBODY, "forum:edit", "dead player's post", changes=Post, text="Changed"),
+    *send(MEMBER | OTHER_LEADER, "forum:leave", "conversation", changes=Membership),
+    *send(MEMBERS, "forum:new_topic", "board", changes=Thread, title="New", text="Hello"),
+    *send(OUTSIDERS | LEADER, "forum:new_conversation", changes=Thread, to="Player", title="Psst", text="Hello"),
+    *send(MEMBERS - MEMBER, "forum:block", "member", changes=Block, blocked="1"),
+    *send(MEMBER, "forum:avatar", changes=Picture, remove="1"),  # Only he has one, and each removes his own.
+    *send(MEMBERS, "forum:profile_settings", changes=Persona, text="A signature"),
+    *send(EVERYONE, "forum:unsubscribe", "unsubscribe link", changes=Preferences),
+    *send(STAFF, "forum:arrange", "café", changes=Thread, change="lock"),
+    *send(NOBODY, "forum:arrange", "square", changes=Thread, change="lock"),
+    *send(ADMINISTRATOR, "forum:manage_boards", changes=Board, name="Another"),
+    *send(ADMINISTRATOR, "forum:manage_board", "board", changes=Board, name="Renamed"),
+]
+
+GAMES = [
+    *see(EVERYONE, "games:game planning:rules", "game"),
+    *see(EVERYONE, "games:votes", "finished game"),
+    *see(SEATED, "games:seat", "game"),
+    *see(LEADER | ADMINISTRATOR, "games:trouble", "game"),
+    *send(MEMBERS, "games:notebook", "game", changes=Note, **{"text-None": "Hmm"}),
+    *send(OUTSIDERS, "games:sign_up", "game", changes=Signup, wish="reserve"),
+    *send(MEMBERS - LEADER - MEMBER, "games:sign_up", "open game", changes=Signup, wish="join"),
+    *send(MEMBER | LEADER, "games:undo_signup", "open game", "member's sign-up", changes=Signup),
+    *send(SEATED, "games:confirm_role", "game", changes=Player),
+    *send(PLAYER, "games:answer", "game", changes=LogEntry, ask="eat", target="{villager's seat}"),
+    *send(PLAYER, "games:order", "game", changes=LogEntry, ask="ranking", target="{villager's seat}"),
+    *send(OUTSIDERS, "games:watch", "game", changes=Watcher),
+    *send(MEMBERS - LEADER, "planning:rules", "game", changes=Signup),
+    *see(EVERYONE, "planning:rulesets", "ruleset"),
+    *see(EVERYONE, "planning:feed", "calendar link"),
+    *see(MEMBERS, "planning:announce"),
+    *send(MEMBERS, "planning:calendar", changes=CalendarFeed),
+    *send(LEADER, "planning:edit", "game", changes=Game, title="Renamed"),
+    *send(LEADER, "planning:save_setup", "game", changes=SavedSetup, name="Again"),
+    *send(LEADER, "planning:forget_setup", changes=SavedSetup, setup="{leader's setup}"),
+    *see(EVERYONE, "archive:archive"),
+    *see(EVERYONE, "archive:member_games", "member"),
+    *see(EVERYONE, within("archive:", "replay proof script votes book"), "finished game"),
+    *see(NOBODY, within("archive:", "replay proof script votes book"), "game"),
+    *see(EVERYONE, "practice:start"),
+]
+
+DESK = [
+    *see(LEADER, f"desk:desk desk:stories desk:story {CORRECTIONS}", "game"),
+    *see(OTHER_LEADER, "desk:desk", "finished game"),
+    *send(LEADER, "desk:deal", "open game", changes=Player),
+    *send(LEADER, "desk:start", "dealt game", changes=Game),
+    *send(LEADER, "desk:story_wait", "game", changes=Game, minutes="15"),
+    *send(LEADER, "desk:story", "game", changes=Story, text="It was a dark night", query="outcome=eaten"),
+    *send(LEADER, "desk:letter", "game", "letter", changes=Letter, dismiss="1"),
+    *send(LEADER, "desk:publish", "game", changes=None),
+    *send(LEADER, "desk:private_answer", "game", changes=None),
+    *send(LEADER, "desk:remove", "game", changes=Ruling, seat="{villager's seat}", seen="{removal}", reason="Gone"),
+    *send(MEMBER, "desk:invitation", "game", changes=Ruling, accept="1"),
+]
+
+# The two moderators who do not play have opened no secrets, so a report from the wolves' room stays shut to them.
+BENCH = [
+    *see(MEMBERS, "moderation:record"),
+    *send(MEMBERS, "moderation:report_post", "player's post", changes=Report, reason="Rude"),
+    *send(MEMBER, "moderation:appeal", "warning", changes=Appeal, plea="Unfair"),
+    *see(STAFF, within("moderation:", "bench log sanctions members")),
+    *see(STAFF, "moderation:sanction", "warning"),
+    *see(NOBODY, "moderation:sanction moderation:appeal", "sealed card"),
+    *see(STAFF, "moderation:picture", "café report", "café picture"),
+    *see(STAFF - PLAYING_MODERATOR, "moderation:report", "wolves' report"),
+    *see(NOBODY, "moderation:picture", "wolves' report", "wolves' picture"),
+    *send(STAFF, "moderation:report", "café report", changes=Report, outcome="dismissed"),
+    *send(NOBODY, "moderation:report", "wolves' report", changes=Report, outcome="dismissed"),
+    *send(STAFF - PLAYING_MODERATOR, "moderation:open_secrets", "wolves' report", changes=Opening, understood="1"),
+    *send(STAFF, "moderation:member", "member", changes=Sanction, kind="warning", reason="Rude"),
+    *send(STAFF, "moderation:lift", "warning", changes=Sanction, reason="Enough"),
+    *send(STAFF - MODERATOR, "moderation:decide", "appealed warning", changes=Appeal, verdict="granted", answer="Yes"),
+    *send(ADMINISTRATOR, "moderation:people", changes=Leading, leading="named"),
+    *send(ADMINISTRATOR, "moderation:change_right", "member", changes=User, change="moderates"),
+]
+
+ACCOUNTS = [
+    *see(EVERYONE, "privacy:policy privacy:imprint operations:healthz account_inactive account_reset_password"),
+    *see(EVERYONE, "account_email_verification_sent account_reset_password_done account_reset_password_from_key_done"),
+    *see(EVERYONE, "account_login account_signup account_logout"),
+    *see(EVERYONE, "account_confirm_email", "nothing"),
+    *see(EVERYONE, "account_reset_password_from_key", "nothing", "nothing"),
+    *see(NOBODY, "accounts:first_run", "nothing"),
+    *see(MEMBERS, within("account_", "email change_password set_password reauthenticate")),
+    *see(MEMBERS, "privacy:data privacy:download privacy:delete"),
+    *see(MEMBERS, within("mfa_", "index activate_totp generate_recovery_codes")),
+    # These are for someone who has set up a second factor, or is halfway through logging in with it.
+    *see(NOBODY, within("mfa_", "authenticate reauthenticate deactivate_totp")),
+    *see(NOBODY, within("mfa_", "view_recovery_codes download_recovery_codes")),
+    *send(MEMBERS, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
+    *send(MEMBERS, "accounts:language", changes=User, language="nl"),
+    *see(ADMINISTRATOR, "privacy:administrators"),
+    *send(ADMINISTRATOR, "privacy:site_settings", changes=Site, name="Renamed"),
+]
+
+# An account counts for nothing at a table. The member's phone opened this one, and the others have not joined.
+TABLE = [
+    *see(EVERYONE, "table:home"),
+    *see(EVERYONE, "table:table table:qr", "table"),
+    *see(NOBODY, "table:deal", "table"),
+    *send(EVERYONE, "table:open", changes=Table, name="Host"),
+    *send(EVERYONE - MEMBER, "table:table", "table", changes=Guest, name="Guest"),
+    *send(MEMBER, "table:do", "table", changes=Table, do="lock on"),
+    *see(MEMBER, "table:settings", "table"),
+]
+
+ROWS = [*FORUM, *GAMES, *DESK, *BENCH, *ACCOUNTS, *TABLE]
+
+
+def ask(community, name, row):
+    """The response, and whether it changed what the row is about. Nothing of it is kept."""
+    things, client = community.things, community.clients[name]
+    url = f"{reverse(row.route, args=[things[thing] for thing in row.things])}?{row.query}"
+    cookies = deepcopy(client.cookies)
+    with undone():
+        before = stored(row.changes)
+        if row.form is None:
+            response = client.get(url)
+        else:
+            response = client.post(url, {field: value.format_map(things) for field, value in row.form.items()})
+        has_changed = stored(row.changes) != before
+    client.cookies = cookies
+    return response, has_changed
+
+
+def stored(model):
+    return model and list(model.objects.order_by("pk").values_list())
+
+
+def may(community, name, row):
+    response, has_changed = ask(community, name, row)
+    assert response.status_code != 405, f"{row.route} does not take this method"
+    if row.changes:
+        return has_changed
+    if response.status_code == 302:
+        return not response.url.startswith(("/accounts/login/", "/table/"))
+    return response.status_code not in (403, 404)
+
+
+@pytest.fixture
+def community(db, clock):
+    return Community(clock)
+
+
+def test_every_route_is_in_the_table():
+    assert {row.route for row in ROWS} == named_routes().keys()
+
+
+def test_who_may_do_what(community):
+    wrong = []
+    for row in ROWS:
+        allowed = {name for name in sorted(EVERYONE) if may(community, name, row)}
+        if allowed != row.who:
+            wrong.append(f"{row.route} {row.things}: also {allowed - row.who}, but not {row.who - allowed}")
+    assert not wrong, "\n".join(wrong)
+
+
+def test_whoever_must_log_in_first_is_then_sent_to_a_page(community):
+    """A form's own address may take only a POST, and the way back from the log-in is a GET."""
+    dead_ends = []
+    for row in ROWS:
+        sent_to = ask(community, "Visitor", row)[0].get("Location", "") if row.form is not None else ""
+        for back in parse_qs(urlsplit(sent_to).query).get("next", ()):
+            if community.clients[min(row.who or LEADER)].get(back).status_code == 405:
+                dead_ends.append(row.route)
+    assert not dead_ends
