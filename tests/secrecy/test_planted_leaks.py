@@ -17,20 +17,22 @@ from werewolf.games.village import Village
 
 pytestmark = pytest.mark.secrecy
 
+ANNA = 1  # Her seat. She has another role in each twin, and another account.
+
 
 def by_role(village):
     return sorted(village.seated, key=lambda player: village.view(LEADER).roles[player.seat])
 
 
 LEAKS = {
-    "role": lambda village: village.view(LEADER).roles[0],
+    "role": lambda village: village.view(LEADER).roles[ANNA],
     "counter": lambda village: len(village.log.records),
     "ordering": lambda village: [player.persona.name for player in by_role(village)],
     "link": lambda village: by_role(village)[-1].persona_id,  # A random id, but one that the page has given a name.
     "timing": lambda village: village.game.log.last().at,
     "seed": lambda village: village.log.state.seed,
-    "alias": lambda village: village.accounts[0].language,
-    "mail": lambda village: send_mail("News", village.view(LEADER).roles[0], None, ["vera@example.org"]),
+    "alias": lambda village: village.accounts[ANNA].language,
+    "mail": lambda village: send_mail("News", village.view(LEADER).roles[ANNA], None, ["vera@example.org"]),
 }
 
 

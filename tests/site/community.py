@@ -35,18 +35,21 @@ class Community:
         for name, rank in RANKS.items():
             self.clients[name].force_login(member(name, **rank))
         self.board = BoardFactory()
-        found = self._other_games(clock) | self._running_game(clock) | self._forum()
+        found = self._finished_game(clock) | self._running_game(clock) | self._coming_games(clock) | self._forum()
         self.things = {name: str(getattr(thing, "pk", thing)) for name, thing in found.items()}
 
-    def _other_games(self, clock):
+    def _finished_game(self, clock):
         finished = Play(clock, "mafia", EXTRAS, board=self.board, leader=member("Other leader"))
         Leader(finished, "Other leader").rules("end", side="mafia")
+        return {"finished game": finished.id}
+
+    def _coming_games(self, clock):
         dealt = Play(clock, "mafia", EXTRAS, board=self.board, start=False)
         game = announce("mafia", EXTRAS.values(), board=self.board)
         for name in EXTRAS:
             signups.sign_up(game.pk, member(name), "join")
         post = forum.reply(member("Member"), game.signup_thread, "I'm in")
-        return {"finished game": finished.id, "dealt game": dealt.id, "open game": game, "member's sign-up": post}
+        return {"dealt game": dealt.id, "open game": game, "member's sign-up": post}
 
     def _running_game(self, clock):
         """Its first night."""
