@@ -147,5 +147,10 @@ CONTENT_SECURITY_POLICY = {
 }
 
 # The game comes first: a ban has to know whether a post is a vote, and under which alias.
-FORUM_POLICIES = ["werewolf.games.policy.GamePolicy", "moderation.policy.ModerationPolicy"]
+FORUM_POLICIES = [
+    "werewolf.games.policy.GamePolicy",
+    "moderation.policy.ModerationPolicy",
+    "werewolf.practice.policy.PracticePolicy",
+    "werewolf.archive.profiles.ArchivePolicy",
+]
 MODERATION_SECRETS = "werewolf.games.secrets.GameSecrets"

@@ -9,7 +9,7 @@ FILL = """
 from datetime import UTC, datetime
 from werewolf.accounts.actions import create_account
 create_account("Żaneta", date_joined=datetime(2027, 3, 1, 20, 29, 59, 999999, UTC))
-Mail.objects.create(sender="a@example.org", recipients=["b@example.org"], message=bytes(range(256)))
+Picture.objects.create(webp=bytes(range(256)))
 """
 NAMES = "print(*User.objects.values_list('username', flat=True))"
 
@@ -36,7 +36,7 @@ def test_a_backup_brings_back_every_row_and_the_key(original, new_site):
     with original.file.open("rb") as file:
         assert site.manage("restore", "-", stdin=file).returncode == 0
     assert rows_in(site.backup()) == rows_in(original.file)
-    exact = "print(User.objects.get().date_joined.microsecond, Mail.objects.get().message == bytes(range(256)))"
+    exact = "print(User.objects.get().date_joined.microsecond, Picture.objects.get().webp == bytes(range(256)))"
     assert site.evaluate(exact) == "999999 True"
     assert (site.data / "secret-key").read_text() == (original.data / "secret-key").read_text()
     assert original.file.stat().st_mode & 0o077 == 0

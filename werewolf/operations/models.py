@@ -15,9 +15,8 @@ class Heartbeat(models.Model):
 class Mail(models.Model):
     """A mail that has not gone out yet."""
 
-    sender = models.TextField()
     recipients = models.JSONField()
-    message = models.BinaryField()
+    parts = models.JSONField()  # The arguments of Django's `EmailMultiAlternatives`.
     created_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(default=timezone.now, db_index=True)
     attempts = models.PositiveIntegerField(default=0)

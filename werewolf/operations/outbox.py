@@ -5,14 +5,13 @@ import smtplib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import timedelta
-from email.utils import make_msgid
+from email.utils import formatdate, make_msgid
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.core.mail import EmailMessage
+from django.core.mail import EmailMessage, EmailMultiAlternatives
 from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
-from django.core.mail.message import sanitize_address
 from django.utils import timezone
 
 from werewolf.operations.models import Mail
@@ -26,22 +25,23 @@ BATCH = 200
 
 class OutboxBackend(BaseEmailBackend):
     def send_messages(self, email_messages: Sequence[EmailMessage]) -> int:
-        mails = [
-            Mail(
-                sender=message.from_email,
-                recipients=message.recipients(),
-                message=_as_bytes(message),
-            )
-            for message in email_messages
-            if message.recipients()
-        ]
+        mails = [Mail(recipients=each.recipients(), parts=_parts(each)) for each in email_messages if each.recipients()]
         return len(Mail.objects.bulk_create(mails))
 
 
-def _as_bytes(message: EmailMessage) -> bytes:
-    # Left to itself, Django would look this machine's name up in the DNS, in the middle of a game's transaction.
-    message.extra_headers.setdefault("Message-ID", make_msgid(domain=urlsplit(settings.SITE_URL).hostname))
-    return bytes(message.message().as_bytes(linesep="\r\n"))
+def _parts(message: EmailMessage) -> dict[str, object]:
+    """Encoding is left for later: this runs for every player while a closing game is locked."""
+    if message.attachments:
+        raise ValueError("The outbox does not carry attachments.")
+    # One id for all attempts lets a mail program drop a repeat.
+    own = {"Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname), "Date": formatdate()}
+    return {
+        "subject": str(message.subject),
+        "body": str(message.body),
+        "headers": own | message.extra_headers,
+        "alternatives": getattr(message, "alternatives", []),
+        **{name: getattr(message, name) for name in ("from_email", "to", "cc", "bcc", "reply_to")},
+    }
 
 
 def deliver() -> None:
@@ -70,7 +70,7 @@ def _claim(mail: Mail) -> bool:
     return bool(unclaimed.update(attempts=mail.attempts + 1, due_at=timezone.now() + pause))
 
 
-def _hand_over(mail: Mail, carry: Callable[[Mail], None]) -> bool:
+def _hand_over(mail: Mail, carry: Callable[[Mail], object]) -> bool:
     """Whether we are done with this mail. Its address is not logged: who gets mail at night is a secret."""
     try:
         carry(mail)
@@ -82,25 +82,20 @@ def _hand_over(mail: Mail, carry: Callable[[Mail], None]) -> bool:
         logger.warning("The mail server refused a mail with code %d", refusal.smtp_code)
         return False
     except ValueError:
-        logger.warning("Dropped a mail to an address that cannot be written in SMTP")
+        logger.warning("Dropped a mail with a malformed address or header")
     return True
 
 
 @contextmanager
-def _carrier() -> Iterator[Callable[[Mail], None]]:
+def _carrier() -> Iterator[Callable[[Mail], object]]:
     if not settings.SMTP_SERVER:
         yield _write_file
         return
     backend = smtp.EmailBackend(**settings.SMTP_SERVER)
 
-    def send(mail: Mail) -> None:
-        assert backend.connection
-        recipients = [sanitize_address(address, "utf-8") for address in mail.recipients]
-        backend.connection.sendmail(sanitize_address(mail.sender, "utf-8"), recipients, bytes(mail.message))
-
     try:
         backend.open()
-        yield send
+        yield lambda mail: backend.send_messages([EmailMultiAlternatives(**mail.parts)])
     finally:
         with suppress(OSError):
             backend.close()
@@ -109,4 +104,5 @@ def _carrier() -> Iterator[Callable[[Mail], None]]:
 def _write_file(mail: Mail) -> None:
     folder = settings.DATA_DIR / "mail"
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / f"{mail.created_at:%Y%m%d-%H%M%S}-{mail.pk}.eml").write_bytes(mail.message)
+    encoded = EmailMultiAlternatives(**mail.parts).message().as_bytes()
+    (folder / f"{mail.created_at:%Y%m%d-%H%M%S}-{mail.pk}.eml").write_bytes(encoded)

@@ -63,7 +63,7 @@ def test_what_was_his_alone_goes(anna, bram, delete, client_of):
     )
     anna.personas.update(avatar=avatar, signature_source="Anna of Ghent", signature_html="Anna of Ghent")
     for recipient in (f"Anna <{anna.email}>", bram.email):
-        Mail.objects.create(sender="site@example.org", recipients=[recipient], message=b"Hello")
+        Mail.objects.create(recipients=[recipient], parts={"body": "Hello"})
     other_device = client_of(anna)
 
     delete(anna)
