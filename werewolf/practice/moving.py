@@ -3,7 +3,9 @@
 from django.db import transaction
 from django.utils import translation
 
+from forum.models import Post
 from game_core import Pace
+from game_core.events import StepClosed
 from werewolf.accounts.models import User
 from werewolf.games import progress
 from werewolf.games.models import Game
@@ -33,6 +35,14 @@ def move_on(game_id: str, user: User, step: int, *, to_the_end: bool = False) ->
                 break
         bots.take_turns(village)
     return village
+
+
+def story_after(village: Village, step: int | None) -> Post:
+    """The first story since the step with this serial closed, or else the latest."""
+    stories = village.square.posts.filter(style=Post.Style.STORY).order_by("number")
+    closes = [entry.position for entry in village.view().entries if step and entry.event == StepClosed(step)]
+    told_since = {post_id for post_id in village.history.post_ids[closes[0] :] if post_id} if closes else set()
+    return stories.filter(pk__in=told_since).first() or stories.latest("number")
 
 
 def is_asked_in_between(village: Village, user: User) -> bool:

@@ -57,7 +57,7 @@ def start_practice(user: User, ruleset: str, part: str, *, token: str = "") -> G
     dealing.seat_and_deal(village, seated, {seat: role} if role else None)
     game.players.update(has_confirmed=True)
     for thread in (game.signup_thread, village.square):
-        forum.set_members(thread, [person])
+        forum.set_members(thread, [person, game.narrator])
     bots.take_turns(dealing.start(game.pk))
     return game
 

@@ -7,7 +7,6 @@ from django.views.decorators.http import require_http_methods
 
 from forum.access import checked_id
 from forum.ids import random_id
-from forum.models import Post
 from forum.pages.paging import number_in
 from forum.views.signed_in import SignedIn
 from werewolf.games.models import Game
@@ -40,11 +39,12 @@ def start(request: SignedIn) -> HttpResponse:
 @game_form
 def move_on(request: SignedIn, game_id: str) -> HttpResponse:
     game, step = _own_game(request, game_id), number_in(request.POST.get("step"))
-    village = moving.move_on(game.pk, request.user, step, to_the_end="to_the_end" in request.POST)
+    to_the_end = "to_the_end" in request.POST
+    village = moving.move_on(game.pk, request.user, step, to_the_end=to_the_end)
     player = village.player_of(request.user)
     if player and moving.is_asked_in_between(village, request.user):
         return redirect(f"{player.thread.get_absolute_url()}?page=last#picker")
-    return redirect(village.square.posts.filter(style=Post.Style.STORY).latest("number"))
+    return redirect(moving.story_after(village, None if to_the_end else step))
 
 
 @game_form

@@ -25,7 +25,7 @@ def same_deals_each_run(monkeypatch):
     seeds = count()
     monkeypatch.setattr(dealing.secrets, "token_hex", lambda size: f"{next(seeds):064x}")
     monkeypatch.setattr(starting.secrets, "randbelow", lambda limit: 0)
-    monkeypatch.setattr(bots, "Lots", lambda commitment, purpose: Lots("00", purpose))
+    monkeypatch.setattr(bots, "Lots", lambda commitment, purpose: Lots("0" * 64, purpose))
 
 
 class Practice:
