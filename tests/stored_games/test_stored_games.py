@@ -7,6 +7,7 @@ import pytest
 
 import game_core as core
 from game_core.scripts.playing import outcome
+from game_core.simulation import play_out
 from game_core.storage import SHARED_EVENTS
 
 FILES = sorted(Path(__file__).parent.glob("*.jsonl"))
@@ -31,3 +32,10 @@ def test_a_stored_game_opens_with_its_result_and_its_deal_checks_out(file, monke
 
 def test_every_shared_event_is_pinned():
     assert {row["event"] for file in FILES for row in read(file)[1]} >= {kind.name for kind in SHARED_EVENTS}
+
+
+@pytest.mark.parametrize("ruleset", core.RULESETS)
+def test_a_half_played_game_plays_on_to_its_end(ruleset):
+    game = core.Game(map(core.decode, read(Path(__file__).with_name(f"{ruleset}-half-played.jsonl"))[1]))
+    assert not game.state.ended
+    assert play_out(game, core.Lots("0" * 64), "herd").state.ended
