@@ -26,6 +26,22 @@ def test_a_pause_is_announced_and_no_deadline_passes_during_it(game, leader):
     assert game.deaths == [("Gus", "hanged")]
 
 
+def test_a_pause_outlasts_a_result_that_is_taken_back(game, leader):
+    game.finish_phase(Cas="Gus")
+    leader.rules("pause")
+    leader.rules("retract")
+    game.wait(days=3)
+    assert (game.game.clock, game.deaths) == ("paused", [])
+
+
+def test_a_pause_outlasts_an_entered_shot(game, leader):
+    game.finish_phase(Cas="Eva")
+    leader.rules("pause")
+    leader.rules("enter_answer", question=f"{game.player('Eva').seat}:shoot", target_1=0)
+    game.wait(days=3)
+    assert (game.game.clock, game.deaths) == ("paused", [("Eva", "hanged"), ("Anna", "shot")])
+
+
 def test_a_pause_cannot_lift_a_cutoff_that_has_passed(game, leader):
     game.clock.move_to(game.game.deadline)
     assert "not possible" in leader.reads("pause")
