@@ -1,4 +1,3 @@
-import re
 from datetime import timedelta
 from itertools import count
 
@@ -115,7 +114,7 @@ def test_every_bot_says_one_line_a_day_and_is_marked(newcomer):
     game.answer(game.seen.asks[0], game.seen.asks[0].targets[:1])
     talkers = game.village.square.posts.filter(author__kind="bot").values_list("author__name", flat=True)
     assert sorted(talkers) == sorted(set(game.village.names) - {"Nova"})
-    assert len(re.findall(r">bot<", game.first_page.text)) >= 2 * len(talkers)
+    assert game.first_page.text.count(">bot<") == len(talkers)
 
 
 def test_mafia_bots_spare_the_newcomer_on_the_first_night_and_vote_in_colour(newcomer, monkeypatch):
