@@ -216,3 +216,13 @@ def test_an_idle_game_is_cleared_away_without_a_trace(newcomer, clock, mafia):
     clock.shift(timedelta(days=2))
     clear_idle_games()
     assert [model.objects.count() for model in models] == before
+
+
+def test_starting_a_game_clears_away_the_oldest_finished_ones(newcomer, clock, monkeypatch):
+    monkeypatch.setattr(starting, "MOST_FINISHED", 1)
+    games = []
+    for _game in range(3):
+        clock.shift(timedelta(minutes=1))
+        games.append(Practice(newcomer, "one-night", "leader"))
+        games[-1].move_on(to_the_end="1")
+    assert set(Game.objects.values_list("pk", flat=True)) == {game.id for game in games[1:]}
