@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import rates
-from forum.actions.posting import why_closed
+from forum.actions.posting import check_talk_in, why_closed
 from forum.actions.wording import index, read_post, read_unchecked, word
 from forum.markup import Document
 from forum.models import Post, PostWords, Revision
@@ -22,6 +22,7 @@ def check_edit(user: User, post: Post, document: Document) -> None:
         raise Refusal(_("You cannot edit this post."))
     if reason := why_closed(post.thread):
         raise Refusal(reason)
+    check_talk_in(post.thread, user)
     for policy in policies():
         policy.check_edit(user, post, document)
 

@@ -108,14 +108,19 @@ def check_talk(sender: User, others: Sequence[User]) -> None:
         raise Refusal(_("%(name)s does not take private messages from you.") % {"name": block.account.username})
 
 
+def check_talk_in(thread: Thread, sender: User) -> None:
+    """Before anything new is said in a conversation, be it by a message or by an edit."""
+    if thread.kind == Thread.Kind.CONVERSATION:
+        others = thread.memberships.exclude(persona__account=sender).select_related("persona__account")
+        check_talk(sender, [row.persona.account for row in others.order_by("persona__name") if row.persona.account])
+
+
 @transaction.atomic
 def _admit(attempt: Attempt, form: str) -> Post:
     user, thread = attempt.user, attempt.thread
     if reason := why_closed(thread):
         raise Refusal(reason)
-    if thread.kind == Thread.Kind.CONVERSATION:
-        others = thread.memberships.exclude(persona=attempt.author).select_related("persona__account")
-        check_talk(user, [row.persona.account for row in others.order_by("persona__name") if row.persona.account])
+    check_talk_in(thread, user)
     for policy in policies():
         policy.check_post(attempt)
     if not attempt.spares_rate:

@@ -38,6 +38,14 @@ def test_a_policy_is_asked_before_a_conversation_and_before_each_message(anna, b
     assert "said the policy" in send(bram, Thread.objects.get(), "Reply").text
 
 
+def test_an_edit_cannot_say_what_a_message_may_not(anna, bram, write, client_of, policy, refuse):
+    write(anna, "Bram")
+    post = Thread.objects.get().posts.get()
+    policy.check_conversation = refuse
+    assert "said the policy" in client_of(anna).post(f"/p/{post.pk}/edit/", {"text": "I am the seer"}).text
+    assert Thread.objects.get().posts.get().source == "A secret"
+
+
 def test_a_block_stops_conversations_old_and_new_but_not_a_room(anna, bram, den, write, send, client_of):
     write(anna, "Bram")
     talk = Thread.objects.get(kind="conversation")
