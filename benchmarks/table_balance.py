@@ -17,6 +17,7 @@ import matplotlib.pyplot as plt
 from game_core import RULESETS, Game, Lots, Setup, deal
 from game_core.lots import seed_from
 from game_core.rulesets.table.bots import Reasoner
+from game_core.rulesets.table.suggestions import suggested_chances
 from game_core.simulation import play_out
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/table-balance.png"
@@ -28,9 +29,9 @@ COLUMNS = {
     "no traces": SILENT,
     "wolf 0.5": SILENT | {"trace_chance": 0.5},
     "wolf 0.5, owl 0.5": SILENT | {"trace_chance": 0.5, "owl_chance": 0.5},
-    # The kindest to the wolves that the lobby may choose. The clink and the bubble keep their chances.
-    "wolf 0.25, owl 1": {"trace_chance": 0.25, "owl_chance": 1},
 }
+# For the lobby. The clink and the bubble keep their chances.
+CANDIDATES = [{"trace_chance": wolf, "owl_chance": owl} for wolf, owl in ((0.5, 1), (0.25, 0.5), (0.25, 1))]
 
 
 def wolves_win(seats: int, chances: dict, bots: Reasoner, numbers: range) -> list[int]:
@@ -46,15 +47,17 @@ class Sweep:
         self.games, self.pool, self.results = games, pool, results
         self.kept = json.loads(results.read_text()) if results.exists() else {}
 
-    def play(self, seats: int, chances: dict, **ears: bool) -> list[int]:
+    def play(self, seats: int, chances: dict, *, fresh: bool = False, **ears: bool) -> list[int]:
+        """The fresh deals are a second set of as many games."""
+        last = self.games * (1 + fresh)
         key = json.dumps([seats, chances, ears])
         played = self.kept.setdefault(key, "")
-        if len(played) < self.games:
-            batches = [range(start, min(start + 50, self.games)) for start in range(len(played), self.games, 50)]
+        if len(played) < last:
+            batches = [range(start, min(start + 50, last)) for start in range(len(played), last, 50)]
             work = [self.pool.submit(wolves_win, seats, chances, Reasoner(**ears), batch) for batch in batches]
             self.kept[key] += "".join(str(won) for batch in work for won in batch.result())
             self.results.write_text(json.dumps(self.kept))
-        return [int(won) for won in self.kept[key][: self.games]]
+        return [int(won) for won in self.kept[key][last - self.games : last]]
 
 
 def rate(wins: list[int]) -> float:
@@ -87,6 +90,19 @@ def report_sizes(sweep: Sweep) -> None:
         row(seats, f"{rate(silent):.1f}%", *(f"{rate(wins):.1f}% ({change(silent, wins)})" for wins in traced))
 
 
+def report_lobby(sweep: Sweep) -> None:
+    """The best of three noisy figures flatters itself, so the lobby's choice is measured again on other deals."""
+
+    def label(chances: dict) -> str:
+        return "{trace_chance} / {owl_chance}".format(**chances)
+
+    heading("Players", *map(label, CANDIDATES), "The lobby's", "On fresh deals")
+    for seats in SIZES:
+        gaps = [rate(sweep.play(seats, chances)) - rate(sweep.play(seats, SILENT)) for chances in CANDIDATES]
+        again = (sweep.play(seats, chances, fresh=True) for chances in (SILENT, suggested_chances(seats)))
+        row(seats, *(f"{gap:+.1f}" for gap in gaps), label(suggested_chances(seats)), change(*again))
+
+
 def report_ears(sweep: Sweep) -> None:
     chances = COLUMNS["wolf 0.5, owl 0.5"]
     heading("Players", "Both sides hear", "The village is deaf", "The wolves are deaf")
@@ -98,8 +114,9 @@ def report_ears(sweep: Sweep) -> None:
 
 def plot(sweep: Sweep) -> None:
     figure, panel = plt.subplots(figsize=(9, 4.5), layout="constrained")
-    for (name, chances), colour in zip(COLUMNS.items(), ("#26222e", "#c23b3b", "#2c6ac4", "#c98a1b"), strict=True):
-        curve = [sweep.play(seats, chances) for seats in SIZES]
+    curves = {name: [sweep.play(seats, chances) for seats in SIZES] for name, chances in COLUMNS.items()}
+    curves["the lobby's chances"] = [sweep.play(seats, suggested_chances(seats)) for seats in SIZES]
+    for (name, curve), colour in zip(curves.items(), ("#26222e", "#c23b3b", "#2c6ac4", "#c98a1b"), strict=True):
         rates, margins = [rate(wins) for wins in curve], [margin(wins) for wins in curve]
         panel.errorbar(SIZES, rates, margins, label=name, color=colour, marker="o", markersize=4, capsize=2)
     panel.set(xlabel="players, with the suggested deck", ylabel="games won by the wolves (%)", xticks=list(SIZES))
@@ -119,6 +136,7 @@ def main() -> None:
         sweep = Sweep(arguments.games, pool, arguments.results)
         report_ears(sweep)
         report_sizes(sweep)
+        report_lobby(sweep)
         plot(sweep)
 
 

@@ -1,7 +1,9 @@
 """The table: people in one room, whose phones make small sounds at night. Some of the sounds are traces."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from game_core.asks import Answered, Ask
 from game_core.narrator import Narrator
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.table import day, night
@@ -60,6 +62,10 @@ class Table(Ruleset):
                 following.begin(narrator)
         else:
             night.close_stage(narrator)
+
+    def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
+        """No remark is the last word."""
+        return replace(answer, final=False) if answer.final else answer
 
     def after_removal(self, narrator: Narrator) -> None:
         self._check_win(narrator)

@@ -10,5 +10,5 @@ def suggested_deck(seats: int) -> tuple[str, ...]:
 
 
 def suggested_chances(seats: int) -> dict[str, float]:
-    """The result of benchmarks/table_balance.py. A script's defaults stay those of the roles."""
-    return {"trace_chance": 0.25, "owl_chance": 1.0}
+    """Chosen with benchmarks/table_balance.py. A script's defaults stay those of the roles."""
+    return {"trace_chance": 0.25 if seats < 15 else 0.5, "owl_chance": 1}
