@@ -7,6 +7,7 @@ from game_core import RULESETS
 from moderation.reports import report_post
 from werewolf.demo.troupe import Troupe
 from werewolf.games.models import Game, Story
+from werewolf.games.village import village_of
 from werewolf.rulebook import Schedule
 from werewolf.rulebook.stories import OPENING
 
@@ -77,12 +78,11 @@ def running_weerwolven(troupe: Troupe) -> None:
     )
     troupe.begin(game, [troupe.player, *troupe.extras], role="seer")
     troupe.play(game, phases=4)
-    game.refresh_from_db()
-    living = game.players.filter(stage="alive").exclude(seat=0).select_related("persona__account", "thread")
-    unsure, loud = (player.persona.account for player in living[:2])
-    assert unsure and loud and game.thread
-    troupe.post(unsure, living[0].thread, "Sorry, I am away this weekend and may miss a vote.")
-    claim = troupe.post(loud, game.thread, "Trust me on this one. I happen to [b]know[/b] things at night.")
+    village = village_of(game.pk)
+    first, second = village.view().others(0)[:2]
+    unsure, loud = village.accounts[first], village.accounts[second]
+    troupe.post(unsure, village.seated[first].thread, "Sorry, I am away this weekend and may miss a vote.")
+    claim = troupe.post(loud, village.square, "Trust me on this one. I happen to [b]know[/b] things at night.")
     report_post(unsure, claim, "This reads like a role claim to me.")
 
 

@@ -50,7 +50,10 @@ def start_step(village: Village, start: datetime) -> None:
     deadline = village.schedule.deadline(start, step.pace)
     if step.pace is Pace.NIGHT and village.house.night_ban and not game.is_anonymous:
         game.night_ban_until = min(deadline, village.schedule.next_morning(start))
+    was_paused = game.clock == Game.Clock.PAUSED
     set_deadline(village, deadline)
+    if was_paused:  # Only a leader ends a pause, not a shot or a correction that falls in it.
+        stop_clock(village, Game.Clock.PAUSED, until=None)
 
 
 def set_deadline(village: Village, deadline: datetime) -> None:

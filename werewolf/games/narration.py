@@ -75,7 +75,7 @@ def _public_entries(village: Village, since: int) -> list[Entry]:
 def _what_comes(village: Village) -> str:
     game, public = village.game, village.view()
     phase = village.words.phase(public.phase)
-    if game.deadline is None:
+    if game.deadline is None or game.clock == game.Clock.PAUSED:
         return _("The votes are in.") if public.step.pace is Pace.GAP else f"{phase}."
     time = clock.spell(village, game.deadline)
     if public.step.pace is Pace.GAP:

@@ -75,6 +75,8 @@ def watch(game_id: str, user: User, *, admitted: bool = False) -> Thread:
         raise Refusal(_("The spectators' room is for those who do not play."))
     if game.dead_see_roles and not admitted:
         raise Refusal(_("In this game the spectators see the roles, so the leader admits them by name."))
+    if game.is_anonymous and not admitted and game.signups.filter(account=user).exclude(wish="leave").exists():
+        raise Refusal(_("In an anonymous game you can be a reserve or a spectator, not both. Leave the list first."))
     knowledge = {"knows_secrets": True} if game.dead_see_roles else {}
     Watcher.objects.update_or_create(game=game, account=user, defaults={"is_spectator": True, **knowledge})
     follow_seats(village)

@@ -48,6 +48,8 @@ def check_may_play(village: Village, user: User) -> None:
         raise Refusal(_("Someone who has had a seat in this game cannot take another."))
     if game.watchers.filter(account=user, knows_secrets=True).exists():
         raise Refusal(_("Someone who may see this game's secrets cannot play in it."))
+    if game.is_anonymous and game.watchers.filter(account=user, is_spectator=True).exists():
+        raise Refusal(_("A spectator cannot stand in in an anonymous game: the others would see who left."))
     if card := barring_card(user, card_scopes(game)):
         raise Refusal(card.explanation)
 

@@ -136,3 +136,13 @@ def test_a_finished_game_moves_to_another_board_whole(weerwolven):
     arrange(member("Moderator", is_moderator=True), play.game.thread, "move", board)
     assert not can_read(play, None, "wolves")
     assert play.client(None).get(play.url("games:game")).status_code == 404
+
+
+def test_in_an_anonymous_game_nobody_is_both_a_spectator_and_a_reserve(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf", is_anonymous=True, aliases=list("TUVWXYZ"))
+    rooms.watch(play.id, member("Spectator"))
+    with pytest.raises(Refusal, match="spectator cannot"):
+        signups.sign_up(play.id, member("Spectator"), "reserve")
+    signups.sign_up(play.id, member("Reserve"), "reserve")
+    with pytest.raises(Refusal, match="not both"):
+        rooms.watch(play.id, member("Reserve"))

@@ -3,7 +3,7 @@ from django.db import transaction
 import game_core
 from forum.models import Thread
 from moderation.reports import games_around
-from werewolf.games import progress
+from werewolf.games import clock, progress
 from werewolf.games.village import lock_village
 
 VILLAGERS = ["Dina", "Eef", "Finn", "Gijs", "Hein"]
@@ -40,3 +40,11 @@ def test_a_players_conversation_with_his_leader_is_among_the_games_secrets(weerw
     for name, games in [("Anna", [play.id]), ("Outsider", [])]:
         play.client(name).post("/inbox/new/", {"to": "Leader", "title": name, "text": "May I, as a wolf?"})
         assert [game.key for game in games_around(Thread.objects.get(title=name))] == games
+
+
+def test_a_shot_during_a_pause_does_not_start_the_clock(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf", Cas="hunter")
+    play.finish_phase(Dina="Cas")
+    clock.stop_clock(play.village, "paused", until=None)
+    play.answer(Cas="Eef")
+    assert (play.village.view().phase.number, play.game.clock, play.game.due_at) == (2, "paused", None)

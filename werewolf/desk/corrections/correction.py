@@ -21,7 +21,7 @@ from game_core import PUBLIC, Record
 from werewolf.accounts.models import User
 from werewolf.desk.forecast import Line, lines_of
 from werewolf.desk.rulings import LONGEST_REASON, log_ruling
-from werewolf.games import ballots, clock, progress
+from werewolf.games import ballots, progress
 from werewolf.games.models import Game
 from werewolf.games.village import Village, lock_village
 from werewolf.rulebook.terms import Text
@@ -114,14 +114,9 @@ def pick(label: str, options: Iterable[tuple[object, str]]) -> forms.ChoiceField
 
 
 def make_move(village: Village, records: Sequence[Record], leader: Persona, reason: str) -> None:
-    """A pause outlasts it, also when it opens another step."""
-    game = village.game
-    was_paused = game.clock == Game.Clock.PAUSED
     progress.advance(village, records, leader=leader, reason=reason)
     ballots.tell_team(village, records)
     progress.close_if_answered(village)
-    if was_paused and game.clock == Game.Clock.TICKING and not game.is_over:
-        clock.stop_clock(village, Game.Clock.PAUSED, until=None)
 
 
 @transaction.atomic

@@ -28,7 +28,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
     village = get_village(request.user, game_id)
     if village.game.thread is None:
         return redirect(village.game.signup_thread)
-    return redirect(village.square.get_absolute_url() + ("" if village.game.is_over else "?page=last"))
+    return redirect(f"{village.square.get_absolute_url()}?page=last")
 
 
 @game_form
