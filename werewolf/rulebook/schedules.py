@@ -120,7 +120,7 @@ class Schedule:
                 start=f"{self.day_starts:%H:%M}", end=f"{self.day_ends:%H:%M}", zone=zone
             )
         off = [str(WEEKDAYS[day]) for day in sorted(self.weekdays_off)]
-        off += [date_format(day, "j E Y") for day in sorted(self.dates_off)]
+        off += [date_format(day, _("j E Y")) for day in sorted(self.dates_off)]
         return line + " " + _("Days off: {days}.").format(days=", ".join(off)) if off else line
 
     def to_json(self) -> dict[str, Any]:
