@@ -6,15 +6,14 @@ from forum import actions as forum
 from forum.actions import editing, profile, reading
 from forum.markup import quote
 from forum.models import Post
-from game_core import RULESETS
 from moderation import cards, reports
 from moderation.sanctions import Kind, Measure
 from tests.play import member
 from tests.secrecy.twin import DEAD, SECRET, picture
 from tests.secrecy.undoing import undone
-from werewolf.games import announcing, dealing, notebook, rooms, signups
-from werewolf.games.models import Game
+from werewolf.games import dealing, notebook, rooms, signups
 from werewolf.planning import plans
+from werewolf.practice.starting import start_practice
 from werewolf.rulebook.stories import endings
 
 
@@ -30,11 +29,7 @@ def before_the_start(twin, plotter):
     reading.mark_read(user, game.signup_thread, 2)
     plans.save_setup(member("Leader"), SECRET, game)
     twin.hidden["setup_id"]["the leader's"] = member("Leader").saved_setups.get().pk
-    rules = RULESETS[game.ruleset]
-    deck = list(rules.suggest(8))
-    private = Game(title=SECRET, ruleset=rules.id, deck=deck, seat_count=8, calendar=game.calendar, language="en")
-    private.is_practice = True
-    twin.hidden["game_id"]["a practice game"] = announcing.found(private).game.pk
+    twin.hidden["game_id"]["a practice game"] = start_practice(user, "one-night", "seer").pk
 
 
 def plot(twin, plotter, thread):

@@ -48,6 +48,7 @@ GAMES = {
     "planning:forget_setup": [post(setup="{setup_id}")],
     **each("archive member_games replay proof script votes book", get(), prefix="archive:"),
     "practice:start": [get()],
+    **each("move_on abandon", post(step="{step}"), prefix="practice:"),
 }
 
 DESK = {
@@ -126,7 +127,7 @@ NO_PAGE = {
     *each("games:game games:votes forum:post forum:notification forum:draft"),
     *each("planning:edit planning:save_setup planning:forget_setup"),
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
-    *each("practice:start"),
+    *each("practice:move_on practice:abandon"),
     *(name for name in ACCOUNTS if name.startswith("mfa_")),
 }
 

@@ -15,6 +15,7 @@ from tests.site.desk.leader import Leader
 from werewolf.games import signups
 from werewolf.planning import plans
 from werewolf.planning.models import CalendarFeed
+from werewolf.practice.starting import start_practice
 
 RANKS = {
     "Member": {},
@@ -35,7 +36,9 @@ class Community:
         for name, rank in RANKS.items():
             self.clients[name].force_login(member(name, **rank))
         self.board = BoardFactory()
-        found = self._finished_game(clock) | self._running_game(clock) | self._coming_games(clock) | self._forum()
+        old_talk = start_conversation(member("Dead"), [forum.own_persona(member("Player"))], "Before", "Shall we?")
+        found = {"players' conversation": old_talk, "dead player's message": old_talk.posts.get()}
+        found |= self._finished_game(clock) | self._running_game(clock) | self._coming_games(clock) | self._forum()
         self.things = {name: str(getattr(thing, "pk", thing)) for name, thing in found.items()}
 
     def _finished_game(self, clock):
@@ -49,7 +52,8 @@ class Community:
         for name in EXTRAS:
             signups.sign_up(game.pk, member(name), "join")
         post = forum.reply(member("Member"), game.signup_thread, "I'm in")
-        return {"dealt game": dealt.id, "open game": game, "member's sign-up": post}
+        practice = start_practice(member("Member"), "one-night", "seer")
+        return {"practice game": practice, "dealt game": dealt.id, "open game": game, "member's sign-up": post}
 
     def _running_game(self, clock):
         """Its first night."""

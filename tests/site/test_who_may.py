@@ -93,6 +93,8 @@ FORUM = [
     *send(PLAYER | LEADER, "forum:preview", changes=None, text="Hello", reply_to="{wolves}"),
     *send(PLAYER, "forum:edit", "player's post", changes=Post, text="Changed"),
     *send(NOBODY, "forum:edit", "dead player's post", changes=Post, text="Changed"),
+    *send(NOBODY, "forum:reply", "players' conversation", changes=Post, text="It was Finn"),
+    *send(NOBODY, "forum:edit", "dead player's message", changes=Post, text="It was Finn"),
     *send(MEMBER | OTHER_LEADER, "forum:leave", "conversation", changes=Membership),
     *send(MEMBERS, "forum:new_topic", "board", changes=Thread, title="New", text="Hello"),
     *send(OUTSIDERS | LEADER, "forum:new_conversation", changes=Thread, to="Player", title="Psst", text="Hello"),
@@ -131,7 +133,12 @@ GAMES = [
     *see(EVERYONE, "archive:member_games", "member"),
     *see(EVERYONE, within("archive:", "replay proof script votes book"), "finished game"),
     *see(NOBODY, within("archive:", "replay proof script votes book"), "game"),
-    *see(EVERYONE, "practice:start"),
+    *send(MEMBERS, "practice:start", changes=Game, ruleset="one-night", part="lot"),
+    *see(MEMBER, "games:game", "practice game"),
+    *send(MEMBER, "practice:move_on", "practice game", changes=LogEntry, step="1"),
+    *send(MEMBER, "practice:abandon", "practice game", changes=Game),
+    *send(NOBODY, "practice:move_on", "game", changes=LogEntry, step="3"),
+    *send(NOBODY, "practice:abandon", "game", changes=Game),
 ]
 
 DESK = [
