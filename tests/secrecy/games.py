@@ -21,7 +21,7 @@ class Moment(NamedTuple):
 def enter_answer(twin, name, ask, target):
     """A leader's private correction."""
     question = f"{twin.player(name).seat}:{ask}"
-    twin.desk.rules("enter_answer", SECRET, question=question, target_1=twin.player(target).seat)
+    twin.desk.rules("enter_answer", f"{name} said {SECRET}", question=question, target_1=twin.player(target).seat)
 
 
 def weerwolven(clock, is_busy):
