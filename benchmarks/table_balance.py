@@ -1,7 +1,7 @@
 """How much the traces cost the wolves at each size of table: python -m benchmarks.table_balance
 
 Every column of a size plays the same deals with the same lots, so a difference is measured game by game and has a
-narrower margin than two separate runs would give. Games are kept in --results, so a second run resumes or adds more.
+narrower margin than two separate runs would give. With --results, a second run resumes or adds more.
 """
 
 import argparse
@@ -43,9 +43,9 @@ def wolves_win(seats: int, chances: dict, bots: Reasoner, numbers: range) -> lis
 
 
 class Sweep:
-    def __init__(self, games: int, pool: ProcessPoolExecutor, results: Path) -> None:
+    def __init__(self, games: int, pool: ProcessPoolExecutor, results: Path | None) -> None:
         self.games, self.pool, self.results = games, pool, results
-        self.kept = json.loads(results.read_text()) if results.exists() else {}
+        self.kept = json.loads(results.read_text()) if results and results.exists() else {}
 
     def play(self, seats: int, chances: dict, *, fresh: bool = False, **ears: bool) -> list[int]:
         """The fresh deals are a second set of as many games."""
@@ -56,7 +56,8 @@ class Sweep:
             batches = [range(start, min(start + 50, last)) for start in range(len(played), last, 50)]
             work = [self.pool.submit(wolves_win, seats, chances, Reasoner(**ears), batch) for batch in batches]
             self.kept[key] += "".join(str(won) for batch in work for won in batch.result())
-            self.results.write_text(json.dumps(self.kept))
+            if self.results:
+                self.results.write_text(json.dumps(self.kept))
         return [int(won) for won in self.kept[key][last - self.games : last]]
 
 
@@ -130,7 +131,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
-    parser.add_argument("--results", type=Path, default=Path("table-balance.json"), help="delete it if the bots change")
+    parser.add_argument("--results", type=Path, help="a file in which to keep the games, until the bots change")
     arguments = parser.parse_args()
     with ProcessPoolExecutor(arguments.workers) as pool:
         sweep = Sweep(arguments.games, pool, arguments.results)
