@@ -5,6 +5,7 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
+from django.utils.translation import gettext as _
 
 from game_core import Pace
 from werewolf.games.models import Game
@@ -75,7 +76,8 @@ def stop_clock(village: Village, why: str, *, until: datetime | None) -> None:
 def spell(village: Village, moment: datetime) -> str:
     """A time for a stored text, which cannot follow its reader's zone and so names the game's."""
     local = moment.astimezone(ZoneInfo(village.schedule.zone))
-    return f"{date_format(local, 'l j E, H:i')} ({local:%Z})"
+    # Translators: a Django date format.
+    return date_format(local, _("l j E, H:i")) + f" ({local:%Z})"
 
 
 def _past_deadline(village: Village, grace: int) -> datetime | None:
