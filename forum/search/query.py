@@ -8,6 +8,7 @@ from django.db.models.expressions import RawSQL
 
 from forum.models import Post
 from forum.search.words import index_words
+from forum.sql import first_row
 
 MOST_TERMS = 10
 SHORTEST_PREFIX = 3
@@ -16,6 +17,13 @@ MATCHES = {
     "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",
     "postgresql": "SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)",
 }
+# PostgreSQL takes any unknown prefix to be in one post of fifty, and then looks for it post by post, newest first.
+# For a word that is rarer that means reading the whole site, so it is made to collect all matches from the index.
+RARE_MATCHES = f"SELECT unnest(ARRAY({MATCHES['postgresql']}))"
+IS_RARE = """
+SELECT COUNT(*) < 6 FROM (SELECT words FROM forum_postwords ORDER BY id DESC LIMIT 300) newest
+ WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)
+"""
 
 
 class Term(NamedTuple):
@@ -41,7 +49,8 @@ def matching(posts: QuerySet[Post], terms: list[Term], *, in_one_thread: bool) -
         query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)
     else:
         query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
-    matches = RawSQL(MATCHES[connection.vendor], [query])
+    is_rare = connection.vendor == "postgresql" and first_row(IS_RARE, query) == (True,)
+    matches = RawSQL(RARE_MATCHES if is_rare else MATCHES[connection.vendor], [query])
     if in_one_thread and connection.vendor == "sqlite":
         # Without the sum, SQLite walks through all the matches for each post of the thread.
         return posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
