@@ -1,9 +1,12 @@
 """Invented, model-labelled messages and what each means.
 
 In `cases/`, a heading `## reader language: names` is followed by lines `meaning | message`. The first name is the
-sender's. A meaning of `-` is no reading and `?` a question back; `!` after a name makes a colour vote final.
+sender's. A meaning of `-` is no reading and `?` a question back; `!` after a name makes a colour vote final. A `~`
+before the meaning marks a message that is still missed: it may give no reading or a question back, but nothing wrong.
 """
 
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -11,6 +14,7 @@ import pytest
 from werewolf.games.reading import read_colour_vote, read_name, read_signup
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
+ESCAPE = re.compile(r"\\(?:[nrt]|u[0-9a-f]{4})")
 
 
 def signup(text, language, _names):
@@ -31,26 +35,33 @@ def colour(text, _language, names):
 READERS = {"signup": signup, "name": name, "colour": colour}
 
 
-def readings(path):
-    """Each case as (reader and language, message, what it means, how it is read)."""
-    for line in filter(None, path.read_text(encoding="utf-8").splitlines()):
+def cases_in(path):
+    """Each case as (reader, language, names, meaning, message)."""
+    for line in filter(None, path.read_text(encoding="utf-8").split("\n")):
         if line.startswith("## "):
             heading, _, roster = line[3:].partition(": ")
-            reader, language = heading.split()
         else:
             meant, text = line.split(" | ", 1)
-            yield heading, text, meant, READERS[reader](text.replace("\\n", "\n"), language, roster.split(", "))
+            text = ESCAPE.sub(lambda found: found[0].encode().decode("unicode_escape"), text)
+            yield *heading.split(), roster.split(", "), meant, text
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_no_message_is_read_as_something_its_writer_did_not_mean(path):
-    assert [(text, read) for _, text, meant, read in readings(path) if read not in (meant, "-", "?")] == []
+def test_each_message_is_read_as_its_writer_meant_it(path):
+    misread = []
+    for reader, language, names, meant, text in cases_in(path):
+        allowed = (meant[1:], "-", "?") if meant.startswith("~") else (meant,)
+        if (read := READERS[reader](text, language, names)) not in allowed:
+            misread.append((text, meant, read))
+    assert misread == []
 
 
-@pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
-def test_nineteen_in_twenty_are_read_right_by_each_reader_in_each_language(path):
-    cases = list(readings(path))
-    for group in {heading for heading, *_ in cases}:
-        own = [(text, meant, read) for heading, text, meant, read in cases if heading == group]
-        missed = [case for case in own if case[1] != case[2]]
-        assert len(missed) <= len(own) / 20, missed
+def test_no_reader_misses_more_than_one_in_twenty_in_any_language():
+    cases = [
+        (reader, "any" if reader == "colour" else language, meant)  # The colour reader is told no language.
+        for path in FILES
+        for reader, language, _, meant, _ in cases_in(path)
+    ]
+    total = Counter(case[:2] for case in cases)
+    missed = Counter(case[:2] for case in cases if case[2].startswith("~"))
+    assert [group for group, count in missed.items() if count > total[group] / 20] == []

@@ -37,6 +37,9 @@ NAMES = ["Sanne", "Vos", "Kasia", "Lis", "Wolkje12", "Wolkje34", "Will"]
         ("en", "Swap Vos's card with Kasia's", "Vos Kasia"),
         ("pl", "Zamieniam Kasię z Lisem", "Kasia Lis"),
         ("pl", "Zamieniam karty Kasi i Lisa", "Kasia Lis"),
+        ("pl", "Zamieniam Kasię i Lisa", "Kasia Lis"),
+        ("pl", "Łączę w parę Kasię i Lisa", "Kasia Lis"),
+        ("en", "Make Vos and Lis fall in love", "Vos Lis"),
     ],
 )
 def test_two_targets(language, text, pair):
@@ -79,6 +82,13 @@ def test_names_mentioned_are_those_in_the_writers_own_words():
         ("Sprawdzam dwie karty ze środka", "inspect peek", "peek"),
         ("I look at cards 1 and 3", "inspect peek", "peek"),
         ("I protect Vos", "hang own_role", None),
+        ("Ik waak vannacht over Vos", "hang protect", "protect"),
+        ("Ik stem niet, ik bescherm Vos", "hang protect", "protect"),
+        ("Ik stem op Vos, hij is de ziener niet", "hang inspect", "hang"),
+        ("Let's see, I vote Vos", "hang inspect", "hang"),
+        ("Wir reißen Vos", "hang eat", "eat"),
+        ("Okradam Kasię", "rob vote", "rob"),
+        ("Zabieram kartę Kasi", "rob vote", "rob"),
     ],
 )
 def test_which_open_question_the_wording_points_at(text, asks, meant):
@@ -99,6 +109,13 @@ def test_which_open_question_the_wording_points_at(text, asks, meant):
         ("Ik stuur het om 21:02", []),
         ("Mag ik 1 en 2 zien?", []),
         ("4 en 12", []),
+        ("de buitenste twee", [1, 3]),
+        ("die ersten beiden", [1, 2]),
+        ("dwie ostatnie", [2, 3]),
+        ("Right, I'll take 1 and 2", [1, 2]),
+        ("1 and 2. No wait, 1 and 3", [1, 3]),
+        ("Ich bin in 1 bis 2 Stunden zurück", []),
+        ("będę za 2-3 godziny", []),
     ],
 )
 def test_centre_cards(text, cards):
@@ -116,6 +133,8 @@ def test_centre_cards(text, cards):
                 "Ich nehme niemanden mit",
                 "Nikogo nie zabieram",
                 "I pass",
+                "Ik schiet niet",
+                "Nie strzelam",
                 "no one, thanks",
             ],
             [
@@ -124,6 +143,8 @@ def test_centre_cards(text, cards):
                 "Vos",
                 "Niemand? Vos dan",
                 "No, Vos",
+                "Nog niemand",
+                "Ik schiet niet op Vos",
                 "Nothing. I vote Vos",
             ],
         ),

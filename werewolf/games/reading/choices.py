@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from forum.markup import fold
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause
+from werewolf.games.reading.idioms import choice_in, replacement_in
 from werewolf.games.reading.intent import DOUBTS, Naming, Use, announces_a_choice, namings
 from werewolf.games.reading.mentions import clauses_with_names
 from werewolf.games.reading.roster import Names
@@ -14,9 +15,10 @@ from werewolf.games.reading.tokens import own_text
 from werewolf.games.reading.vocabulary import Kind, pattern
 
 _LONGEST_NAME = 200
+_OPENING = 8  # The terms with which a clause begins.
 _EMPTY_TALK = SMALL_TALK | {Kind.CORRECTION, Kind.NOT, Kind.TO, Kind.AND}
 _PLAIN_REFUSAL = _EMPTY_TALK | VERBS | {Kind.NAME, Kind.ME, Kind.INSTEAD, Kind.WITHDRAW}
-_UNSAID = SMALL_TALK - {Kind.BUT} | {Kind.WOULD}
+_A_SECOND_THOUGHT = _EMPTY_TALK | {Kind.NAME, Kind.MAYBE, Kind.OR}
 _HINDRANCES = DOUBTS | {Kind.NOT, Kind.OTHERS, Kind.WITHDRAW, Kind.INSTEAD, Kind.IF, Kind.NAME, Kind.GOODBYE}
 
 
@@ -92,6 +94,7 @@ class _Reader:
     spoken_of: dict[str, None] = field(default_factory=dict)
     previous: Clause | None = None
     correcting: bool = False
+    wavering: bool = False  # An "oops" has followed the choice, so any other name may be the new one.
 
     def read(self, clause: Clause, earlier: list[Clause], later: list[Clause]) -> None:
         if Kind.JOKE in clause.kinds or (earlier and self.picks and _is_afterthought(clause)):
@@ -100,29 +103,20 @@ class _Reader:
             self.correcting = True
         for naming in namings(clause, pairs=self.pairs):
             self._take(naming, clause, earlier, later)
+        self.wavering |= bool(self.picks) and self.correcting and Kind.NAME not in clause.kinds and not clause.asked
         if not clause.kinds <= _EMPTY_TALK:
             self.correcting = False
         self.previous = clause
 
     def read_idiom(self, sentence: list[Clause]) -> None:
-        """A turn of phrase that the grammar does not catch, such as "I want to know if Ash is a wolf"."""
-        named = [term for clause in sentence for term in clause.terms if term.names]
-        if self.picks or len(named) != 1 or "?" in sentence[-1].end:
-            return
-        words = " ".join(
-            "NAME" if term.names else term.words
-            for clause in sentence
-            for term in clause.terms
-            if term.kind not in _UNSAID
-        )
-        doubted = any(clause.kinds & {Kind.NOT, Kind.MAYBE, Kind.LATER} for clause in sentence)
-        if not doubted and pattern("choosing").match(words):
-            self.picks[_Pick(named[0].names, True, False, named[0].guessed)] = None
+        term = (None if self.pairs else replacement_in(sentence)) or (None if self.picks else choice_in(sentence))
+        if term and term.names != (self.sender,):  # "Hello, it's Ash" is no choice.
+            self.picks = {_Pick(term.names, True, False, term.guessed): None}
 
     def _take(self, naming: Naming, clause: Clause, earlier: list[Clause], later: list[Clause]) -> None:
         named = [term for term in naming.terms if term.names]
         announced = self.previous is not None and announces_a_choice(self.previous)
-        if naming.use == Use.CHOSEN and not _is_hearsay(clause, earlier):
+        if naming.use == Use.CHOSEN and not _is_hearsay(clause, earlier) and not _is_enquiry(later):
             self._pick(naming, has_verb=True)
         elif naming.use == Use.BARE and named and not self._is_signature(naming, announced):
             if self.chatty and not announced and all(term.everyday for term in named):
@@ -133,17 +127,31 @@ class _Reader:
         elif naming.use == Use.REFUSED and clause.kinds <= _PLAIN_REFUSAL:
             refused = {term.names for term in named}
             self.picks = {pick: None for pick in self.picks if pick.names not in refused}
+            return
+        elif naming.use in (Use.MENTIONED, Use.DOUBTED) and self._may_replace(clause, earlier):
+            self.picks |= dict.fromkeys(_Pick(term.names, False, True, False) for term in named)
+        elif len(named) > 1 and any(pattern("between").fullmatch(term.words) for term in clause.terms[:_OPENING]):
+            self.weighed = [_Pick(term.names, False, True, False) for term in named]
         elif (
             (naming.use == Use.DOUBTED or (naming.use == Use.MENTIONED and naming.either))
             and not clause.supposed
             and named
         ):
             options = [_Pick(term.names, False, True, False) for term in named]
-            if self.picks and (naming.either or clause.terms[0].kind in (Kind.OR, Kind.MAYBE) or self.correcting):
+            is_alternative = clause.terms[0].kind in (Kind.OR, Kind.MAYBE) or clause.kinds <= _A_SECOND_THOUGHT
+            if self.picks and (naming.either or is_alternative or self.correcting):
                 self.picks |= dict.fromkeys(options)
             elif len({term.names for term in named}) > 1 and Kind.REPORT not in clause.kinds:
                 self.weighed = options if naming.either or Kind.MAYBE in clause.kinds else self.weighed
-        self.spoken_of |= dict.fromkeys(name for term in named for name in term.names if naming.use != Use.REFUSED)
+        if naming.use != Use.REFUSED or not clause.kinds & VERBS:
+            self.spoken_of |= dict.fromkeys(name for term in named for name in term.names)
+
+    def _may_replace(self, clause: Clause, earlier: list[Clause]) -> bool:
+        """Whether a name in words that are not understood may be meant instead of the one chosen so far."""
+        if self.wavering or (self.picks and Kind.CHANGE in clause.kinds):
+            return True
+        follows_bare_name = bool(earlier and self.picks) and not any(pick.has_verb for pick in self.picks)
+        return follows_bare_name and clause.terms[-1].kind == Kind.NAME and len(clause.terms) < 4
 
     def _pick(self, naming: Naming, *, has_verb: bool) -> None:
         stand_ins = {Kind.HIM: tuple(self.spoken_of), Kind.MYSELF: (self.sender,) if self.sender else ()}
@@ -151,6 +159,7 @@ class _Reader:
             return
         if self.correcting and not naming.either:
             self.picks.clear()
+        self.wavering = False
         for term in naming.terms:
             if names := term.names or stand_ins[term.kind]:
                 self.picks[_Pick(names, has_verb, naming.either, term.guessed or term.everyday)] = None
@@ -169,10 +178,16 @@ class _Reader:
 
     def _stands_alone(self, clause: Clause, earlier: list[Clause], later: list[Clause]) -> bool:
         """Whether a name without a verb is the message, rather than someone spoken to or an item under a heading."""
+        if later and not clause.end.strip() and later[0].terms[0].kind == Kind.AND:
+            return False  # "Ash and I had a row"
+        if later and later[0].terms[0].kind == Kind.QUESTION and not later[0].asked:
+            return False  # "Ash, what a joker"
         if any(other.asked or Kind.OTHERS in other.kinds for other in later) and clause.kinds == {Kind.NAME}:
             return Kind.NAME in later[0].kinds or len(later[0].terms) == 1
         if later and (":" in clause.end or later[0].terms[0].kind in (Kind.IS, Kind.REPORT)):
             return False
+        if later and later[0].terms[0].kind == Kind.GOODBYE and Kind.TO in later[0].kinds:
+            return False  # "Jo, thanks for leading"
         if self.previous is None or clause.kinds & {Kind.SO, Kind.PLEASE, Kind.CORRECTION, Kind.BUT}:
             return True
         if Kind.THIS_TIME in clause.kinds and {Kind.ME, Kind.NAME} <= self.previous.kinds:
@@ -188,6 +203,11 @@ class _Reader:
 def _is_afterthought(clause: Clause) -> bool:
     """As in "Ash, maybe"."""
     return clause.kinds - SMALL_TALK == {Kind.MAYBE} and len(clause.terms) < 3
+
+
+def _is_enquiry(later: list[Clause]) -> bool:
+    """As in "My vote for Ash, did it arrive?"."""
+    return any(clause.asked and pattern("arrived").search(clause.words) for clause in later[:1])
 
 
 def _is_hearsay(clause: Clause, earlier: list[Clause]) -> bool:

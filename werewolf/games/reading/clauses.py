@@ -56,6 +56,10 @@ class Clause:
     supposed: bool = False
     kinds: set[Kind] = field(default_factory=set)
 
+    @property
+    def words(self) -> str:
+        return " ".join(term.words for term in self.terms)
+
 
 def tag(tokens: Sequence[Token], words: Vocabulary, start: int, limit: int) -> Iterator[Term]:
     while start < limit:
@@ -103,9 +107,12 @@ def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
             if following is None:
                 return False
             if Kind.NAME in clause.kinds:
+                if following.kind == Kind.TO and clause.kinds.isdisjoint({Kind.NOT, Kind.INSTEAD, Kind.TO}):
+                    return False  # "Zet Vos maar op ..."
                 return following.kind not in (Kind.LAST_VERB, Kind.VERDICT, Kind.NOT, Kind.MAYBE)
             return (
                 subject_follows
+                or bool(pattern("conjunction").fullmatch(term.words))
                 or (Kind.NOT in clause.kinds and len(clause.terms) > 1)
                 or following.kind == Kind.THIS_TIME
             )
@@ -118,7 +125,7 @@ def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
         case Kind.ME:
             return Kind.ME in clause.kinds and not clause.kinds & _REACHING_ON
         case Kind.CORRECTION:
-            return Kind.NAME in clause.kinds
+            return Kind.NAME in clause.kinds and clause.terms[-1].kind != Kind.OR
     return False
 
 
@@ -129,10 +136,12 @@ def _mark_question(sentence: list[Clause]) -> None:
         first.asked = True
     if "?" not in sentence[-1].end:
         return
+    first.asked |= first.terms[0].kind == Kind.MODAL and Kind.NAME not in first.kinds  # "Muss ich ..., um ...?"
     for clause in reversed(sentence):
         clause.asked = not _is_request(clause)
         depends = clause.terms[0].kind in (Kind.OR, Kind.IF, Kind.THAT) or clause.kinds == {Kind.NOT}
         depends |= clause.terms[0].kind == Kind.AND and Kind.QUESTION not in clause.kinds
+        depends |= bool(pattern("in_order_to").match(clause.words))
         if not depends and not first.asked:
             return
 

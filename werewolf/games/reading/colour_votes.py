@@ -8,8 +8,8 @@ from forum.markup import Colour, Words, fold
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS
 from werewolf.games.reading.intent import Use, namings
 from werewolf.games.reading.mentions import clauses_with_names
-from werewolf.games.reading.tokens import own_pieces
-from werewolf.games.reading.vocabulary import Kind
+from werewolf.games.reading.tokens import own_pieces, tokenize
+from werewolf.games.reading.vocabulary import Kind, pattern
 
 _LABEL = SMALL_TALK | VERBS | {Kind.ME, Kind.TO, Kind.IS, Kind.VERDICT, Kind.CORRECTION, Kind.HIM}
 _WORD_START, _WORD_END = re.compile(r"\w{0,40}"), re.compile(r"\w{0,40}$")
@@ -35,16 +35,18 @@ def read_colour_vote(text: str, names: Sequence[str]) -> ColourVote | None:
         return None
     candidates: dict[str, None] = {}
     named_in: set[Colour] = set()
-    clear = True
+    clear, said_for_good = True, False
     for stretch in stretches:
         words = "".join(stretch.pieces)
         found, is_clear = _read(words, names)
+        is_clear &= stretch.colour == Colour.BLUE or not _is_a_stump(words, found)
         if found and (stretch.before or stretch.after):
             found += _read(stretch.before + words + stretch.after, names)[0]  # A blue "Max" in "Maximiliane".
         candidates |= dict.fromkeys(found)
         named_in |= {stretch.colour} if found else set()
         clear &= is_clear
-    clear &= named_in == {stretch.colour for stretch in stretches}
+        said_for_good |= stretch.colour == Colour.RED and bool(pattern("for_good").search(fold(words)))
+    clear &= Colour.RED in named_in or not said_for_good  # Which holds, a blue name or "final" in red?
     return ColourVote(tuple(candidates) if clear or len(candidates) > 1 else (), final=Colour.RED in named_in)
 
 
@@ -59,7 +61,7 @@ def _stretches(pieces: list[Words]) -> list[_Stretch]:
                 current.pieces.append(piece.text)
         elif piece.colour in (Colour.BLUE, Colour.RED):
             if not current or current.colour != piece.colour:
-                before = _WORD_END.search(previous[-40:])
+                before = _WORD_END.search(previous[-40:]) if piece.text[0].isalnum() else None
                 stretches.append(current := _Stretch(piece.colour, [], before[0] if before else ""))
             current.pieces.append(" " if piece.is_address else piece.text)
         elif current:
@@ -79,10 +81,14 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
     clear = not any(Kind.JOKE in clause.kinds for clause in clauses)
     for clause in clauses:
         uses = {term: naming.use for naming in namings(clause, pairs=False) for term in naming.terms}
+        has_verb = bool(clause.kinds & (VERBS | {Kind.VERDICT}))
         # "Kai hat recht" is a remark in the wrong colour.
-        is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not clause.kinds & (VERBS | {Kind.VERDICT})
-        for term in clause.terms:
+        is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not has_verb
+        is_remark &= not pattern("accusing").search(clause.words)
+        for previous, term in zip([None, *clause.terms], clause.terms, strict=False):
             use = uses.get(term, Use.MENTIONED)
+            if use == Use.MENTIONED and not has_verb and previous and pattern("determiner").fullmatch(previous.words):
+                continue  # "Viel Glück" is no vote for Glück.
             if (
                 term.names
                 and not (term.guessed and use == Use.MENTIONED)
@@ -93,3 +99,12 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
     if found:
         return found, clear and not any(clause.kinds & {Kind.INSTEAD, Kind.WITHDRAW} for clause in clauses)
     return [], all(clause.kinds <= _LABEL for clause in clauses)
+
+
+def _is_a_stump(text: str, found: list[str]) -> bool:
+    """Whether it is one word that is only half a name: too little for a vote that cannot be changed."""
+    typed, *others = (token.word for token in tokenize(text))
+    if len(others) != 1 or len(found) != 1:
+        return False
+    first_word = tokenize(found[0])[0].word.rstrip("0123456789")
+    return first_word.startswith(typed) and len(typed) < 0.7 * len(first_word)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, Term
-from werewolf.games.reading.vocabulary import Kind
+from werewolf.games.reading.vocabulary import Kind, pattern
 
 DOUBTS = frozenset({Kind.MAYBE, Kind.WOULD, Kind.REPORT, Kind.LATER, Kind.QUESTION})
 _TARGETS = (Kind.NAME, Kind.HIM, Kind.MYSELF)
@@ -78,7 +78,7 @@ def announces_a_choice(clause: Clause) -> bool:
 
 def _meaningful(clause: Clause, pairs: bool) -> list[Term]:
     """The terms without small talk, and without whoever is greeted or signs."""
-    polite = Kind.PLEASE in clause.kinds
+    polite = Kind.PLEASE in clause.kinds or bool(pattern("would_like").search(clause.words))
     terms: list[Term] = []
     for previous, term in zip([None, *clause.terms], clause.terms, strict=False):
         greeted = term.kind == Kind.NAME and previous is not None and previous.kind in (Kind.HELLO, Kind.GOODBYE)
@@ -88,6 +88,8 @@ def _meaningful(clause: Clause, pairs: bool) -> list[Term]:
             terms.append(Term(Kind.TO, term.words, term.gap))  # "von A zu B"
         elif has_subject or not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
             terms.append(term)
+    if [term.kind for term in terms] == [Kind.OTHERS, Kind.VERDICT] and pattern("he_or_she").fullmatch(terms[0].words):
+        terms[0] = Term(Kind.HIM, "", "")
     kinds = [term.kind for term in clause.terms]
     if [kind for kind in kinds if kind != Kind.SO][:1] == [Kind.ARTICLE] and [term.kind for term in terms] == [
         Kind.VERB,
@@ -163,7 +165,8 @@ def _follows_its_verb(before: list[Kind], after: list[Kind]) -> bool:
         bound = Kind.NAME not in between and not after  # "Our victim for the second night is Ash"
     else:
         bound = not between and after[:1] != [Kind.IS]  # Not "I say Ash is innocent"
-    if kinds_of_verb == {Kind.LOOSE_VERB} and any(kind in _OTHER_WORDS for kind in (*between, *after[:1])):
+    strays = (*between, *after[: 2 if after[:1] == [Kind.TO] else 1])
+    if kinds_of_verb == {Kind.LOOSE_VERB} and any(kind in (*_OTHER_WORDS, Kind.REPORT) for kind in strays):
         return False
     return bound and any(_is_the_writers(before, verb) for verb in verbs)
 

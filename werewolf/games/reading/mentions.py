@@ -13,6 +13,7 @@ from werewolf.games.reading.vocabulary import Kind, likely_language, vocabulary
 _LONGEST_NAME = 8  # In words.
 _NOT_IN_A_NAME = re.compile(r"[\n,;?]")
 _POSSESSIVE = re.compile(rf"[{APOSTROPHES}][sS]$")
+_JOINERS = {"&", "and", "or", "en", "of", "und", "oder", "i", "albo", "lub"}
 _BEFORE_A_NAME = VERBS | {Kind.TO, Kind.INSTEAD, Kind.OR, Kind.CORRECTION}
 _AFTER_A_NAME = {Kind.VERDICT, Kind.OR, Kind.AND, Kind.PLEASE, Kind.IS, Kind.BECAUSE, Kind.INSTEAD}
 
@@ -32,9 +33,9 @@ class _Message:
     def __init__(self, text: str, names: Names, hint: str) -> None:
         self.tokens = tokenize(text)
         self.length = len(self.tokens) - 1
-        language = likely_language(self.tokens, hint)
-        self.words = vocabulary(language, "choice")
-        self.roster = roster(names, polish="pl" in (language, hint))
+        self.language = likely_language(self.tokens, hint)
+        self.words = vocabulary(self.language, "choice")
+        self.roster = roster(names, polish="pl" in (self.language, hint))
         self.shouted = text.isupper()
         self.capitalises = not text.islower()
         # For each word, the phrase that it would belong to if it were no name.
@@ -139,11 +140,15 @@ class _Message:
                 and self.capitalises
                 and found.names[0][0].isupper()
             )
-            return found._replace(everyday=bool(humbled) and found.end == start + 1)
+            if humbled and found.end == start + 1:
+                return None if self._is_a_noun(start) else found._replace(everyday=True)
+            return found
         if found.end > start + 1 and self.plain[start] is not self.plain[found.end - 1]:
             pulled_apart = self.tokens[start + 1].gap == " " and found.names[0].isalpha()  # "kein Plan" for KeinPlan
             if not pulled_apart or self.plain[start].kind not in (Kind.NOT, Kind.ME, Kind.HELLO, Kind.MAYBE):
                 return found
+        if self._is_listed_with_a_name(start, found.end):
+            return found
         opens = not start or bool(CLAUSE_END.search(first.gap))
         before = self.plain[start - 1].kind if start else None
         closes = bool(CLAUSE_END.search(after.gap)) or self.plain[found.end].kind in _AFTER_A_NAME
@@ -157,4 +162,22 @@ class _Message:
             is_name = closes and (pointed_at or (opens and (self.plain[start].kind == Kind.LATER or self.length == 1)))
         else:
             is_name = closes and (opens or before in _BEFORE_A_NAME)
-        return found._replace(guessed=opens or found.guessed, everyday=opens) if is_name else None
+        # German gives every noun a capital.
+        guessed = opens or found.guessed or self.language == "de"
+        return found._replace(guessed=guessed, everyday=opens) if is_name else None
+
+    def _is_a_noun(self, start: int) -> bool:
+        """As in "take a chance", "take heart" and "the bill is paid", though not in "I vote for the fox"."""
+        article = self.tokens[start - 1].word
+        is_chosen = start > 1 and self.plain[start - 2].kind in _BEFORE_A_NAME
+        if self.plain[start - 1].kind == Kind.LOOSE_VERB and article not in ("van", "von", "of"):
+            return True
+        return article in ("a", "een", "ein") or (article in ("the", "de", "het", "das") and not is_chosen)
+
+    def _is_listed_with_a_name(self, start: int, end: int) -> bool:
+        """As in "Rob & May" or "Dirk of wil"."""
+        whole, tokens = self.roster.whole, self.tokens
+        if end + 1 < self.length and tokens[end].word in _JOINERS and tokens[end + 1].word in whole:
+            return tokens[end].gap == " " and (tokens[start].typed[0].isupper() or not start)
+        is_last = bool(CLAUSE_END.search(tokens[end].gap))
+        return is_last and start > 1 and tokens[start - 1].word in _JOINERS and tokens[start - 2].word in whole

@@ -24,6 +24,8 @@ _WORDINGS = {
     "rob": ("rob", "swap"),
 }
 _CARDS = {1: "first_card", 2: "second_card", 3: "third_card"}
+_CARD_PAIRS = {(1, 2): "first_two_cards", (2, 3): "last_two_cards", (1, 3): "outer_cards"}
+_CHOOSING = VERBS - {Kind.LOOSE_VERB} | {Kind.VERDICT}
 _MORE_THAN_WORDS = re.compile(r"\[(?!/?(?:[biu]|center|(?:colou?r|size)(?:=#?\w+)?)\])|://|www\.", re.IGNORECASE)
 _TIME = re.compile(r"\d{1,2}[:.]\d\d")
 
@@ -31,19 +33,40 @@ _TIME = re.compile(r"\d{1,2}[:.]\d\d")
 def read_ask(text: str, ask_ids: Iterable[str], *, language: str) -> str | None:
     """The one open ask at which the wording points; None if it points at none or at several."""
     clauses = [clause for clause in _clauses(own_text(text), language) if not clause.kinds & {Kind.REPORT, Kind.LATER}]
-    words = " | ".join(_words(clause) for clause in clauses if Kind.BECAUSE not in clause.kinds)
+    clauses = [clause for clause in clauses if Kind.BECAUSE not in clause.kinds]
+    # The clause that chooses comes first: "I vote for Ash, he is no seer".
+    choosing = [clause for clause in clauses if clause.kinds & _CHOOSING and Kind.NOT not in clause.kinds]
     asks = set(ask_ids)
-    meant = {ask for ask in asks if any(pattern(wording).search(words) for wording in _WORDINGS.get(ask, ()))}
+    meant = _pointed_at(choosing, asks) or _pointed_at(clauses, asks)
     if "peek" in meant or ("peek" in asks and len(read_numbers(text)) == 2):
         meant.add("peek")
         meant.discard("inspect")  # The centre cards are looked at with the same verbs.
     return meant.pop() if len(meant) == 1 else None
 
 
+def _pointed_at(clauses: list[Clause], asks: set[str]) -> set[str]:
+    words = " | ".join(clause.words for clause in clauses)
+    return {ask for ask in asks if any(pattern(wording).search(words) for wording in _WORDINGS.get(ask, ()))}
+
+
 def read_numbers(text: str) -> list[int]:
     """The centre cards named, by number, rank or position, from low to high."""
-    stated = (clause for clause in _clauses(_TIME.sub("", own_text(text))) if _is_stated(clause))
-    words = " | ".join(_words(clause) for clause in stated if Kind.NOT not in clause.kinds)
+    cards: list[int] = []
+    correcting = False
+    for clause in _clauses(_TIME.sub("", own_text(text))):
+        correcting |= Kind.CORRECTION in clause.kinds
+        is_choice = _is_stated(clause) and not clause.kinds & {Kind.NOT, Kind.OR}
+        if is_choice and (named := _cards_in(clause.words)):
+            cards, correcting = named if correcting else cards + named, False
+    return sorted(set(cards))
+
+
+def _cards_in(words: str) -> list[int]:
+    if pattern("amount").search(words):  # "back in 2 hours"
+        return []
+    for cards, name in _CARD_PAIRS.items():
+        if pattern(name).search(words):
+            return list(cards)
     words = pattern("no_card").sub("", words)
     return [number for number, name in _CARDS.items() if pattern(name).search(words)]
 
@@ -53,7 +76,9 @@ def means_nobody(text: str) -> bool:
     chooses_nobody = False
     for clause in filter(_is_stated, _clauses(own_text(text))):
         rest = [term.words for term in clause.terms if term.kind not in SMALL_TALK | VERBS | {Kind.ME, Kind.TO}]
-        if pattern("nobody").fullmatch(" ".join(rest)):
+        if pattern("not_yet").search(clause.words):
+            continue
+        if pattern("nobody").fullmatch(" ".join(rest)) or pattern("no_action").fullmatch(clause.words):
             chooses_nobody = True
         elif rest and clause.kinds & VERBS and Kind.NOT not in clause.kinds:
             return False
@@ -72,7 +97,7 @@ def is_bookmark(text: str) -> bool:
 def is_excuse(text: str) -> bool:
     """Whether the writer apologises for being away or for a missed vote, or announces that he will be away."""
     clauses = [clause for clause in _clauses(own_text(text)) if not clause.asked and not clause.supposed]
-    words = " ".join(map(_words, clauses))
+    words = " ".join(clause.words for clause in clauses)
     return bool(pattern("absent").search(words) or (pattern("sorry").search(words) and pattern("lapse").search(words)))
 
 
@@ -80,10 +105,6 @@ def _clauses(text: str, language: str = "") -> list[Clause]:
     tokens = tokenize(text)
     words = vocabulary(likely_language(tokens, language), "choice")
     return split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
-
-
-def _words(clause: Clause) -> str:
-    return " ".join(term.words for term in clause.terms)
 
 
 def _is_stated(clause: Clause) -> bool:

@@ -14,15 +14,30 @@ from werewolf.games.reading.tokens import spellings, tokenize, without_repeats
 
 Names = tuple[str, ...]
 _PART = re.compile(r"[0-9]+|[^0-9]+")
+_GERMAN_WEAK_NOUNS = ("e", "bar", "baer", "held", "prinz", "graf", "spatz", "narr", "ist", "ant", "ent", "at")
 # The end of a Polish name, and what the other cases put in its place. The first that fits is used.
 _POLISH_ENDINGS = (
     ("iec", "ca cem cowi cu"),
+    ("ziol", "zla zlem zlowi zle"),
+    ("siol", "sla slem slowi sle"),
+    ("rzel", "rla rlem rlowi rle"),
+    ("ien", "nia niem niowi ienia ieniem ieniowi"),
+    ("ab", "eba ebia ebem ebiem ebowi ebiowi aba abem abowi"),
+    ("az", "eza ezem ezowi aza azem azowi"),
+    ("lew", "lwa lwem lwu lewa"),
+    ("ol", "ola olem olowi ole"),
+    ("er", "ra rem rowi era erem erowi erze"),
     ("ec", "ca cem cowi cu eca ecem"),
     ("ek", "ka kiem kowi ku eka"),
     ("el", "la lem lowi ela elem elowi"),
     ("ies", "sa sem su"),
     ("ia", "ie i ii io iu"),
     ("ka", "ke ki ce ko kiej"),
+    ("ga", "ge gi dze go"),
+    ("ta", "te ty cie to tej"),
+    ("da", "de dy dzie do dej"),
+    ("ra", "re ry rze ro rej"),
+    ("cha", "che chy sze cho chej"),
     ("a", "e y i ie o ej"),
     ("y", "ego emu ym yego"),
     ("i", "iego iemu im"),
@@ -59,7 +74,7 @@ class Roster:
             _add(self.inflected, _declined(parts), name)
             _add(self._unnumbered, _declined(letters), name)
             _add(self._parts, (form for part in letters if len(part) > 2 for form in _cases(part)), name)
-        elif len(letters) > 1 or whole.endswith("e"):
+        elif len(letters) > 1 or whole.endswith(_GERMAN_WEAK_NOUNS):
             _add(self._parts, map("".join, product(*map(_german_cases, letters[:3]))), name)
 
     def shortened(self, word: str) -> Names:

@@ -1,171 +1,229 @@
 """Whether a post in a sign-up thread joins the game, leaves it, or asks for a place among the reserves."""
 
 import re
-from enum import StrEnum, auto
-from functools import cache
+from collections.abc import Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from werewolf.games.reading.clauses import SMALL_TALK, Clause, split, tag
-from werewolf.games.reading.tokens import own_text, tokenize, without_repeats
-from werewolf.games.reading.vocabulary import Kind, entries, likely_language, pattern, vocabulary
+from forum.markup import MarkupError, parse, plain_text
+from werewolf.games.reading.clauses import Clause, split, tag
+from werewolf.games.reading.tokens import own_text, tokenize
+from werewolf.games.reading.vocabulary import Kind, likely_language, pattern, vocabulary
+from werewolf.games.reading.wishes import SET_ASIDE, Signup, Wish, core, mended, wish_in
 
 _DOUBTS = {Kind.MAYBE, Kind.LATER, Kind.REPORT, Kind.QUESTION}
-_LEFT_OUT = SMALL_TALK | {Kind.NOT, Kind.AFTER_ALL, Kind.THIS_TIME, Kind.WOULD, Kind.BECAUSE, Kind.OTHERWISE}
-_COMMAND = re.compile(r"(?<![\w/])[/#!](in|out|join|leave|reserve)\b(?!/)", re.IGNORECASE)
-
-
-class Signup(StrEnum):
-    JOIN = auto()
-    LEAVE = auto()
-    RESERVE = auto()
+_COMMAND = re.compile(r"(?<![\w/])[/#!](in|out|join|leave|reserve|sub|backup)\b(?!/)", re.IGNORECASE)
+_LIST_ITEM = re.compile(r"^[ \t]*+(?:\d{1,2}[.):]|[-•*][ \t]).*", re.MULTILINE)
+_GESTURE = re.compile(r"^\*([^*\n]{1,40})\* ", re.MULTILINE)  # *raises hand*
+_LABEL_END = re.compile(r"[:(–—]|\s-\s")
+_NEAR = 4  # How many clauses away another one can still change the meaning.
+_LONGEST_ECHOED = 80
 
 
 def read_signup(text: str, *, language: str) -> Signup | None:
-    tokens = tokenize(_COMMAND.sub(r" slash\1", own_text(text)))
+    own = own_text(text)
+    clauses = _clauses(own, language)
+    if clauses and _is_echo(clauses[-1]):
+        wants_too = pattern("wishing").search(clauses[-1].words) and len(clauses) == 1 and "[" not in text
+        return Signup.JOIN if wants_too else _read(clauses) or _echoed(text, own, language)
+    return _read(clauses)
+
+
+def _clauses(text: str, language: str) -> list[Clause]:
+    unlisted, items = _LIST_ITEM.subn("", text)
+    text = _GESTURE.sub(r"\1. ", unlisted if items > 1 else text)
+    tokens = tokenize(_COMMAND.sub(r" slash\1", text))
+    if len(tokens) < 7 and all(token.gap != " " and not set(token.gap) & set("?:,\n") for token in tokens[1:-1]):
+        tokens[1:-1] = [token._replace(gap=" ") for token in tokens[1:-1]]  # "count.me.in"
     words = vocabulary(likely_language(tokens, language), "signup")
-    clauses = split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
-    wish: Signup | None = None
-    is_list = sum(":" in clause.end and _is_a_name(clause) for clause in clauses) > 1
+    tokens = [mended(token, words) for token in tokens]
+    return split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
+
+
+def _read(clauses: list[Clause]) -> Signup | None:
+    wanted: Signup | None = None
     has_heading = any(map(_is_heading, clauses[:-2]))
     for index, clause in enumerate(clauses):
-        previous = clauses[index - 1] if index else None
-        following = clauses[index + 1] if index + 1 < len(clauses) else None
-        said = _says(clause, previous) or (None if has_heading else _says_briefly(clause, previous, following))
-        if is_list and previous and ":" in previous.end:
-            continue
-        if not said and (
-            Kind.JOKE in clause.kinds or (not _core(clause) and {Kind.NOT, Kind.AFTER_ALL} <= clause.kinds)
-        ):
-            wish = None
-        elif said and _is_meant(said, clause, previous, following):
-            wish = _after(wish, said, clause, previous)
-    return wish
+        earlier, later = clauses[max(0, index - _NEAR) : index], clauses[index + 1 : index + 1 + _NEAR]
+        wish = wish_in(clause) or _answer_to_a_call(clause, earlier)
+        if not wish:
+            wanted = None if _takes_back(clause, wanted) else wanted
+        elif _is_the_writers(wish, clause, earlier, later) and (wish.personal or not has_heading):
+            near = [*earlier, clause, *later]
+            said = _as_offered(wish.signup, clause, near)
+            if _is_certain(said, clause, earlier, later):
+                wanted = _after(wanted, said, clause, near)
+    return wanted
 
 
-def _core(clause: Clause) -> str:
-    """The words that say what is wanted, without those that say how gladly or whether."""
-    terms = [term for term in clause.terms if term.kind not in _LEFT_OUT]
-    return " ".join(term.words for term in terms[bool(terms) and terms[0].kind == Kind.AND :])
+def _answer_to_a_call(clause: Clause, earlier: Sequence[Clause]) -> Wish | None:
+    """As in "If you need a sub, I'm around"."""
+    called = any(Kind.RESERVE in other.kinds and (other.supposed or other.asked) for other in earlier[-1:])
+    return Wish(Signup.RESERVE, personal=True) if called and pattern("available").search(clause.words) else None
 
 
-def _all_words(clause: Clause) -> str:
-    return " ".join(term.words for term in clause.terms)
+def _is_echo(clause: Clause) -> bool:
+    return not clause.asked and not clause.supposed and bool(pattern("echo").fullmatch(clause.words))
 
 
-def _says(clause: Clause, previous: Clause | None) -> Signup | None:
-    core = _core(clause)
-    if clause.terms[0].kind == Kind.THAT and previous and not _core(previous):
-        core = core.partition(" ")[2]  # "Oczywiście, że gram"
-    if pattern("not_about_playing").search(core):
+def _echoed(text: str, own: str, language: str) -> Signup | None:
+    """What "me too" asks for under a short quote."""
+    try:
+        whole = plain_text(parse(text), spoilers=False)
+    except MarkupError:
         return None
-    ways = (core, _all_words(clause))
-    wishes = (Signup.RESERVE, Signup.LEAVE, Signup.JOIN)
-    return next((wish for wish in wishes if any(map(pattern(wish).search, ways))), None)
+    own_lines = {" ".join(line.split()) for line in own.splitlines()}
+    quoted = "\n".join(line for line in whole.splitlines() if line not in own_lines)
+    if len(quoted) > _LONGEST_ECHOED or len(own) > _LONGEST_ECHOED:
+        return None
+    clauses = _clauses(quoted, language)
+    return _read(clauses) if all(wish_in(clause) or not core(clause.terms) for clause in clauses) else None
 
 
-def _says_briefly(clause: Clause, previous: Clause | None, following: Clause | None) -> Signup | None:
-    """A word or two without an "I", which could as well be a line of somebody's list: "Reserve: Jo", "Jo - in"."""
-    core = _core(clause)
-    if ":" in clause.end and following and len(following.terms) < 4:
-        return None
-    if previous and (_is_heading(previous) or (previous.sentence == clause.sentence and _is_a_name(previous))):
-        return None
-    if following and following.sentence == clause.sentence and _core(following) and pattern("urging").fullmatch(core):
-        return Signup.JOIN if Kind.ME in following.kinds else None  # "Doe mee, het is leuk!" speaks to the others.
-    brief = next((wish for wish in Signup if pattern(f"brief_{wish}").fullmatch(core)), None)
-    return brief or (Signup.JOIN if _is_misspelt_join(clause) else None)
+def _is_the_writers(wish: Wish, clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause]) -> bool:
+    """Whether the words are not cited, a line of somebody's list, or a call to the others."""
+    previous = earlier[-1] if earlier else None
+    beside = [other for other in (*earlier[-1:], *later[:1]) if other.sentence == clause.sentence]
+    if any(term.is_quoted for term in clause.terms[1:2]) or (clause.terms[0].is_quoted and beside):
+        return False
+    if previous and _introduces_another(previous, clause):
+        return False
+    if wish.personal or (clause.terms[0].kind == Kind.AND and previous and Kind.ME in previous.kinds):
+        return True
+    if previous and "(" in previous.end and not wish_in(previous):  # "Jo (reserve)"
+        return False
+    if ":" in clause.end and not (later and wish_in(later[0])):  # "Reserve: Jo"
+        return bool(later) and Kind.ME in later[0].kinds
+    if previous in beside and previous and (_is_a_name(previous) or not previous.end.strip()):
+        return not core(previous.terms) or bool(wish_in(previous)) or Kind.SO in clause.kinds
+    if pattern("urging").fullmatch(" ".join(core(clause.terms))):  # "Doe mee, het is leuk!"
+        return all(Kind.ME in other.kinds or not core(other.terms) for other in beside)
+    return not (later and later[0] in beside and _is_a_name(later[0]) and Kind.PLEASE not in clause.kinds)
+
+
+def _introduces_another(previous: Clause, clause: Clause) -> bool:
+    """As in "Jo:", "Jo wrote," and "I hope that"."""
+    if clause.terms[0].kind == Kind.THAT:
+        return bool(core(previous.terms)) and not pattern("affirming").search(previous.words)
+    if _LABEL_END.search(previous.end) and _is_a_name(previous) and "\n" not in previous.end:
+        return True
+    if ":" in previous.end and Kind.ME not in previous.kinds and Kind.REPORT in previous.kinds:
+        return True
+    runs_on = previous.sentence == clause.sentence or ":" in previous.end
+    opens_anew = clause.terms[0].kind in (Kind.BUT, Kind.SO, Kind.AND) or bool(
+        clause.kinds & {Kind.THIS_TIME, Kind.AFTER_ALL, Kind.BUT}
+    )
+    runs_on &= Kind.NOT not in previous.kinds  # "I can't say no, I'm in"
+    return runs_on and not opens_anew and bool(pattern("citing").search(previous.words))
 
 
 def _is_a_name(clause: Clause) -> bool:
-    if not clause.end.strip():
-        return False
-    return (
-        len(clause.terms) < 4
-        and clause.terms[-1].kind == Kind.UNKNOWN
-        and (len(clause.terms) == 1 or "," not in clause.end)
-    )
+    return len(clause.terms) < 3 and clause.kinds - {Kind.FILLER} == {Kind.UNKNOWN}
 
 
 def _is_heading(clause: Clause) -> bool:
-    return (":" in clause.end and "\n" in clause.end) or clause.terms[-1].words.isdigit()
+    return ":" in clause.end and "\n" in clause.end
 
 
-def _is_misspelt_join(clause: Clause) -> bool:
-    stock_words = " ".join(entries("often_misspelt")).split()
-    if any(term.kind == Kind.ORDINARY and term.words not in stock_words for term in clause.terms):
-        return False  # A real word is no slip of the finger: "ik doe er mee".
-    typed = without_repeats(_core(clause).replace(" ", ""))
-    return 5 < len(typed) < 30 and bool(
-        process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1)
-    )
+def _as_offered(said: Signup, clause: Clause, near: Sequence[Clause]) -> Signup:
+    """Who plays "if somebody drops out" is a reserve."""
+    conditions = [other for other in near if other.sentence == clause.sentence and Kind.IF in other.kinds]
+    stands_in = any(Kind.RESERVE in other.kinds or pattern("vacancy").search(other.words) for other in conditions)
+    return Signup.RESERVE if said == Signup.JOIN and clause.supposed and stands_in else said
 
 
-@cache
-def _stock_phrases() -> list[str]:
-    return [without_repeats(phrase.replace(" ", "")) for phrase in entries("often_misspelt")]
-
-
-def _is_meant(said: Signup, clause: Clause, previous: Clause | None, following: Clause | None) -> bool:
-    """Whether the writer says it of himself, of this game, and for certain."""
-    neighbours = [other for other in (previous, following) if other and other.sentence == clause.sentence]
-    if clause.asked or clause.kinds & _DOUBTS or _is_cited(clause, bool(neighbours)):
+def _is_certain(said: Signup, clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause]) -> bool:
+    """Whether it is said of this game and without a doubt."""
+    sentence = [other for other in (*earlier, *later) if other.sentence == clause.sentence]
+    if clause.asked:
         return False
-    if any(map(_is_a_doubt, neighbours)):
+    if clause.terms[0].kind != Kind.BUT and any(_is_a_doubt(other) for other in earlier[-1:] if other in sentence):
         return False
-    if previous in neighbours and previous and Kind.REPORT in previous.kinds and ":" in previous.end:
+    if said == Signup.RESERVE:  # A reserve always comes with an "if": "I could step in if somebody drops out."
+        return not clause.kinds & {Kind.MAYBE, Kind.LATER} and not any(map(_is_a_doubt, later[:1]))
+    if clause.supposed or any(_is_a_doubt(other) for other in later[:1] if other in sentence):
         return False
-    if following in neighbours and following and said == Signup.JOIN and _is_busy_with(clause, following):
+    if said == Signup.JOIN and later and later[0] in sentence and _is_busy_with(clause, later[0]):
         return False
-    if said == Signup.RESERVE:
-        return True  # A reserve always comes with an "if": "I could step in if somebody drops out."
-    objection = following.kinds if following and following.terms[0].kind == Kind.BUT else set()
-    if Kind.WOULD in clause.kinds:
-        is_polite = Kind.PLEASE in clause.kinds or bool(pattern("polite_join").search(_core(clause)))
-        return is_polite and not objection and not clause.supposed
-    only_wishes = Kind.NOT in objection and said == Signup.JOIN and pattern("wishing").search(_all_words(clause))
-    return not clause.supposed and not only_wishes  # "I want to play, but I can't."
-
-
-def _is_cited(clause: Clause, has_neighbours: bool) -> bool:
-    """As in 'The words "I'm in" will do'."""
-    subject = next((term for term in clause.terms if term.kind == Kind.ME or term.is_quoted), None)
-    return subject is not None and subject.is_quoted and (has_neighbours or subject is not clause.terms[0])
+    if Kind.WOULD in clause.kinds and not (Kind.PLEASE in clause.kinds or pattern("polite").search(clause.words)):
+        return False
+    if said == Signup.LEAVE or Kind.NOT in clause.kinds:
+        return True
+    only_wishes = Kind.WOULD in clause.kinds or pattern("wishing").search(clause.words)
+    denied = any(Kind.NOT in other.kinds and not _is_a_newcomers(other) for other in later[:1] if other in sentence)
+    return not (only_wishes and (denied or any(map(_objects, later[:2])))) and not _has_proviso(clause, later)
 
 
 def _is_a_doubt(clause: Clause) -> bool:
     """A "maybe" or a "next time" that stands by itself, and so belongs to the clause beside it."""
-    doubts = [term.words for term in clause.terms if term.kind in (Kind.MAYBE, Kind.LATER)]
-    return clause.kinds <= (_LEFT_OUT | _DOUBTS) - {Kind.NOT} and any(
-        not pattern("hoping").fullmatch(words) for words in doubts
+    doubts = {Kind.MAYBE, Kind.LATER} | ({Kind.REPORT} if clause.terms[0].kind == Kind.BUT else set())
+    return (
+        any(term.kind in doubts and not pattern("hoping").fullmatch(term.words) for term in clause.terms)
+        and not clause.asked
+        and Kind.GOODBYE not in clause.kinds
+        and all(
+            term.kind in (SET_ASIDE | _DOUBTS) - {Kind.NOT} or pattern("around_a_doubt").fullmatch(term.words)
+            for term in clause.terms
+        )
     )
+
+
+def _objects(clause: Clause) -> bool:
+    """Whether it tells why a wish cannot come true."""
+    objects = clause.terms[0].kind == Kind.BUT or pattern("objection").search(clause.words)
+    return bool(objects) and not _is_a_newcomers(clause)
+
+
+def _is_a_newcomers(clause: Clause) -> bool:
+    """Never having played is no obstacle."""
+    return bool(pattern("newcomer").search(clause.words))
+
+
+def _has_proviso(clause: Clause, later: Sequence[Clause]) -> bool:
+    """As in "I'm in. If I get the week off." The next sentence is an "if" without a "then"."""
+    following = [other for other in later if other.sentence == clause.sentence + 1 and core(other.terms)]
+    if len(following) != 1 or not following[0].supposed or following[0].asked:
+        return False
+    kinds = [term.kind for term in following[0].terms if term.kind not in SET_ASIDE - {Kind.ME}]
+    return kinds[0] == Kind.IF and len(kinds) < 8 and Kind.ME not in kinds[3:]
 
 
 def _is_busy_with(clause: Clause, following: Clause) -> bool:
     """As in "Ich bin dabei, die Regeln zu lesen"."""
-    both = " ".join(term.words for term in (*clause.terms[-1:], *following.terms))
-    return bool(pattern("busy_with").match(both))
+    return bool(pattern("busy_with").match(f"{clause.terms[-1].words} {following.words}"))
 
 
-def _after(wish: Signup | None, said: Signup, clause: Clause, previous: Clause | None) -> Signup | None:
+def _takes_back(clause: Clause, wanted: Signup | None) -> bool:
+    if Kind.JOKE in clause.kinds:
+        return True
+    if wanted != Signup.JOIN or clause.asked or clause.supposed:
+        return False
+    if Kind.NOT in clause.kinds and not core(clause.terms):
+        return bool(clause.kinds & {Kind.AFTER_ALL, Kind.THIS_TIME, Kind.THIS_GAME})
+    narrowed = clause.terms[0].kind == Kind.BUT and Kind.RESERVE in clause.kinds and Kind.NOT not in clause.kinds
+    return narrowed or _is_a_doubt(clause) or bool(pattern("not_playing_yet").search(clause.words))
+
+
+def _after(wanted: Signup | None, said: Signup, clause: Clause, near: Sequence[Clause]) -> Signup | None:
     """What the post wants once this clause is added to what it wanted so far."""
+    sentence = {kind for other in near if other.sentence == clause.sentence for kind in other.kinds}
     if Kind.NOT in clause.kinds:
         if said != Signup.JOIN:
-            return None if wish == said else wish
-        if wish in (Signup.LEAVE, Signup.RESERVE):
-            return wish
-        return Signup.LEAVE if Kind.AFTER_ALL in clause.kinds else None
-    if said == Signup.RESERVE and wish == Signup.JOIN:
-        fallback = clause.supposed or Kind.OTHERWISE in clause.kinds | (previous.kinds if previous else set())
-        return wish if fallback or clause.terms[0].kind == Kind.OR else said
-    if wish == Signup.RESERVE and Kind.AFTER_ALL not in clause.kinds:
-        return wish
-    if (
-        said == Signup.LEAVE
-        and Kind.THIS_TIME in clause.kinds
-        and Kind.AFTER_ALL not in clause.kinds
-        and pattern("declining").search(_core(clause))
-    ):
-        return wish if wish == Signup.LEAVE else None
+            return None if wanted == said else wanted
+        if wanted in (Signup.LEAVE, Signup.RESERVE):
+            return wanted
+        changed = Kind.AFTER_ALL in clause.kinds or pattern("no_longer").search(clause.words)
+        return Signup.LEAVE if changed and not clause.kinds & {Kind.THIS_TIME, Kind.WOULD} else None
+    if said == Signup.RESERVE and wanted == Signup.JOIN:
+        fallback = clause.supposed or Kind.OTHERWISE in sentence or clause.terms[0].kind == Kind.OR
+        return wanted if fallback else said
+    if wanted == Signup.RESERVE and Kind.AFTER_ALL not in clause.kinds:
+        return wanted
+    if said == Signup.LEAVE and Kind.AFTER_ALL not in sentence and _only_declines(clause, sentence):
+        return wanted if wanted == Signup.LEAVE else None
     return said
+
+
+def _only_declines(clause: Clause, sentence: set[Kind]) -> bool:
+    """ "I'm out this time" is said by someone who was never in."""
+    if pattern("staying_out").search(clause.words):
+        return True
+    return Kind.THIS_TIME in sentence and bool(pattern("declining").search(clause.words))

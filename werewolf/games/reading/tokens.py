@@ -7,7 +7,7 @@ from forum.markup import MarkupError, Words, fold, own_words, parse
 
 APOSTROPHES = "'’‘`´ʼ"
 _INVISIBLE = re.compile("[\u00ad\u0300-\u036f\u200b-\u200f\u2060\ufe00-\ufe0f]")
-_SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPpOo/|?]+|<3|:[a-z_]{2,16}:)(?![^\s.,!])")
+_SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()DPpOoYS/|?]+|<3|:[a-z_]{2,16}:)(?![^\s.,!])")
 _ABBREVIATION = re.compile(
     r"\b(?:i\.p\.v|a\.u\.b|s\.v\.p|t\.v\.p|m\.v\.g|p\.s|z\.b|evtl|evt|vllt|vlt|bzw|ew)\b\.?", re.I
 )

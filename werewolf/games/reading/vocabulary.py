@@ -2,6 +2,9 @@
 
 A list is phrases between commas. In a phrase, `a/b` is either word and `a?` may be left out. The longest phrase wins,
 so an idiom ("no doubt") can be listed apart from its words. Patterns are regular expressions over folded words.
+
+A wish is listed in any order, without "I" and the small words, and with `me` for whatever is listed under `myself`.
+It counts only in the first person, unless it is in a `brief_` list.
 """
 
 import re
@@ -16,6 +19,7 @@ from typing import Literal
 from werewolf.games.reading.tokens import Token, spellings
 
 LANGUAGES = ("en", "nl", "de", "pl")
+_POLISH_LETTER = re.compile("[ąćęłńśźż]", re.IGNORECASE)
 Subject = Literal["choice", "signup"]
 Phrase = tuple[str, ...]
 
@@ -68,6 +72,8 @@ class Kind(StrEnum):
     # In a sign-up:
     AFTER_ALL = auto()
     OTHERWISE = auto()  # "if it is full"
+    THIS_GAME = auto()  # "for this", whatever the writer goes on to call it
+    RESERVE = auto()
 
 
 # A verb of several words may have small words in between: "ga toch maar voor".
@@ -90,7 +96,14 @@ def _phrases(listed: str) -> Iterator[Phrase]:
 @cache
 def _own_phrases(language: str, subject: Subject) -> dict[Phrase, Kind]:
     lists = [*_lists(language)["grammar"].items(), *_lists(language)[subject].items()]
-    return {phrase: Kind(kind) for kind, listed in lists for phrase in _phrases(listed)}
+    wishes = ",".join(_lists(language)["wishes"].values()) if subject == "signup" else ""
+    plain = {(word,): Kind.ORDINARY for phrase in _phrases(wishes) for word in phrase}
+    return plain | {phrase: Kind(kind) for kind, listed in lists for phrase in _phrases(listed)}
+
+
+def wish_phrases(name: str) -> list[Phrase]:
+    """One list of wishes, from all languages together."""
+    return [phrase for language in LANGUAGES for phrase in _phrases(_lists(language)["wishes"].get(name, ""))]
 
 
 @cache
@@ -99,9 +112,12 @@ def _words(language: str) -> frozenset[str]:
 
 
 def likely_language(tokens: Sequence[Token], hint: str) -> str:
+    has_polish_letters = any(_POLISH_LETTER.search(token.typed) for token in tokens)
+
     def familiar(language: str) -> float:
         words = _words(language)
-        return sum(token.word in words for token in tokens) + 1.5 * (language == hint)
+        expected = 1.5 * (language == hint) + 2 * (language == "pl" and has_polish_letters)
+        return sum(token.word in words for token in tokens) + expected
 
     return max(LANGUAGES, key=familiar)
 
@@ -118,6 +134,7 @@ class Vocabulary:
             if kind in (Kind.VERB, Kind.MY_VERB, Kind.LAST_VERB, Kind.NOT, Kind.MAYBE) and len(phrase) == 1:
                 for slip in _transposed(phrase[0]):
                     self.kinds.setdefault((slip,), kind)
+        self.known = {word for other in LANGUAGES for phrase in _own_phrases(other, subject) for word in phrase}
         self._beginnings = {phrase[:length] for phrase in self.kinds for length in range(1, len(phrase))}
 
     def phrase_at(self, tokens: Sequence[Token], start: int, limit: int) -> tuple[Kind, int]:
