@@ -79,6 +79,7 @@ async def measure(ours: Ours, peer: Peer, *, quick: bool) -> dict[str, float]:
     figures |= await measuring.replies(ours, peer, topics[USUAL], games=1 if quick else 3)
     say(f"Dealing {RUSH_GAMES} games, then their last minute")
     figures |= await rush.measure(ours, RUSH_GAMES)
+    figures["memory_after_rush_mib"] = measuring.memory_of(ours)
     if not quick:
         say("Searching 500,000 posts")
         seeding.fill_other_threads(WHOLE_SITE - Post.objects.count())

@@ -33,7 +33,7 @@ async def pages(ours: Ours, peer: Peer, games: dict[int, Mafia], topics: dict[in
 
     async def under_load(side: Ours | Peer, page: Page) -> float:
         rate = await page.per_second(2)
-        memory[side].append(max(process.memory_info().rss for process in side.web_processes()) / 2**20)
+        memory[side].append(memory_of(side))
         return rate
 
     for page in (*our.values(), *their.values()):
@@ -90,6 +90,11 @@ async def searches(ours: Ours, game: Mafia, posts_on_site: int) -> Figures:
     return await in_turns(
         3, **{f"{name}_ms_at_{posts_on_site}": partial(_milliseconds, page, 3) for name, page in found.items()}
     )
+
+
+def memory_of(side: Ours | Peer) -> float:
+    """The resident MiB of the larger of the two web processes."""
+    return max(process.memory_info().rss for process in side.web_processes()) / 2**20
 
 
 def simulated_games(games: int) -> Figures:

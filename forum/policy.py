@@ -62,6 +62,7 @@ class ThreadPage:
     before_composer: str = ""  # Between the posts and the reply form. Never replaced while the page is open.
     composer: str = ""  # Inside the reply form, above the text. Replaced live only while nothing is typed.
     closed: str = ""  # Why this reader cannot post now; he can still write a draft.
+    closed_for_good: bool = False  # Then a draft is of no use either.
     author_marks: dict[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
     post_notes: dict[str, str] = field(default_factory=dict)  # By post id, shown under the post.
     post_links: list[PostLink] = field(default_factory=list)

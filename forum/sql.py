@@ -63,7 +63,8 @@ class _Statement:
             places = compiler.klass_info["select_fields"]
             self.own = slice(places[0], places[-1] + 1)
             self.names = [column.target.attname for column, _sql, _alias in compiler.select[self.own]]
-            self.related = query.get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
+            populators_of = query.get_related_populators  # type: ignore[attr-defined]
+            self.related = populators_of(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         parameters = [arguments[each.place] if isinstance(each, _Placeholder) else each for each in self.parameters]

@@ -421,6 +421,10 @@ class Migration(migrations.Migration):
             model_name="post",
             index=models.Index(fields=["author", "thread", "number"], name="posts_of_an_author"),
         ),
+        migrations.AddIndex(
+            model_name="post",
+            index=models.Index(fields=["author", "created_at"], name="newest_of_an_author"),
+        ),
         migrations.AddConstraint(
             model_name="post",
             constraint=models.UniqueConstraint(fields=("thread", "number"), name="one_post_per_number"),

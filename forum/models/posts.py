@@ -31,7 +31,10 @@ class Post(RandomIdModel):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["thread", "number"], name="one_post_per_number")]
-        indexes = [models.Index(fields=["author", "thread", "number"], name="posts_of_an_author")]
+        indexes = [
+            models.Index(fields=["author", "thread", "number"], name="posts_of_an_author"),
+            models.Index(fields=["author", "created_at"], name="newest_of_an_author"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.thread_id} #{self.number}"

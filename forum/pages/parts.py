@@ -52,11 +52,12 @@ class Clock:
         self.zone = timezone.get_current_timezone()
         self.year = timezone.now().astimezone(self.zone).year
         self.months = _months(translation.get_language())
+        self.after_day = "." if translation.get_language() == "de" else ""
 
     def __call__(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
         year = "" if local.year == self.year else f" {local.year}"
-        text = f"{local.day} {self.months[local.month]}{year}, {local.hour:02}:{local.minute:02}"
+        text = f"{local.day}{self.after_day} {self.months[local.month]}{year}, {local.hour:02}:{local.minute:02}"
         return f'<time datetime="{local.isoformat(timespec="seconds")}">{text}</time>'
 
 

@@ -66,7 +66,7 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "stream": Stream(user, thread, page).html(posts, first_unread=first_unread),
         "bar": _bar(user, visit),
         "urls": addresses_of(thread),
-        "shut": why_closed(thread),
+        "shut": why_closed(thread) or (page.closed if page.closed_for_good else ""),
         "text": visit.draft,
         "token": random_id(),
     }

@@ -12,6 +12,7 @@ from forum.sql import first_row
 
 MOST_TERMS = 10
 SHORTEST_PREFIX = 3
+AUTHORS_NEWEST = ("-created_at", "-words__pk")  # An order in which an index holds one author's posts.
 QUOTATION_MARKS = str.maketrans("„“”«»", '"""""')
 MATCHES = {
     "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",

@@ -11,6 +11,7 @@ from forum.markup import clean_text
 from forum.models import Persona
 from forum.policy import Refusal, policies
 from forum.search.excerpts import excerpts
+from forum.search.query import AUTHORS_NEWEST
 from forum.views.signed_in import SignedIn
 
 RECENT_POSTS = 5
@@ -24,7 +25,7 @@ def persona(request: HttpRequest, persona_id: str) -> HttpResponse:
     context = {
         "person": person,
         "post_count": posts.count(),
-        "hits": excerpts(posts.select_related("author", "thread").order_by("-words__pk")[:RECENT_POSTS]),
+        "hits": excerpts(posts.select_related("author", "thread").order_by(*AUTHORS_NEWEST)[:RECENT_POSTS]),
         "additions": [html for policy in policies() if (html := policy.profile(request, person))],
         "blocked": user.is_authenticated and user.blocks.filter(blocked=person.account).exists(),
     }

@@ -9,7 +9,7 @@ from forum.markup import clean_text
 from forum.models import Persona
 from forum.pages.paging import leaf_of, number_in
 from forum.search.excerpts import excerpts
-from forum.search.query import matching, terms_in
+from forum.search.query import AUTHORS_NEWEST, matching, terms_in
 
 
 @require_safe
@@ -30,6 +30,8 @@ def search(request: HttpRequest) -> HttpResponse:
         posts = matching(posts, terms, in_one_thread=bool(thread_id))
     if author:
         posts = posts.filter(author__in=names.named(author, authors))
+        if not (terms or thread_id):
+            posts = posts.order_by(*AUTHORS_NEWEST)
     if terms or author:
         context["leaf"] = leaf_of(request, posts.filter(hidden=False).select_related("author", "thread"))
         context["hits"] = excerpts(context["leaf"], terms)

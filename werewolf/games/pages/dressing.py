@@ -39,6 +39,8 @@ def dress(request: HttpRequest, thread: Thread, posts: Sequence[Post], page: Thr
         _dress_square(request, village, player, page)
     elif keeper.part is Part.SEAT:
         _dress_seat(request, village, player, page)
+    elif player and player.stage == Player.Stage.ALIVE and not village.game.is_over:
+        page.composer = fragment("games/panels/team_room.html", private_thread_id=player.thread_id)
 
 
 def _dress_square(request: HttpRequest, village: Village, player: Player | None, page: ThreadPage) -> None:
@@ -54,7 +56,7 @@ def _dress_square(request: HttpRequest, village: Village, player: Player | None,
     elif player is None:
         page.closed = conduct.why_outsiders_are_silent(village)
     elif reason := conduct.why_silent(village, player, timezone.now()):
-        page.closed = reason
+        page.closed, page.closed_for_good = reason, player.stage == Player.Stage.GONE
     elif player.stage == Player.Stage.FAREWELL:
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=village.house.farewell_length)
