@@ -82,5 +82,5 @@ def test_an_abandoned_table_is_cleared_away_and_a_used_one_is_not(evening):
     assert Table.objects.exists()
     evening.clock.shift(timedelta(hours=2))
     clear_away()
-    assert not (Table.objects.exists() or Guest.objects.exists() or Attempt.objects.exists())
+    assert [model.objects.count() for model in (Table, Guest, Attempt)] == [0, 0, 0]
     assert "cleared away" in anna.reads()

@@ -4,6 +4,7 @@ import random
 import re
 import secrets
 from datetime import UTC, datetime
+from itertools import count
 
 import pytest
 from django.test import Client
@@ -52,6 +53,9 @@ def pages_for(client, table):
 
 def all_they_get(evening, viewers, twin):
     evening.monkeypatch.setattr(secrets, "choice", random.Random(0).choice)
+    ids = map("id{}".format, count())
+    for model in (Table, Guest):
+        evening.monkeypatch.setattr(model._meta.pk, "get_default", ids.__next__)
     evening.clock.move_to(datetime(2027, 3, 6, 20, tzinfo=UTC), tick=False)
     evening.start(RULES, **dict.fromkeys(NAMES, "villager") | twin["roles"])
     evening.arrive("Watcher")

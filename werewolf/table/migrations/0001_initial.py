@@ -2,8 +2,9 @@
 
 import django.db.models.deletion
 import django.utils.timezone
-import forum.ids
 from django.db import migrations, models
+
+import forum.ids
 
 
 class Migration(migrations.Migration):
