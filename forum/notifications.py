@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core import mail
+from django.http import HttpRequest
+from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.translation import gettext as _
 
@@ -55,8 +57,10 @@ def deliver(items: Sequence[News]) -> None:
         )
         for item in items
     )
+    # With a request, since the site's name reaches the forum as it reaches a page: through a context processor.
+    prefix = render_to_string("forum/subject_prefix.txt", request=HttpRequest())
     mails = [
-        _mail(notification, preferences[item.user.pk])
+        _mail(notification, preferences[item.user.pk], prefix)
         for item, notification in zip(items, notifications, strict=True)
         if item.by_mail and item.user.email and item.kind not in preferences[item.user.pk].not_by_mail
     ]
@@ -78,7 +82,7 @@ def choose(preferences: Preferences, *, on_site: Sequence[str], by_mail: Sequenc
     preferences.save()
 
 
-def _mail(notification: Notification, preferences: Preferences) -> mail.EmailMessage:
+def _mail(notification: Notification, preferences: Preferences, prefix: str) -> mail.EmailMessage:
     site = settings.SITE_URL.rstrip("/")
     unsubscribe = site + address("forum:unsubscribe", preferences.pk)
     with translation.override(notification.account.language):
@@ -88,7 +92,7 @@ def _mail(notification: Notification, preferences: Preferences) -> mail.EmailMes
             "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
             "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
         ) % {"name": notification.account.username, "link": link, "unsubscribe": unsubscribe}
-        subject = str(Kind(notification.kind).label)
+        subject = f"{prefix}{Kind(notification.kind).label}"
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -20,7 +20,7 @@ def test_a_mail_is_in_the_readers_language_and_gives_nothing_away(den, anna, bra
     bram.save()
     post = actions.reply(anna, den, "We eat Cleo")
     (mail,) = mailoutbox
-    assert (mail.to, mail.subject) == ([bram.email], "Een privébericht")
+    assert (mail.to, mail.subject) == ([bram.email], "[Werewolf] Een privébericht")
     assert not re.search(f"Cleo|Anna|wolves|{den.pk}|{post.pk}", f"{mail.body} {mail.extra_headers}")
     link = re.search(rf"{settings.SITE_URL}(\S+)", mail.body)[1]
     assert client_of(bram).get(link).url == post.get_absolute_url()
@@ -85,7 +85,7 @@ def test_preferences_choose_the_site_and_the_mail_for_each_kind(anna, client_of,
     client_of(anna).post("/notifications/preferences/", {"site": ["role"], "mail": ["result"]})
     for kind in ("role", "result", "reminder"):
         notify(anna, kind, url="/", subject=f"About a {kind}")
-    assert [mail.subject for mail in mailoutbox] == ["A result"]
+    assert [mail.subject for mail in mailoutbox] == ["[Werewolf] A result"]
     assert unread_counts(anna).notifications == 1
     assert [row.text for row in see(anna, "/notifications/").select(".unread a")] == ["About a role"]
     assert unread_counts(anna).notifications == 0
