@@ -79,7 +79,12 @@ class Storybook:
     def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> Shelf:
         if phase and self.village.view().events(ResultPublished, phase=phase):
             labels = {key: label for key, label in labels.items() if key in AFTER_THE_RESULT}
-        return Shelf(title, [self.occasion(phase, key, label) for key, label in labels.items()])
+        return Shelf(title, [self.occasion(phase, key, label) for key, label in labels.items() if self._can_come(key)])
+
+    def _can_come(self, outcome: str) -> bool:
+        """Until the deal the deck can still change."""
+        role = self.village.rulebook.outcome_needs.get(outcome)
+        return role is None or not self.game.is_live or role in self.game.deck
 
     def _coming_phases(self) -> list[Phase]:
         """This one and the next. Days and nights take turns, and phases that are not counted come only once."""

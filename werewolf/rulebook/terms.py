@@ -99,6 +99,7 @@ class Rulebook:
     outcomes: Mapping[str, Mapping[str, Text]]  # for each phase, the story keys with which it can end
     dealt: Told  # {name}, {role}
     orders: Mapping[str, AskWords] = field(default_factory=dict)
+    outcome_needs: Mapping[str, str] = field(default_factory=dict)  # the role without which a story key never comes
     rooms: Mapping[str, Text] = field(default_factory=dict)
     options: Mapping[str, OptionWords] = field(default_factory=dict)  # those that a leader sets
     warnings: Mapping[str, Text] = field(default_factory=dict)

@@ -83,6 +83,12 @@ def test_a_story_that_comes_too_late_is_refused_and_not_lost(game):
     assert "My best work." in page
 
 
+def test_only_a_game_with_a_hunter_asks_for_the_story_of_his_shot(game, weerwolven):
+    assert "The hunter shoots" in Leader(game).reads("stories")
+    without = weerwolven(["B", "C", "D", "E", "F"], Anna="wolf")
+    assert "The hunter shoots" not in Leader(without).reads("stories")
+
+
 def test_a_story_for_a_result_that_is_out_is_refused_while_the_hunter_aims(game):
     game.finish_phase(Cas="Eva")
     leader = Leader(game)

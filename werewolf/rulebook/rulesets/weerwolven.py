@@ -226,6 +226,7 @@ WEERWOLVEN = Rulebook(
         "hanging": {**shared.DAY_OUTCOMES, **_SHOT_OUTCOMES},
         "eating": {"eaten": _("Someone is eaten"), "quiet_night": shared.QUIET_NIGHT, **_SHOT_OUTCOMES},
     },
+    outcome_needs=dict.fromkeys(_SHOT_OUTCOMES, "hunter"),
     heir="apprentice",
     inherited={
         "seer": _("apprentice seer"),
