@@ -55,6 +55,8 @@ def _understand(village: Village, seen: View, text: str, earlier_doubts: Sequenc
     sender = village.names[seen.seat or 0]
     pointed = reading.read_ask(text, [ask.id for ask in asks], language=language)
     candidates = reading.read_name(text, village.names, sender=sender, language=language)
+    if pointed is None and candidates:
+        asks = _without_extra_lines(asks)
     readings = [
         choices
         for ask in asks
@@ -89,6 +91,12 @@ def _read(names: list[str], ask: Ask, text: str, sender: str, language: str) -> 
     if candidates := reading.read_name(text, names, sender=sender, language=language):
         return [Choice(ask.id, (names.index(name),)) for name in candidates]
     return [Choice(ask.id, ())] if ask.may_be_empty and reading.means_nobody(text) else []
+
+
+def _without_extra_lines(asks: list[Ask]) -> list[Ask]:
+    """Until a ballot is cast, a name alone is that ballot, and not its optional line "if I am the hunter"."""
+    main = [ask for ask in asks if not ask.may_be_empty]
+    return main if len(main) == 1 and main[0].answer is None else asks
 
 
 def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:

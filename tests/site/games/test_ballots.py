@@ -153,6 +153,7 @@ def test_one_night_reads_cards_names_and_the_hunters_line(one_night):
     play = one_night(["Dina"], Ala="wolf", Bolek="seer", Cela="troublemaker")
     play.finish_phase(Bolek="cards 1 and 3", Cela="swap Ala and Dina")
     assert "tanner" in play.told("Bolek")
+    assert "Your vote: Cela" in play.write("Ala", "Cela")
     assert "Did you mean" in play.write("Ala", "Dina")
     play.finish_phase(Ala="I vote for Dina", Bolek="vote Dina")
     assert play.deaths == [("Dina", "hanged")]
