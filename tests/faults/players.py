@@ -86,9 +86,12 @@ class RunningGame:
     def vote(self, seat, target, **fields):
         member, thread = self.members[seat], self.threads[seat]
         post_id = member.write(thread, f"I vote for {self.members[target].user.username}", step=self.step, **fields)
-        page = member.http.get(f"/t/{thread}/?page=last").raise_for_status().text
+        return Ballot(seat, target, post_id, self.receipt(seat, post_id))
+
+    def receipt(self, seat, post_id):
+        page = self.members[seat].http.get(f"/t/{self.threads[seat]}/?page=last").raise_for_status().text
         receipt = re.search("[✅⛔❓✉].{0,200}", page.partition(f'id="post-{post_id}"')[2], re.DOTALL)
-        return Ballot(seat, target, post_id, receipt[0] if receipt else "")
+        return receipt[0] if receipt else ""
 
     def choice_of(self, seat):
         """Everybody is against the first villager, who is against the second."""

@@ -20,6 +20,19 @@ while True:
 """
 
 
+class HurriedGame(RunningGame):
+    """Reads each receipt from the database, which spares the site thousands of pages."""
+
+    def __init__(self, site, database):
+        super().__init__(site)
+        self.database = database
+
+    def receipt(self, seat, post_id):
+        query = """SELECT next.source FROM forum_post sent JOIN forum_post next USING (thread_id)
+                   WHERE sent.id = %s AND next.number = sent.number + 1"""
+        return self.database.execute(query, [post_id]).fetchone()[0]
+
+
 def vote_across_the_deadline(game, seed):
     """All 22 write until they are refused. The wolves have no vote, so they are refused at once."""
     first, second, third, fourth = game.villagers[:4]
@@ -36,28 +49,29 @@ def vote_across_the_deadline(game, seed):
         finally:
             everyone_has_voted.wait()
         while ballots[-1].is_counted:
-            time.sleep(chance.uniform(0, 1.2))  # Spreads the votes over the deadline; nothing depends on it.
+            time.sleep(chance.uniform(0, 0.7))  # Spreads the votes over the deadline; nothing depends on it.
             ballots.append(game.vote(seat, next(targets)))
         return ballots
 
     with ThreadPoolExecutor(22) as threads:
         voting = [threads.submit(keep_voting, seat) for seat in range(22)]
         everyone_has_voted.wait()
-        game.set_cutoff(0.6, settling=False)
+        game.set_cutoff(0.35, settling=False)
     return [ballot for voter in voting for ballot in voter.result()]
 
 
-def test_no_vote_is_lost_while_two_closers_race_for_the_deadline(site):
+def test_no_vote_is_lost_while_two_closers_race_for_the_deadline(site, postgres):
     closers = [site.process("werewolf", "shell", "--command", EAGER_CLOSER).start() for _ in range(2)]
     for closer in closers:
         closer.wait_until(lambda closer=closer: "ready" in closer.output(), "a closer")
-    changes = 0
+    changes, database = 0, postgres.connect("werewolf")
     for seed in range(50):
-        game = RunningGame(site)
+        game = HurriedGame(site, database)
         ballots = vote_across_the_deadline(game, seed)
         game.wait_for_result()
         game.assert_one_true_result(ballots)
         changes += sum(ballot.is_counted for ballot in ballots) - len(game.voters)
+    database.close()
     assert changes > 0
     for closer in closers:
         assert closer.is_running()
