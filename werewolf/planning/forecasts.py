@@ -50,7 +50,7 @@ def _play(setup: Setup, seed: int) -> dict[str, int]:
     roles = ",".join(f"{role}={setup.deck.count(role)}" for role in dict.fromkeys(setup.deck))
     command = [sys.executable, "-m", "game_core", "simulate", "--json", "--workers=1", f"--ruleset={setup.ruleset}"]
     command += [f"--roles={roles}", f"--games={BATCH}", f"--seed={seed}"]
-    command += [f"--option={name}={json.dumps(value)}" for name, value in setup.options.items()]
+    command += [f"--option={name}={'null' if value is None else value}" for name, value in setup.options.items()]
     result = subprocess.run(command, capture_output=True, check=True, timeout=120)
     wins: dict[str, int] = json.loads(result.stdout)["wins"]
     return wins

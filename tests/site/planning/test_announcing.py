@@ -116,7 +116,7 @@ def test_a_fold_with_a_mistake_in_it_is_open(leader):
 
 def test_the_preview_shows_the_coming_deadlines_and_announces_nothing(leader):
     preview = leader.preview("mafia")
-    assert "Night 1 Tue 23 Mar, 10:00 Day 1 Tue 23 Mar, 21:00 Night 2 Thu 25 Mar, 10:00" in preview
+    assert "Night 1 Tue 23 Mar 10:00 Day 1 Tue 23 Mar 21:00 Night 2 Thu 25 Mar 10:00" in preview
     assert "Night 2" not in leader.preview("one-night")
     assert not Game.objects.exists()
 
