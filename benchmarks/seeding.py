@@ -22,6 +22,7 @@ from werewolf.accounts.models import User
 from werewolf.games import announcing, dealing, progress, signups
 from werewolf.games.models import Game
 from werewolf.games.village import Village, lock_village
+from werewolf.operations.models import Mail
 from werewolf.rulebook.schedules import Schedule
 
 SEATS = len(chatter.NAMES)
@@ -125,7 +126,8 @@ def fill(thread_id: str, authors: Sequence[Persona], posts: int) -> None:
 
 
 def settle() -> None:
-    """What autovacuum would long have done on a site that grew post by post."""
+    """What the mail worker and autovacuum would long have done on a site that grew post by post."""
+    Mail.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
         cursor.execute("CHECKPOINT")

@@ -13,7 +13,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone, translation
 from django.utils.safestring import SafeString
 
-MOST_KEPT = 1500
+MOST_KEPT = 600
 PLAIN = (str, int, bool, type(None), datetime)
 TOKEN_PLACE = secrets.token_hex(16)  # Stands for the CSRF token, which differs from page to page.
 
