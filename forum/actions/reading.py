@@ -43,9 +43,9 @@ def keep_draft(user: User, thread: Thread, text: str) -> None:
 
 
 @transaction.atomic(savepoint=False)
-def mark_read(user: User, thread: Thread, number: int) -> None:
+def mark_read(user: User, thread: Thread, number: int, *, is_notified: bool = True) -> None:
     execute(MARK_READ, user.pk, thread.pk, number)
-    if number >= thread.post_count:
+    if is_notified and number >= thread.post_count:
         execute(SETTLE_THREAD, user.pk, thread.pk)
 
 

@@ -38,7 +38,7 @@ def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> lis
     thread, user = visit.thread, request.user
     last = min(last, thread.post_count)
     if user.is_authenticated and last > visit.read_up_to:
-        mark_read(user, thread, last)
+        mark_read(user, thread, last, is_notified=visit.is_notified)
     return posts_between(user, thread, first, last)
 
 

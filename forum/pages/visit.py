@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models import Exists, F, FilteredRelation, Q, QuerySet
 from django.http import Http404
 
 from forum.access import Reader, checked_id, require_reader
-from forum.models import Persona, Thread
+from forum.models import Notification, Persona, Thread
 from forum.sql import prepared
 
 
@@ -17,6 +17,7 @@ class Visit:
     read_up_to: int
     following: bool
     draft: str
+    is_notified: bool  # A notification waits that reading the thread would settle.
 
 
 def visit_thread(user: Reader, thread_id: str) -> Visit:
@@ -31,13 +32,17 @@ def visit_thread(user: Reader, thread_id: str) -> Visit:
         if not user.is_authenticated or all(member.account_id != user.pk for member in members):
             raise Http404
     row = vars(thread)
-    return Visit(thread, members, row["read_up_to"] or 0, bool(row["following"]), row["draft"] or "")
+    return Visit(
+        thread, members, row["read_up_to"] or 0, bool(row["following"]), row["draft"] or "", row["is_notified"]
+    )
 
 
 @prepared
 def _thread(account_id: int | None, thread_id: str) -> QuerySet[Thread]:
     own = FilteredRelation("readings", condition=Q(readings__account=account_id))
     threads = Thread.objects.filter(pk=thread_id).select_related("board").annotate(own=own)
+    waiting = Notification.objects.filter(account=account_id, unread=True, thread=thread_id)
+    threads = threads.annotate(is_notified=Exists(waiting))
     return threads.annotate(read_up_to=F("own__read_up_to"), following=F("own__following"), draft=F("own__draft"))
 
 

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 
 from django.contrib.auth.models import AnonymousUser
-from django.db.models import QuerySet
+from django.db import DEFAULT_DB_ALIAS
+from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 import game_core
@@ -18,6 +19,8 @@ from werewolf.games.history import History, history_of, keep
 from werewolf.games.models import Game, LogEntry, Player
 from werewolf.rulebook import RULEBOOKS, Wording
 from werewolf.rulebook.schedules import Schedule
+
+LEADERS_FIELDS = ("id", "account_id", "name", "kind")
 
 
 class Village:
@@ -143,7 +146,11 @@ def lock_village(game_id: str) -> Village:
 
 def village_of(game_id: str) -> Village:
     """Unguarded, for a reader who has been let into one of the game's threads."""
-    return _only(_games(game_id))
+    rows = _game_by_leader(game_id)
+    village = _only(rows)
+    leaders = [[vars(row)[f"leader_{field}"] for field in LEADERS_FIELDS] for row in rows]
+    village.leaders = [Persona.from_db(DEFAULT_DB_ALIAS, LEADERS_FIELDS, values) for values in leaders if values[0]]
+    return village
 
 
 def _only(games: list[Game]) -> Village:
@@ -153,8 +160,11 @@ def _only(games: list[Game]) -> Village:
 
 
 @prepared
-def _games(game_id: str) -> QuerySet[Game]:
-    return Game.objects.filter(pk=game_id)
+def _game_by_leader(game_id: str) -> QuerySet[Game]:
+    """A row for each leader, which spares every page a query."""
+    own = FilteredRelation("leaders__personas", condition=Q(leaders__personas__kind=Persona.Kind.OWN))
+    fields = {f"leader_{field}": F(f"own__{field}") for field in LEADERS_FIELDS}
+    return Game.objects.filter(pk=game_id).annotate(own=own).annotate(**fields).order_by("leader_name")
 
 
 @prepared

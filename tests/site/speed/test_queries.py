@@ -45,7 +45,7 @@ def last_page(play):
 @pytest.mark.parametrize("count", [FEW, MANY])
 def test_a_game_thread(day, count):
     play = day(count)
-    readers = {"Citizen A": 8, "Anke": 9, "Leader": 9, "Passer-by": 8, None: 5}
+    readers = {"Citizen A": 7, "Anke": 8, "Leader": 8, "Passer-by": 7, None: 4}
     assert {name: queries(play.client(name), last_page(play)) for name in readers} == readers
 
 
@@ -58,9 +58,11 @@ def test_a_long_thread_takes_no_more_than_a_short_one(day):
     assert queries(client, last_page(play)) == queries(client, thread.get_absolute_url() + "?page=2") == short
 
 
-def test_a_citizen_who_finds_new_posts_stays_within_ten(day, django_assert_max_num_queries):
+@pytest.mark.parametrize("name", ["Citizen A", "Anke", "Leader"])
+def test_new_posts_and_a_notification_to_settle_stay_within_ten(day, name, django_assert_max_num_queries):
     play = day(FEW)
-    client, url = play.client("Citizen A"), last_page(play)
+    play.say("Bodo", f"What do you say, @{name}?")
+    client, url = play.client(name), last_page(play)
     with django_assert_max_num_queries(10):
         client.get(url)
 

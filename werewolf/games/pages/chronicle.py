@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game_core import Answered, View
-from game_core.events import PhaseBegan
+from game_core.events import Missed, PhaseBegan, Replaced
 from werewolf.games.village import Village
 
 
@@ -18,11 +18,15 @@ def chronicle(village: Village, seen: View) -> list[Chapter]:
     titles = {
         entry.phase: words.phase(entry.event.phase) for entry in seen.entries if isinstance(entry.event, PhaseBegan)
     }
+    # A miss lapses with the player who made it.
+    taken_over = {entry.event.seat: entry.position for entry in seen.entries if isinstance(entry.event, Replaced)}
     lines: dict[int, list[str]] = {}
     for entry in seen.entries:
         event = entry.event
         is_others_vote = isinstance(event, Answered) and event.public and event.seat != seen.seat
         if not entry.phase or entry.retracted or is_others_vote or isinstance(event, PhaseBegan):
+            continue
+        if isinstance(event, Missed) and entry.position < taken_over.get(event.seat, 0):
             continue
         if line := words.sentence(event, you=seen.seat):
             lines.setdefault(entry.phase, []).append(line)
