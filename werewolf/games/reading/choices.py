@@ -180,6 +180,8 @@ class _Reader:
         """Whether a name without a verb is the message, rather than someone spoken to or an item under a heading."""
         if later and not clause.end.strip() and later[0].terms[0].kind == Kind.AND:
             return False  # "Ash and I had a row"
+        if later and later[0].terms[0].kind == Kind.BUT and _chooses(later[0]):
+            return False  # "Pity, but I vote for Ash"
         if later and later[0].terms[0].kind == Kind.QUESTION and not later[0].asked:
             return False  # "Ash, what a joker"
         if any(other.asked or Kind.OTHERS in other.kinds for other in later) and clause.kinds == {Kind.NAME}:
@@ -198,6 +200,10 @@ class _Reader:
             other.kinds <= _EMPTY_TALK | {Kind.NAME, Kind.INSTEAD, Kind.CHANGE} or Kind.NOT in other.kinds
             for other in earlier
         )
+
+
+def _chooses(clause: Clause) -> bool:
+    return any(naming.use == Use.CHOSEN for naming in namings(clause, pairs=False))
 
 
 def _is_afterthought(clause: Clause) -> bool:

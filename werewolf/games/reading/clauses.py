@@ -100,6 +100,8 @@ def _is_addressed(term: Term, previous: Term | None, following: Term | None) -> 
 def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
     """Whether a new clause begins here although no comma was typed."""
     subject_follows = following is not None and following.kind in (Kind.ME, Kind.MY_VERB, Kind.OTHERS)
+    if clause.terms[-1].kind == Kind.OR:
+        return False
     match term.kind:
         case Kind.BECAUSE:
             return True
@@ -125,7 +127,7 @@ def _opens_clause(term: Term, following: Term | None, clause: Clause) -> bool:
         case Kind.ME:
             return Kind.ME in clause.kinds and not clause.kinds & _REACHING_ON
         case Kind.CORRECTION:
-            return Kind.NAME in clause.kinds and clause.terms[-1].kind != Kind.OR
+            return Kind.NAME in clause.kinds
     return False
 
 

@@ -84,10 +84,11 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
         has_verb = bool(clause.kinds & (VERBS | {Kind.VERDICT}))
         # "Kai hat recht" is a remark in the wrong colour.
         is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not has_verb
-        is_remark &= not pattern("accusing").search(clause.words)
+        accuses = bool(pattern("accusing").search(clause.words))
         for previous, term in zip([None, *clause.terms], clause.terms, strict=False):
             use = uses.get(term, Use.MENTIONED)
-            if use == Use.MENTIONED and not has_verb and previous and pattern("determiner").fullmatch(previous.words):
+            is_noun = previous and use == Use.MENTIONED and pattern("determiner").fullmatch(previous.words)
+            if is_noun and not has_verb and not accuses:
                 continue  # "Viel Glück" is no vote for Glück.
             if (
                 term.names
@@ -95,7 +96,7 @@ def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
                 and not (term.everyday and is_talk and use != Use.CHOSEN)
             ):
                 found += term.names
-                clear &= use in (Use.CHOSEN, Use.BARE) or (use == Use.MENTIONED and not is_remark)
+                clear &= use in (Use.CHOSEN, Use.BARE) or (use == Use.MENTIONED and (accuses or not is_remark))
     if found:
         return found, clear and not any(clause.kinds & {Kind.INSTEAD, Kind.WITHDRAW} for clause in clauses)
     return [], all(clause.kinds <= _LABEL for clause in clauses)

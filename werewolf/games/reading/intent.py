@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, Term
@@ -84,7 +84,7 @@ def _meaningful(clause: Clause, pairs: bool) -> list[Term]:
         greeted = term.kind == Kind.NAME and previous is not None and previous.kind in (Kind.HELLO, Kind.GOODBYE)
         greeted = greeted and not (pairs and terms and terms[-1].kind == Kind.NAME)  # "A x B"
         has_subject = term.kind == Kind.MODAL and Kind.ME not in clause.kinds and terms and terms[-1].kind == Kind.NAME
-        if term.kind == Kind.PARTICLE and Kind.CHANGE in clause.kinds:
+        if term.kind == Kind.PARTICLE and clause.kinds & {Kind.CHANGE, Kind.FROM}:
             terms.append(Term(Kind.TO, term.words, term.gap))  # "von A zu B"
         elif has_subject or not (greeted or term.kind in SMALL_TALK or (polite and term.kind == Kind.WOULD)):
             terms.append(term)
@@ -175,6 +175,8 @@ def _is_the_writers(kinds: list[Kind], verb: int) -> bool:
     """Whether the verb's subject is the writer, as it is not in "Ash will vote for Jo"."""
     if kinds[verb + 1 : verb + 2] == [Kind.OTHERS]:
         return False
+    if kinds[verb] == Kind.MY_VERB and (Kind.ME, Kind.UNKNOWN) in pairwise(kinds[max(0, verb - 3) : verb]):
+        return False  # "I regret my vote for Ash"
     if kinds[verb + 1 : verb + 2] == [Kind.ME]:
         return True
     for kind in reversed(kinds[:verb]):

@@ -112,6 +112,10 @@ class _Message:
         ):
             return None
         names = self.roster.shortened(first.word) or (() if known else self.roster.misspelt(first.word))
+        # In the middle of a clause, a short word that only rhymes with a name is just a word: "weiger", Reiger.
+        rhymes = len(names) == 1 and len(first.word) < 8 and first.word[:2] not in fold(names[0])
+        if rhymes and first.word[0] != fold(names[0])[:1] and not CLAUSE_END.search(self.tokens[start + 1].gap):
+            return None
         return _Found(start + 1, names, True) if names else None
 
     def _may_be_one_name(self, start: int, end: int) -> bool:

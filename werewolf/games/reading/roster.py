@@ -98,14 +98,18 @@ class Roster:
                 spelling for spelling in self.whole if spelling[0] == word[0] and without_repeats(spelling) == plain
             ]
         found = tuple(dict.fromkeys(n for near in nearest for n in self.whole.get(near) or self._unnumbered[near]))
-        if len(found) == 1 and max(len(word), len(nearest[0])) < 6 and (len(word) < 4 or set(word) != set(nearest[0])):
-            return ()
-        return found
+        is_short = len(found) == 1 and max(len(word), len(nearest[0])) < 6
+        return () if is_short and (len(word) < 4 or _letters(word) != _letters(nearest[0])) else found
 
 
 @lru_cache(maxsize=64)
 def roster(names: Names, polish: bool) -> Roster:
     return Roster(names, polish)
+
+
+def _letters(word: str) -> set[str]:
+    """Without a silent h: "Brahm" has the letters of "Bram"."""
+    return set(re.sub("(?<=[aeiou])h", "", word))
 
 
 def _parts_of(name: str) -> list[list[str]]:

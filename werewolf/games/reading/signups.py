@@ -105,7 +105,7 @@ def _introduces_another(previous: Clause, clause: Clause) -> bool:
         return bool(core(previous.terms)) and not pattern("affirming").search(previous.words)
     if _LABEL_END.search(previous.end) and _is_a_name(previous) and "\n" not in previous.end:
         return True
-    if ":" in previous.end and Kind.ME not in previous.kinds and Kind.REPORT in previous.kinds:
+    if ":" in previous.end and Kind.ME not in previous.kinds and pattern("says").search(previous.words):
         return True
     runs_on = previous.sentence == clause.sentence or ":" in previous.end
     opens_anew = clause.terms[0].kind in (Kind.BUT, Kind.SO, Kind.AND) or bool(
@@ -133,7 +133,7 @@ def _as_offered(said: Signup, clause: Clause, near: Sequence[Clause]) -> Signup:
 def _is_certain(said: Signup, clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause]) -> bool:
     """Whether it is said of this game and without a doubt."""
     sentence = [other for other in (*earlier, *later) if other.sentence == clause.sentence]
-    if clause.asked:
+    if clause.asked or (said == Signup.JOIN and _points_elsewhere(clause, earlier)):
         return False
     if clause.terms[0].kind != Kind.BUT and any(_is_a_doubt(other) for other in earlier[-1:] if other in sentence):
         return False
@@ -150,6 +150,13 @@ def _is_certain(said: Signup, clause: Clause, earlier: Sequence[Clause], later: 
     only_wishes = Kind.WOULD in clause.kinds or pattern("wishing").search(clause.words)
     denied = any(Kind.NOT in other.kinds and not _is_a_newcomers(other) for other in later[:1] if other in sentence)
     return not (only_wishes and (denied or any(map(_objects, later[:2])))) and not _has_proviso(clause, later)
+
+
+def _points_elsewhere(clause: Clause, earlier: Sequence[Clause]) -> bool:
+    """As in "I'll wait for the next game, then I'm in"."""
+    return bool(pattern("then").search(clause.words)) and any(
+        other.kinds & {Kind.LATER, Kind.IF} or pattern("another_game").search(other.words) for other in earlier[-2:]
+    )
 
 
 def _is_a_doubt(clause: Clause) -> bool:

@@ -6,6 +6,7 @@ Because nothing may be left over, the order of the words can be ignored, which D
 from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from functools import cache
+from itertools import dropwhile
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -43,7 +44,9 @@ class Wish(NamedTuple):
 def wish_in(clause: Clause) -> Wish | None:
     if pattern("another_sense").search(clause.words):
         return None
-    terms = clause.terms[1:] if clause.terms[0].kind == Kind.THAT else clause.terms
+    terms = clause.terms
+    if Kind.THAT in clause.kinds:  # "Oczywiście że gram"
+        terms = list(dropwhile(lambda term: term.kind in (Kind.FILLER, Kind.THAT), terms))
     if wish := _wish(terms) or _with_an_adverb(terms):
         return wish
     offers = filter(None, map(_wish, _beside_an_if(terms)))
@@ -126,7 +129,8 @@ def _misspelt_join(terms: Sequence[Term]) -> Wish | None:
     kinds = {term.kind for term in terms}
     if Kind.UNKNOWN not in kinds or Kind.OTHERS in kinds:
         return None
-    typed = without_repeats("".join(term.words for term in terms if term.kind not in SMALL_TALK).replace(" ", ""))
+    said = (term.words for term in terms if term.kind == Kind.MODAL or term.kind not in SMALL_TALK)
+    typed = without_repeats("".join(said).replace(" ", ""))
     near = 5 < len(typed) < 30 and process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1)
     return Wish(Signup.JOIN, personal=False) if near else None
 
