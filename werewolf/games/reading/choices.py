@@ -122,7 +122,7 @@ class _Reader:
             if self.chatty and not announced and all(term.everyday for term in named):
                 return
             listed = bool(self.picks) and self.previous is not None and self.previous.terms[-1].kind == Kind.NAME
-            if announced or listed or self._stands_alone(clause, earlier, later):
+            if announced or listed or (naming.either and len(named) > 1) or self._stands_alone(clause, earlier, later):
                 self._pick(naming._replace(terms=named), has_verb=announced)
         elif naming.use == Use.REFUSED and clause.kinds <= _PLAIN_REFUSAL:
             refused = {term.names for term in named}

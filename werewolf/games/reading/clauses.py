@@ -139,10 +139,11 @@ def _mark_question(sentence: list[Clause]) -> None:
     if "?" not in sentence[-1].end:
         return
     first.asked |= first.terms[0].kind == Kind.MODAL and Kind.NAME not in first.kinds  # "Muss ich ..., um ...?"
+    first.asked |= first.terms[0].words == "czy"  # Elsewhere in a sentence it is "or".
     for clause in reversed(sentence):
         clause.asked = not _is_request(clause)
         depends = clause.terms[0].kind in (Kind.OR, Kind.IF, Kind.THAT) or clause.kinds == {Kind.NOT}
-        depends |= clause.terms[0].kind == Kind.AND and Kind.QUESTION not in clause.kinds
+        depends |= clause.terms[0].kind in (Kind.AND, Kind.BECAUSE) and Kind.QUESTION not in clause.kinds
         depends |= bool(pattern("in_order_to").match(clause.words))
         if not depends and not first.asked:
             return
