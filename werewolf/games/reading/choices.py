@@ -213,7 +213,8 @@ def _is_afterthought(clause: Clause) -> bool:
 
 def _is_enquiry(later: list[Clause]) -> bool:
     """As in "My vote for Ash, did it arrive?"."""
-    return any(clause.asked and pattern("arrived").search(clause.words) for clause in later[:1])
+    questions = (clause for clause in later[:1] if clause.asked and len(clause.terms) <= _OPENING)
+    return any(pattern("arrived").search(clause.words) for clause in questions)
 
 
 def _is_hearsay(clause: Clause, earlier: list[Clause]) -> bool:
