@@ -49,7 +49,8 @@ def test_a_ban_never_costs_a_vote(mod, anna, bram):
 
 
 def test_the_site_recognises_votes_before_it_looks_for_a_ban():
-    assert site_settings.FORUM_POLICIES[-1] == "moderation.policy.ModerationPolicy"
+    place = site_settings.FORUM_POLICIES.index
+    assert place("werewolf.games.policy.GamePolicy") < place("moderation.policy.ModerationPolicy")
 
 
 def test_a_ban_does_not_silence_and_so_unmask_an_alias(mod, anna, bram):

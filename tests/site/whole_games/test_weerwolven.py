@@ -50,7 +50,8 @@ def test_a_whole_game(community):
     assert f"{first_hanged.name} villager, hanged" in community.leader.text(".roster-dead")
     voters.remove(first_hanged)
     assert "Avenge me" in community.say(first_hanged, "Avenge me").last_post()
-    assert "the dead do not post" in community.say(first_hanged, "And another thing").text("#reply")
+    assert "the dead do not post" in first_hanged.text()
+    assert not first_hanged.page.select("#reply")
 
     night(hunter)
     community.write(hunter, f"Ik schiet {wolves[0].name} neer")
