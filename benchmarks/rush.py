@@ -85,7 +85,8 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
         await asyncio.gather(*visits)
         finished = _wait_for_results(games, due)
         started = _closers_start(broker, games, due)
-    counted = {(game.id, seat) for game in games for seat, target in _result_of(game) if target == _choice_of(seat)}
+    results = {game.id: _result_of(game, due) for game in games}
+    counted = {(game, seat) for game, votes in results.items() for seat, target in votes if target == _choice_of(seat)}
     return {
         "rush_votes": count * SEATS,
         "rush_lost": count * SEATS - len(rush.accepted & counted),
@@ -117,11 +118,7 @@ def _wait_for_results(games: list[Mafia], due: datetime) -> float:
     time.sleep(max(0, due.timestamp() - time.time()))
     while waiting.exists() and time.time() < due.timestamp() + PATIENCE:
         time.sleep(0.02)
-    finished = time.time()
-    stories = Post.objects.filter(thread__in=[game.thread_id for game in games], style="story", created_at__gte=due)
-    if stories.count() != len(games):
-        raise WrongAnswer(f"{len(games)} games were due, and {stories.count()} results were posted")
-    return finished
+    return time.time()
 
 
 def _closers_start(broker: redis.client.Monitor, games: list[Mafia], due: datetime) -> float:
@@ -136,6 +133,9 @@ def _closers_start(broker: redis.client.Monitor, games: list[Mafia], due: dateti
     return start
 
 
-def _result_of(game: Mafia) -> list[tuple[int, int]]:
+def _result_of(game: Mafia, due: datetime) -> list[tuple[int, int]]:
+    """The votes that decided the day. A game that did not get exactly one story has lost them all."""
+    if Post.objects.filter(thread=game.thread_id, style=Post.Style.STORY, created_at__gte=due).count() != 1:
+        return []
     counts = [entry.event for entry in game.village.view().entries if isinstance(entry.event, VotesCounted)]
     return [vote for count in counts for vote in count.votes]
