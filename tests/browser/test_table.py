@@ -226,3 +226,28 @@ def test_a_change_of_audio_output_is_reported(new_page, live_site):
         navigator.mediaDevices.dispatchEvent(new Event("devicechange"));
     }""")
     until(phone, lambda: Guest.objects.get(name="Anna").output_changes == [1])
+
+
+def test_a_double_tap_on_take_a_seat_takes_one_seat(host, new_page):
+    page = new_page()
+    page.goto(host.page.url)
+    page.get_by_label("Your name").fill("Bert")
+    sent = page.evaluate("""() => {
+        const tap = () => new SubmitEvent("submit", {cancelable: true});
+        return [tap(), tap()].map(event => document.querySelector("main form").dispatchEvent(event));
+    }""")
+    assert sent == [True, False]
+
+
+def test_the_second_half_of_a_double_tap_does_not_press_the_button_that_has_just_appeared(host):
+    host.page.get_by_text("At the table").tap()
+    sent = host.page.evaluate("""() => {
+        const sent = [], button = document.querySelector("[value='lock on']");
+        document.addEventListener("submit", event => sent.push(event.submitter.value));
+        for (const [command, clientX] of [["lock on", 50], ["lock on", 52], ["lock off", 54], ["suggest", 150]]) {
+            button.value = command;
+            button.dispatchEvent(new MouseEvent("click", {bubbles: true, cancelable: true, detail: 1, clientX}));
+        }
+        return sent;
+    }""")
+    assert sent == ["lock on", "lock on", "suggest"]

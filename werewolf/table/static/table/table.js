@@ -6,6 +6,7 @@ import { Connection } from "./connection.js";
 import { show } from "./screen.js";
 import { dragSeats } from "./seating.js";
 import { Speaker, watchOutputs } from "./speaker.js";
+import { ignoreDoubleTaps } from "./taps.js";
 
 const element = (id) => document.getElementById(id);
 const screen = element("screen");
@@ -90,6 +91,7 @@ speaker.onchange = () => {
 document.documentElement.classList.add("live");
 document.documentElement.classList.toggle("stays-awake", "wakeLock" in navigator);
 holdCards(screen);
+ignoreDoubleTaps(screen);
 dragSeats(screen, (guest, other) => act(`move ${guest} ${other}`));
 watchOutputs(() => (outputChanged = true));
 setInterval(tick, 250);
