@@ -81,6 +81,7 @@ def take_out(party: Party, host: Guest, absent_id: str) -> None:
     _absent, seat = _free_seat(party, absent_id)
     if party.write(remove(party.running_game, seat)).state.ended:
         party.table.deadline = None
+        party.table.moment += 1
 
 
 def check_sound(party: Party, guest: Guest) -> None:

@@ -123,9 +123,12 @@ def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = 
     now = timezone.now()
     with transaction.atomic():
         table = Table.objects.select_for_update().defer("log").filter(id=table_id).first()
-        guest = Guest.objects.filter(id=guest_id).exclude(key_hash="")
-        if table is None or not guest.update(seen_at=now, can_play_sound=can_play_sound, socket=socket):
+        guest = Guest.objects.filter(id=guest_id).exclude(key_hash="").first()
+        if table is None or guest is None:
             return None
+        # Whoever scans the code twice has a silent tab in the background, which must not speak for the other.
+        if can_play_sound or socket in ("", guest.socket) or not guest.is_ready(now):
+            Guest.objects.filter(id=guest_id).update(seen_at=now, can_play_sound=can_play_sound, socket=socket)
         if table.deadline and (table.deadline <= now or now - table.attended_at > OUTAGE):
             table = _keep_time(table_id, now)
         Table.objects.filter(id=table_id).update(attended_at=now)

@@ -160,6 +160,15 @@ def test_a_seat_that_nobody_takes_dies_in_public(game):
     assert "Wolf is out of the game: Werewolf." in game["V1"].reads()
 
 
+def test_taking_out_the_last_wolf_opens_the_ending_as_a_new_stage(evening):
+    game = evening.start(Anna="villager", Wolf="wolf", villagers=3).on_to("talk")
+    wolf, day = game["Wolf"].guest.id, game.table.moment
+    game.host.do("send_away", wolf)
+    game.host.do("take_out", wolf)
+    assert "The village wins" in game["V1"].reads("h1")
+    assert game["V1"].page().select_one(".stage")["data-moment"] != str(day)
+
+
 def test_a_change_of_seats_counts_from_the_next_night(game):
     ids = game["Wolf"].guest.id, game["Seer"].guest.id
     assert "by day only" in game.on_to("pack").host.do("move", *ids)

@@ -1,9 +1,11 @@
 import pytest
 from channels.layers import get_channel_layer
+from django.utils import timezone
 
 from game_core.rulesets.table.events import SoundMade
 from tests.site.table.evening import Socket
 from werewolf.table import consumer
+from werewolf.table.models import SILENT_AFTER
 
 TRACED = {"trace_chance": 1, "second_trace_chance": 0, "mask_chance": 1, "pack_seconds": 6, "longest_delay": 9}
 
@@ -44,6 +46,22 @@ def test_a_phone_on_a_new_network_stays_ready_when_its_old_socket_dies(game):
     assert game["Wolf"].connect().of_type("screen")[0]["html"] == old.of_type("screen")[-1]["html"]
     old.close()
     assert game["Wolf"].guest.can_play_sound
+
+
+def test_a_silent_second_tab_does_not_cost_a_phone_its_traces(game):
+    game.on_to("pack")
+    playing, background = game["Wolf"].socket, game["Wolf"].connect()
+    background.is_ready = False
+    for _ in range(2):
+        game.clock.shift(3)
+        playing.settle()
+        background.settle()
+    assert game["Wolf"].guest.is_ready(timezone.now())
+    game.clock.shift(SILENT_AFTER)
+    background.settle()
+    assert not game["Wolf"].guest.is_ready(timezone.now())
+    assert game["Wolf"].guest.seen_at == timezone.now()
+    playing.close()
 
 
 def test_a_restart_in_mid_night_loses_neither_a_choice_nor_a_trace(game):
