@@ -37,7 +37,7 @@ class Rush:
     cutoff: float
     accepted: set[tuple[str, int]] = field(default_factory=set)  # Game and seat.
     vote_seconds: list[float] = field(default_factory=list)
-    reads: int = 0
+    read_seconds: list[float] = field(default_factory=list)
     failed_reads: int = 0
 
     async def read(self, player: Visitor, game: Mafia, opens_at: float) -> None:
@@ -58,9 +58,9 @@ class Rush:
 
     async def _look(self, player: Visitor, path: str) -> str:
         """Returns what to ask for next."""
-        self.reads += 1
         with suppress(*FAILURES):
             answer = await player.get(path, status=None)
+            self.read_seconds.append(answer.seconds)
             if answer.status == 204:
                 return path
             if answer.status == 200 and (poll := POLL.search(answer.body)):
@@ -82,15 +82,16 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
             opens_at = lots.uniform(rush.cutoff - MINUTE, votes_at) - WRITING
             visits += [rush.read(player, game, opens_at), rush.vote(player, game, seat, votes_at)]
     with redis.Redis.from_url(ours.redis.url).monitor() as broker:
-        await asyncio.gather(*visits)
-        finished = _wait_for_results(games, due)
+        finished, *_ = await asyncio.gather(_wait_for_results(games, due), *visits)
         started = _closers_start(broker, games, due)
     results = {game.id: _result_of(game, due) for game in games}
     counted = {(game, seat) for game, votes in results.items() for seat, target in votes if target == _choice_of(seat)}
     return {
         "rush_votes": count * SEATS,
         "rush_lost": count * SEATS - len(rush.accepted & counted),
-        "rush_reads": rush.reads,
+        "rush_reads": len(rush.read_seconds),
+        "rush_read_ms": 1000 * median(rush.read_seconds),
+        "rush_slowest_read_ms": 1000 * max(rush.read_seconds),
         "rush_failed_reads": rush.failed_reads,
         "rush_vote_ms": 1000 * median(rush.vote_seconds),
         "rush_slowest_vote_ms": 1000 * max(rush.vote_seconds),
@@ -113,11 +114,11 @@ def _set_cutoff(game: Mafia, cutoff: float) -> datetime:
     return moment + clock.SETTLING
 
 
-def _wait_for_results(games: list[Mafia], due: datetime) -> float:
+async def _wait_for_results(games: list[Mafia], due: datetime) -> float:
     waiting = Game.objects.filter(pk__in=[game.id for game in games], due_at=due)
-    time.sleep(max(0, due.timestamp() - time.time()))
+    await asyncio.sleep(max(0, due.timestamp() - time.time()))
     while waiting.exists() and time.time() < due.timestamp() + PATIENCE:
-        time.sleep(0.02)
+        await asyncio.sleep(0.02)
     return time.time()
 
 

@@ -7,6 +7,8 @@ from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connection, models
+from django.db.backends.postgresql.base import ServerBindingCursor
+from django.db.backends.utils import CursorWrapper
 from django.db.models import query
 
 Arguments = ParamSpec("Arguments")
@@ -19,7 +21,7 @@ def first_row(statement: str, *parameters: Any) -> tuple[Any, ...] | None:
 
 
 def execute(statement: str, *parameters: Any) -> None:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, _stored(parameters))
 
 
@@ -82,9 +84,18 @@ class _Statement:
 
 
 def _rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
-    with connection.cursor() as cursor:
+    with _cursor() as cursor:
         cursor.execute(statement, _stored(parameters))
         return list(cursor.fetchall())
+
+
+def _cursor() -> CursorWrapper:
+    """On PostgreSQL it sends the values apart, so that a statement that keeps coming back is planned only once."""
+    cursor = connection.cursor()
+    if connection.vendor == "postgresql":
+        cursor.cursor.close()
+        cursor.cursor = ServerBindingCursor(connection.connection)
+    return cursor
 
 
 def _stored(values: Sequence[Any]) -> list[Any]:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forum import access
 from forum.actions import reading
 from forum.models import Post
-from forum.pages.news import is_no_news
+from forum.pages.news import is_no_news, must_give_way
 from forum.pages.paging import PAGE_SIZE, number_in, page_of
 from forum.pages.stream import Stream
 from forum.pages.thread import addresses_of, dressed, read_posts, show_page
@@ -34,7 +34,7 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
 def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     """What an open page polls. With nothing new it is one look at one row."""
     after = number_in(request.GET.get("after"))
-    if is_no_news(request, request.user, thread_id):
+    if must_give_way(request) or is_no_news(request, request.user, thread_id):
         return HttpResponse(status=204)
     visit = visit_thread(request.user, thread_id)
     at_end = "end" in request.GET

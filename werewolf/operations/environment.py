@@ -74,7 +74,8 @@ def database(folder: Path) -> dict[str, Any]:
     if url:
         config = environ.Env.db_url_config(_text("DATABASE_URL"))
     if url and url.scheme != "sqlite":
-        options: dict[str, Any] = {"connect_timeout": 5}
+        # The threshold reaches only the statements of `forum.sql`; Django's own cursor never prepares one.
+        options: dict[str, Any] = {"connect_timeout": 5, "prepare_threshold": 2}
     else:
         options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}

@@ -16,6 +16,7 @@ from forum.sql import prepared
 from tests.play import member
 from werewolf.accounts.actions import change_settings
 from werewolf.accounts.models import User
+from werewolf.operations.arrival import ARRIVED_AT
 
 
 @pytest.fixture
@@ -96,3 +97,12 @@ def test_a_session_that_has_ended_opens_nothing(client_of, end):
 def test_a_garbled_session_cookie_is_a_visitor(client_of):
     client = client_of(None)
     assert client.get("/inbox/", HTTP_COOKIE=f'{settings.SESSION_COOKIE_NAME}="garbled\\000cookie"').status_code == 302
+
+
+def test_a_poll_that_had_to_queue_gives_way_and_the_next_brings_its_news(day):
+    day.say("Cora", "Good morning")
+    client, poll = day.client("Bodo"), f"/t/{day.game.thread_id}/news/?after=1&end=1"
+    queued = {ARRIVED_AT: timezone.now() - timedelta(seconds=3)}
+    assert client.get(poll, **queued).status_code == 204
+    assert "Good morning" in client.get(poll + "&anyway=1", **queued).text
+    assert "Good morning" in client.get(poll).text
