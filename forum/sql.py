@@ -92,7 +92,8 @@ def _rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
 def _cursor() -> CursorWrapper:
     """On PostgreSQL it sends the values apart, so that a statement that keeps coming back is planned only once."""
     cursor = connection.cursor()
-    if connection.vendor == "postgresql":
+    # Not while Django logs queries: psycopg keeps no text of a prepared one.
+    if connection.vendor == "postgresql" and not connection.queries_logged:
         cursor.cursor.close()
         cursor.cursor = ServerBindingCursor(connection.connection)
     return cursor
