@@ -13,7 +13,7 @@ import game_core
 from forum.access import checked_id, may_read
 from forum.models import Persona, Post, Thread
 from forum.sql import execute, prepared
-from game_core import LEADER, PUBLIC, Record, View, Viewer
+from game_core import PUBLIC, Record, View, Viewer
 from werewolf.accounts.models import User
 from werewolf.games.history import History, history_of, keep
 from werewolf.games.models import Game, LogEntry, Player
@@ -88,12 +88,6 @@ class Village:
 
     def is_led_by(self, user: User | AnonymousUser) -> bool:
         return any(leader.account_id == user.pk for leader in self.leaders)
-
-    def viewer_of(self, user: User | AnonymousUser) -> Viewer:
-        """Rank on the site counts for nothing here: an administrator who plays is a player."""
-        if player := self.player_of(user):
-            return player.seat
-        return LEADER if self.is_led_by(user) else PUBLIC
 
     def forget_people(self) -> None:
         """After the players or the leaders have changed."""

@@ -25,7 +25,9 @@ def odds_for(setup: Setup) -> Odds:
     forecast, is_new = Forecast.objects.get_or_create(key=key, defaults={"setup": plain})
     if not is_new and forecast.games < ENOUGH_GAMES:
         Forecast.objects.filter(key=key).update(wanted_at=timezone.now())
-    return Odds(forecast.games, forecast.wins)
+    # PostgreSQL does not keep the order of JSON keys.
+    sides = dict.fromkeys([*RULESETS[setup.ruleset].sides, *forecast.wins])
+    return Odds(forecast.games, {side: forecast.wins[side] for side in sides if side in forecast.wins})
 
 
 def simulate_some() -> None:

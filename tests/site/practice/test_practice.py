@@ -42,7 +42,8 @@ class Practice:
 
     @property
     def seen(self):
-        return self.village.view(self.village.viewer_of(self.user))
+        player = self.village.player_of(self.user)
+        return self.village.view(player.seat if player else LEADER)
 
     def answer(self, ask, targets):
         village, fields = self.village, {"step": self.seen.step.serial}
