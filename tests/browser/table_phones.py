@@ -37,7 +37,12 @@ class Phone:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def press(self, name):
-        self.button(name).tap()
+        self._tap(self.button(name))
+
+    def _tap(self, target):
+        # A test is quicker than a finger. A click beside the button keeps two presses from being one double tap.
+        target.locator("..").dispatch_event("click")
+        target.tap()
 
     def open_table(self, site):
         self.page.goto(f"{site}/table/")
@@ -70,7 +75,7 @@ class Phone:
 
     def choose(self, name):
         self.page.locator("button.chair").first.wait_for()
-        self.chair(name).tap()
+        self._tap(self.chair(name))
         expect(self.chair(name)).to_have_attribute("aria-pressed", "true")
 
     def wait_for(self, stage):

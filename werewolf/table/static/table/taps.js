@@ -6,7 +6,11 @@ export function ignoreDoubleTaps(root) {
   let last = null;
   root.addEventListener("click", (click) => {
     const button = click.target.closest("button[form]");
-    if (!button || !click.detail) return; // A key press has no place on the screen.
+    // A key press has no place on the screen, and a double tap has no other tap between its halves.
+    if (!button || !click.detail) {
+      last = null;
+      return;
+    }
     const tap = { command: button.value, at: click.timeStamp, x: click.clientX, y: click.clientY };
     const isSecondHalf =
       last && tap.at - last.at < DOUBLE_TAP_MS && Math.hypot(tap.x - last.x, tap.y - last.y) < DOUBLE_TAP_PIXELS;
