@@ -41,7 +41,7 @@ def advance(village: Village, records: Sequence[Record], *, leader: Persona | No
     telling.tell_secrets(village, since, reason=reason)
     misses.settle_cards(village, since)
     if after.ended:
-        cards.unseal(game.pk)
+        cards.unseal(game.pk)  # Again, for the cards that the last round has just brought.
 
 
 def finish(village: Village, *, cancelled: bool) -> None:
