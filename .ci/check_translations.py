@@ -13,20 +13,22 @@ from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 
 LANGUAGES = ("nl", "de", "pl")
-APPS = [Path("forum"), Path("moderation"), *sorted(path.parent for path in Path("werewolf").glob("*/apps.py"))]
+SOURCES = ("forum", "moderation", "werewolf", "templates")
 
 
-def messages(app: Path, language: str) -> dict[object, Message]:
-    path = app / "locale" / language / "LC_MESSAGES" / "django.po"
+def messages(root: Path, language: str) -> dict[object, Message]:
+    path = root / "locale" / language / "LC_MESSAGES" / "django.po"
     if not path.exists():
         return {}
     with path.open("rb") as file:
         return {(message.context, message.id): message for message in read_po(file) if message.id}
 
 
-def strings_in_source(app: Path) -> set[object]:
+def strings_in_source() -> set[object]:
     with tempfile.TemporaryDirectory() as folder:
-        copy = Path(shutil.copytree(app, Path(folder, "app"), ignore=shutil.ignore_patterns("locale", "static")))
+        copy = Path(folder)
+        for source in SOURCES:
+            shutil.copytree(source, copy / source, ignore=shutil.ignore_patterns("__pycache__"))
         (copy / "locale").mkdir()
         environment = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
         command = [sys.executable, "-P", "-m", "django", "makemessages", "-v0", "--locale=nl"]
@@ -42,18 +44,18 @@ def placeholders(text: str) -> set[str]:
     return set(re.findall(r"%\(\w+\)[sd]|\{\w+\}", text))
 
 
-def complaints(app: Path) -> Iterator[str]:
-    wanted = strings_in_source(app)
+def complaints() -> Iterator[str]:
+    wanted = strings_in_source()
     for language in LANGUAGES:
-        found = messages(app, language)
-        yield from (f"{app} {language}: missing {key}" for key in wanted - found.keys())
-        yield from (f"{app} {language}: no longer used {key}" for key in found.keys() - wanted)
+        found = messages(Path(), language)
+        yield from (f"{language}: missing {key}" for key in wanted - found.keys())
+        yield from (f"{language}: no longer used {key}" for key in found.keys() - wanted)
         for key, message in found.items():
             if message.fuzzy or not all(forms(message.string)):
-                yield f"{app} {language}: not translated {key}"
+                yield f"{language}: not translated {key}"
             elif placeholders(" ".join(forms(message.string))) != placeholders(" ".join(forms(message.id))):
-                yield f"{app} {language}: other placeholders in {key}"
+                yield f"{language}: other placeholders in {key}"
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(sorted(complaint for app in APPS for complaint in complaints(app))) or None)
+    sys.exit("\n".join(sorted(complaints())) or None)

@@ -66,7 +66,7 @@ async def replies(ours: Ours, peer: Peer, topic: str, games: int) -> Figures:
     our, their = [], []
     for _ in range(games):
         game = seeding.new_game()
-        seeding.fill(game.thread_id, [player.persona for player in game.village.seated], USUAL)
+        seeding.fill(game.thread_id, [player.persona for player in game.context.seated], USUAL)
         seeding.settle()
         for turn in range(2 * SEATS):
             our.append(await ours.reply(game, turn))
@@ -77,7 +77,7 @@ async def replies(ours: Ours, peer: Peer, topic: str, games: int) -> Figures:
 async def searches(ours: Ours, game: Mafia, posts_on_site: int) -> Figures:
     """`game` is the one of 50,000 posts."""
     readers, common = ours.living(game), chatter.WORDS[0]
-    author = game.village.seated[game.village.view().alive[0]].persona
+    author = game.context.seated[game.context.view().alive[0]].persona
     asked = {
         "search_common": (f"/search/?q={common}", f"<mark>{common}"),
         "search_rare": (f"/search/?q={chatter.RARE_WORD}", f"<mark>{chatter.RARE_WORD}"),

@@ -37,11 +37,11 @@ class Ours(Deployment):
 
     def living(self, game: "Mafia") -> list[Visitor]:
         players = self.players(game)
-        return [players[seat] for seat in game.village.view().alive]
+        return [players[seat] for seat in game.context.view().alive]
 
     def last_page(self, game: "Mafia", posts: int) -> Page:
-        village = game.village
-        seen, names = village.view(), village.names
+        context = game.context
+        seen, names = context.view(), context.names
         panel = ["role-card", "tally", names[next(iter(seen.tally))], "roster", *(names[seat] for seat in seen.alive)]
         holding = [*panel, *chatter.marks_of_last_page(posts), "colour-vote"]
         return Page(self.living(game), f"/t/{game.thread_id}/?page=last", holding)
@@ -51,10 +51,10 @@ class Ours(Deployment):
         seats, mark = len(game.users), f"reply{turn}x"
         seat = turn % seats
         player, target = self.players(game)[seat], (seat + 1 + turn // seats) % seats
-        form = {"text": game.vote_for(target, mark), "step": game.village.view().step.serial, "token": mark}
+        form = {"text": game.vote_for(target, mark), "step": game.context.view().step.serial, "token": mark}
         answer = await player.post(f"/t/{game.thread_id}/reply/", **form)
         await player.get(answer.location.partition("#")[0], [mark])
-        counted = game.village.view().entries[-1].event
+        counted = game.context.view().entries[-1].event
         if not (isinstance(counted, Answered) and (counted.seat, counted.targets) == (seat, (target,))):
             raise WrongAnswer(f"The vote of seat {seat} was not counted")
         return answer.seconds

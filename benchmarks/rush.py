@@ -20,9 +20,9 @@ from benchmarks.seeding import SEATS, Mafia
 from forum.models import Post
 from game_core.events import VotesCounted
 from tests.faults.services import PATIENCE
-from werewolf.games import clock
+from werewolf.games.context import lock_game
+from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, LogEntry
-from werewolf.games.village import lock_village
 
 MINUTE = 60
 LAST_CLICK = 0.5  # Seconds before the cut-off.
@@ -72,7 +72,7 @@ class Rush:
 async def measure(ours: Ours, count: int) -> dict[str, float]:
     games = [seeding.new_game() for _ in range(count)]
     for game in games:
-        seeding.fill(game.thread_id, [player.persona for player in game.village.seated], 100)
+        seeding.fill(game.thread_id, [player.persona for player in game.context.seated], 100)
     seeding.settle()
     rush, lots, visits = Rush(time.time() + count / 20 + WRITING + MINUTE), random.Random(0), []
     for game in games:
@@ -107,9 +107,9 @@ def _choice_of(seat: int) -> int:
 @transaction.atomic
 def _set_cutoff(game: Mafia, cutoff: float) -> datetime:
     """Votes count until then. Mafia's further minute for last words is skipped. Returns when the closer is due."""
-    village, moment = lock_village(game.id), datetime.fromtimestamp(cutoff, UTC)
-    grace = clock.answer_cutoff(village) - village.game.deadline
-    clock.set_deadline(village, moment - grace)
+    context, moment = lock_game(game.id), datetime.fromtimestamp(cutoff, UTC)
+    grace = clock.answer_cutoff(context) - context.game.deadline
+    clock.set_deadline(context, moment - grace)
     Game.objects.filter(pk=game.id).update(due_at=moment + clock.SETTLING, remind_at=None)
     return moment + clock.SETTLING
 
@@ -138,5 +138,5 @@ def _result_of(game: Mafia, due: datetime) -> list[tuple[int, int]]:
     """The votes that decided the day. A game that did not get exactly one story has lost them all."""
     if Post.objects.filter(thread=game.thread_id, style=Post.Style.STORY, created_at__gte=due).count() != 1:
         return []
-    counts = [entry.event for entry in game.village.view().entries if isinstance(entry.event, VotesCounted)]
+    counts = [entry.event for entry in game.context.view().entries if isinstance(entry.event, VotesCounted)]
     return [vote for count in counts for vote in count.votes]

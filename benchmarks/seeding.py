@@ -19,9 +19,11 @@ from forum.search.words import index_words
 from game_core import LEADER, RULESETS
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
-from werewolf.games import announcing, dealing, progress, signups
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.village import Village, lock_village
+from werewolf.games.results import progress
+from werewolf.games.signup import announcing, signups
 from werewolf.operations.models import Mail
 from werewolf.rulebook.schedules import Schedule
 
@@ -43,8 +45,8 @@ class Mafia:
     sessions: list[str]
 
     @property
-    def village(self) -> Village:
-        return Village(Game.objects.get(pk=self.id))
+    def context(self) -> GameContext:
+        return GameContext(Game.objects.get(pk=self.id))
 
     def vote_for(self, seat: int, mark: str = "") -> str:
         talk = chatter.texts(chatter.BBCODE)[seat].replace(chatter.MARK, mark)
@@ -52,13 +54,13 @@ class Mafia:
 
     def hang_a_citizen(self) -> None:
         """Everyone votes, and the night after it passes quietly."""
-        seen = self.village.view(LEADER)
+        seen = self.context.view(LEADER)
         suspects = [seat for seat in seen.alive if seen.roles[seat] == "citizen"][:2]
         for seat in seen.alive:
             self.vote(seat, suspects[seat == suspects[0]])
         for _phase in ("day", "night"):
             with transaction.atomic():
-                progress.close_step(lock_village(self.id))
+                progress.close_step(lock_game(self.id))
 
     def vote(self, seat: int, target: int) -> None:
         forum.reply(self.users[seat], Thread.objects.get(pk=self.thread_id), self.vote_for(target))
@@ -81,10 +83,10 @@ def new_game() -> Mafia:
     announcing.announce(leader, game)
     for user in users:
         signups.sign_up(game.pk, user, "join")
-    dealing.deal(game.pk)
-    village = dealing.start(game.pk)
-    seated = [village.accounts[seat] for seat in range(SEATS)]
-    return Mafia(game.pk, village.square.pk, seated, [_log_in(user) for user in seated])
+    seating.deal(game.pk)
+    context = starting.start(game.pk)
+    seated = [context.accounts[seat] for seat in range(SEATS)]
+    return Mafia(game.pk, context.game_thread.pk, seated, [_log_in(user) for user in seated])
 
 
 def game_on_its_third_day(posts: int) -> Mafia:
@@ -92,10 +94,10 @@ def game_on_its_third_day(posts: int) -> Mafia:
     game = new_game()
     game.hang_a_citizen()
     game.hang_a_citizen()
-    alive = game.village.view().alive
+    alive = game.context.view().alive
     for place, seat in enumerate(alive[5:]):
         game.vote(seat, alive[place % 4])
-    fill(game.thread_id, [game.village.seated[seat].persona for seat in alive], posts)
+    fill(game.thread_id, [game.context.seated[seat].persona for seat in alive], posts)
     return game
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import numpy as np
 
-from sounds import measuring
-from sounds.mastering import read
-from sounds.recipes import RECIPES
-from sounds.synthesis import RATE
+from tools.sounds import measuring
+from tools.sounds.mastering import read
+from tools.sounds.recipes import RECIPES
+from tools.sounds.synthesis import RATE
 
 PICTURE = Path(__file__).parent.parent / "docs/pictures/table-sounds.png"
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 
 MAX_BYTES = 15 * 1024 * 1024
 MAX_PIXELS = 50_000_000
@@ -19,7 +19,7 @@ register_heif_opener()
 
 
 def redraw(upload: UploadedFile, *, as_avatar: bool = False) -> bytes:
-    too_large = Refusal(_("This picture is too large. The limit is 15 MB and 50 megapixels."))
+    too_large = NotAllowed(_("This picture is too large. The limit is 15 MB and 50 megapixels."))
     if (upload.size or 0) > MAX_BYTES:
         raise too_large
     try:
@@ -30,7 +30,7 @@ def redraw(upload: UploadedFile, *, as_avatar: bool = False) -> bytes:
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise Refusal(_("This file is not a picture that we can read. Use JPEG, PNG, GIF, WebP or HEIC.")) from error
+        raise NotAllowed(_("This file is not a picture that we can read. Use JPEG, PNG, GIF, WebP or HEIC.")) from error
     if as_avatar:
         picture = ImageOps.fit(picture, (AVATAR_SIDE, AVATAR_SIDE))
     picture.info = {}

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from werewolf.accounts.models import User
 
 
-class Refusal(Exception):
+class NotAllowed(Exception):
     """Something may not be done. The message says why, in the active language, to the person who tried."""
 
 
 @dataclass
-class Attempt:
+class PostAttempt:
     """A post on its way in. In `check_post` a policy may change `author` and every field that has a default."""
 
     user: User
@@ -70,18 +70,18 @@ class ThreadPage:
 
 
 class Policy:
-    """Every method may be left as it is. A `check_` method raises `Refusal`, or returns to allow."""
+    """Every method may be left as it is. A `check_` method raises `NotAllowed`, or returns to allow."""
 
-    def check_post(self, attempt: Attempt) -> None:
+    def check_post(self, attempt: PostAttempt) -> None:
         """Runs in the post's transaction before the thread is locked, so a policy can take its own lock first."""
 
-    def posted(self, attempt: Attempt, post: Post) -> None:
+    def posted(self, attempt: PostAttempt, post: Post) -> None:
         """Runs in the same transaction, so what it writes commits with the post or not at all."""
 
-    def refused(self, attempt: Attempt, refusal: Refusal) -> None:
+    def refused(self, attempt: PostAttempt, refusal: NotAllowed) -> None:
         """Runs after the post's transaction was rolled back, so what it writes stays."""
 
-    def preview(self, attempt: Attempt) -> str:
+    def preview(self, attempt: PostAttempt) -> str:
         """Says how the post would count, and writes nothing. It may set `is_vote`."""
         return ""
 
@@ -106,7 +106,7 @@ class Policy:
         """Safe HTML for the profile page of an account's own persona."""
         return ""
 
-    def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
         """Adds to `page`, for a reader who may read the thread. Each post comes with its author."""
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from forum.models import Allowance
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from forum.sql import first_row
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ RETURNING id
 
 
 def spend(user: User, kind: str) -> None:
-    """Uses one of the account's posts, messages, threads, reports or pictures, or raises `Refusal`."""
+    """Uses one of the account's posts, messages, threads, reports or pictures, or raises `NotAllowed`."""
     count, seconds = _rate(user, kind)
     now = timezone.now().timestamp()
     cost = seconds / count
@@ -58,7 +58,7 @@ def spend(user: User, kind: str) -> None:
         "You are going a little fast. Try again in %(wait)d seconds.",
         wait,
     )
-    raise Refusal(message % {"wait": wait})
+    raise NotAllowed(message % {"wait": wait})
 
 
 def _rate(user: User, kind: str) -> tuple[int, int]:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from forum.views import boards, detective, inbox, notifications, people, pictures, posts, search, thread, writing
+from forum.views import activity, boards, inbox, notifications, people, pictures, posts, search, thread, writing
 
 app_name = "forum"
 urlpatterns = [
@@ -10,8 +10,8 @@ urlpatterns = [
     path("t/<slug:thread_id>/draft/", writing.draft, name="draft"),
     path("t/<slug:thread_id>/quote/", writing.quote, name="quote"),
     path("t/<slug:thread_id>/follow/", thread.follow, name="follow"),
-    path("t/<slug:thread_id>/by/", detective.thread_by, name="thread_by"),
-    path("t/<slug:thread_id>/activity/", detective.activity, name="activity"),
+    path("t/<slug:thread_id>/by/", activity.thread_by, name="thread_by"),
+    path("t/<slug:thread_id>/activity/", activity.activity, name="activity"),
     path("t/<slug:thread_id>/arrange/", boards.arrange, name="arrange"),
     path("t/<slug:thread_id>/leave/", inbox.leave, name="leave"),
     path("p/<slug:post_id>/", thread.post, name="post"),

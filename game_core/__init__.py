@@ -5,9 +5,9 @@ Seats are numbers from 0, and events hold seats and ids, never names. A game is 
     rules = RULESETS["weerwolven"]            # .roles .sides .options .min_seats .max_seats .default_seats ...
     setup = Setup("weerwolven", 22, rules.suggest(22))
     warnings = check_setup(setup)             # or a SetupError, with .code (a Flaw) and .params
-    game = Game(deal(setup, secrets.token_hex(32)))
+    game = GameLog(deal(setup, secrets.token_hex(32)))
     records = answer(game, 3, "hang", [7], step=1)   # or a Refusal, with .code (a Why) and .params
-    game = game.extended(records)             # store encode(record); load with Game(map(decode, rows))
+    game = game.extended(records)             # store encode(record); load with GameLog(map(decode, rows))
     mine = view(game, 3)                      # or view(game, PUBLIC), view(game, LEADER)
 
 Moves return the new records and never change the game that they are given:
@@ -30,7 +30,7 @@ from game_core.asks import Answered, Ask
 from game_core.commitment import commitment, proof, verify
 from game_core.corrections import cancel, end, enter_answer, remove, replace, retract, strike_miss, void_answer
 from game_core.dealing import check_setup, deal
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.lots import Lots
 from game_core.moves import answer, close_step, is_answered, leave_order, post, preview, turnout
 from game_core.phases import Pace, Phase, Step
@@ -47,6 +47,8 @@ from game_core.simulation import Odds, bot_choices, simulate
 from game_core.storage import decode, encode
 from game_core.views import View, view, view_as_seen
 
+Game = GameLog  # Its name in version 1, which stays public.
+
 __all__ = [
     "LEADER",
     "PUBLIC",
@@ -60,6 +62,7 @@ __all__ = [
     "Event",
     "Flaw",
     "Game",
+    "GameLog",
     "Lots",
     "Odds",
     "Option",

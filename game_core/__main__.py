@@ -14,10 +14,10 @@ from game_core.commitment import verify
 from game_core.refusals import SetupError
 from game_core.rulesets import RULESETS
 from game_core.scripts.files import json_values
-from game_core.scripts.playing import Performance
+from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import at, read_scripts
 from game_core.scripts.script import ScriptError, in_words, shown, unknown
-from game_core.scripts.telling import tell
+from game_core.scripts.transcript import tell
 from game_core.setup import OptionValue, Setup
 from game_core.simulation import simulate
 
@@ -44,7 +44,7 @@ def _play(arguments: argparse.Namespace) -> int:
     with at(_place(arguments.file)):
         scripts = read_scripts(_read(arguments.file))
     for number, script in enumerate(scripts):
-        performance = Performance(script)
+        performance = ScriptRun(script)
         if arguments.json:
             print(json.dumps(performance.result(), ensure_ascii=False).translate(LINE_BREAKS))
         else:

@@ -7,7 +7,7 @@ from typing import Any
 
 from game_core.dealing import shuffle
 from game_core.events import CentreDealt
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.setup import Setup
 
 
@@ -16,13 +16,13 @@ def _digest(seed: str, names: Sequence[str], setup: Setup) -> str:
     return sha256(json.dumps(sealed, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
-def commitment(game: Game, names: Sequence[str]) -> str:
+def commitment(game: GameLog, names: Sequence[str]) -> str:
     """The hash of a dealt game's seed, its seats' names at the deal, and its setup."""
     assert game.state.seed is not None
     return _digest(game.state.seed, names, game.state.setup)
 
 
-def proof(game: Game, names: Sequence[str]) -> dict[str, Any]:
+def proof(game: GameLog, names: Sequence[str]) -> dict[str, Any]:
     """What `verify` needs, as JSON. It holds the seed and every role, so it is for finished games."""
     state = game.state
     return {

@@ -5,13 +5,13 @@ from dataclasses import replace as changed
 
 from game_core.asks import Answered, AnswerVoided, Ask
 from game_core.events import REMOVED, GameEnded, MissStruck, Replaced, ResultPublished, Retracted, StepOpened
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.records import Record
 from game_core.referee import Referee
 from game_core.refusals import Refusal, Why
 
 
-def _correct(game: Game) -> Referee:
+def _correct(game: GameLog) -> Referee:
     referee = Referee(game, correction=True)
     referee.require_running()
     return referee
@@ -36,7 +36,7 @@ def _require_living(referee: Referee, seat: int) -> None:
         raise Refusal(Why.NO_SUCH_SEAT)
 
 
-def enter_answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, final: bool = False) -> list[Record]:
+def enter_answer(game: GameLog, seat: int, ask: str, targets: Sequence[int], *, final: bool = False) -> list[Record]:
     """Answer for a seat: one of its `asks`, even over a final vote, or one of its `late_asks`."""
     referee = _correct(game)
     question = _correctable(referee, seat, ask)
@@ -48,7 +48,7 @@ def enter_answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, fin
     return referee.written
 
 
-def void_answer(game: Game, seat: int, ask: str) -> list[Record]:
+def void_answer(game: GameLog, seat: int, ask: str) -> list[Record]:
     """Void the answer of a seat, or of its team. The sender may answer afresh and is not punished."""
     referee = _correct(game)
     question = _correctable(referee, seat, ask)
@@ -65,7 +65,7 @@ def _void(referee: Referee, ask: Ask, removed: int | None) -> None:
     referee.write(voided, referee.audience_of(ask))
 
 
-def remove(game: Game, seat: int) -> list[Record]:
+def remove(game: GameLog, seat: int) -> list[Record]:
     """A player dies in public. The step stays open, unless this ends the game."""
     referee = _correct(game)
     _require_living(referee, seat)
@@ -87,7 +87,7 @@ def _remove(referee: Referee, seat: int) -> None:
         referee.rules.after_correction(referee)
 
 
-def replace(game: Game, seat: int) -> list[Record]:
+def replace(game: GameLog, seat: int) -> list[Record]:
     """Someone else takes a seat, with all it knows and a clean record of misses."""
     referee = _correct(game)
     if not any(ask.posthumous and seat in ask.seats for ask in referee.state.asked.values()):
@@ -96,14 +96,14 @@ def replace(game: Game, seat: int) -> list[Record]:
     return referee.written
 
 
-def strike_miss(game: Game, seat: int, phase: int) -> list[Record]:
+def strike_miss(game: GameLog, seat: int, phase: int) -> list[Record]:
     """Strike a seat's miss in the phase with this number, also after the game."""
     if phase not in game.state.misses.get(seat, ()):
         raise Refusal(Why.NO_SUCH_MISS)
     return [Record(MissStruck(seat, phase), (seat,), correction=True)]
 
 
-def retract(game: Game) -> list[Record]:
+def retract(game: GameLog) -> list[Record]:
     """Take back the latest result: its phase's first step reopens under a new serial, its answers standing.
 
     What was seen stays seen, and players who were removed since stay removed.
@@ -123,7 +123,7 @@ def retract(game: Game) -> list[Record]:
     return referee.written
 
 
-def end(game: Game, side: str | None) -> list[Record]:
+def end(game: GameLog, side: str | None) -> list[Record]:
     """End the game with a win for one of the ruleset's sides, or for nobody."""
     referee = _correct(game)
     if side is not None and side not in referee.rules.sides:
@@ -132,7 +132,7 @@ def end(game: Game, side: str | None) -> list[Record]:
     return referee.written
 
 
-def cancel(game: Game) -> list[Record]:
+def cancel(game: GameLog) -> list[Record]:
     referee = _correct(game)
     referee.announce(GameEnded(None, (), by_leader=True, cancelled=True))
     return referee.written

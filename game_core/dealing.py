@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from game_core.events import CentreDealt, GameBegan, RoleDealt, SeedDrawn
-from game_core.log import Game
+from game_core.log import GameLog
+from game_core.log_writer import LogWriter
 from game_core.lots import Lots
-from game_core.narrator import Narrator
-from game_core.records import Circle, Record
+from game_core.records import AudienceGroup, Record
 from game_core.refusals import Flaw, SetupError
 from game_core.ruleset import Ruleset
 from game_core.rulesets import RULESETS
@@ -82,12 +82,12 @@ def deal(setup: Setup, seed: str, *, fixed: Mapping[int, str] | None = None) -> 
     """A new game's log, with its first step open. `fixed` gives seats a card of the deck instead of one by lot."""
     check_setup(setup)
     cards = shuffle(setup, seed, fixed or {})
-    narrator = Narrator(Game())
-    narrator.announce(GameBegan(with_defaults(setup)))
-    narrator.write(SeedDrawn(seed), Circle.SEALED)
+    writer = LogWriter(GameLog())
+    writer.announce(GameBegan(with_defaults(setup)))
+    writer.write(SeedDrawn(seed), AudienceGroup.SEALED)
     for seat in range(setup.seats):
-        narrator.tell([seat], RoleDealt(seat, cards[seat]))
+        writer.tell([seat], RoleDealt(seat, cards[seat]))
     if centre := cards[setup.seats :]:
-        narrator.note(CentreDealt(tuple(centre)))
-    RULESETS[setup.ruleset].begin(narrator)
-    return narrator.written
+        writer.note(CentreDealt(tuple(centre)))
+    RULESETS[setup.ruleset].begin(writer)
+    return writer.written

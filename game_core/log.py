@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from game_core.records import Circle, Entry, Record
+from game_core.records import AudienceGroup, Entry, Record
 from game_core.state import State
 
 
-class Game:
+class GameLog:
     """A log, folded. No move changes it, so it can be cached. `state` knows every secret: pages use `view`."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
@@ -15,9 +15,9 @@ class Game:
         for record in records:
             self.append(record)
 
-    def extended(self, records: Iterable[Record] = ()) -> "Game":
+    def extended(self, records: Iterable[Record] = ()) -> "GameLog":
         """A new game with these records added; only they are folded."""
-        game = Game()
+        game = GameLog()
         game.records, game.state = self.records.copy(), self.state.copy()
         for record in records:
             game.append(record)
@@ -27,6 +27,6 @@ class Game:
         """Add in place, to a game that nobody else holds."""
         state = self.state
         record.event.apply(state)
-        public = record.audience is Circle.EVERYONE
+        public = record.audience is AudienceGroup.EVERYONE
         state.entries.append(Entry(record.event, state.phase.number, public, record.correction, len(self.records)))
         self.records.append(record)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from game_core.events import ResultPublished
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.records import Record
 from game_core.referee import Referee
 
 
-def answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, step: int, final: bool = False) -> list[Record]:
+def answer(
+    game: GameLog, seat: int, ask: str, targets: Sequence[int], *, step: int, final: bool = False
+) -> list[Record]:
     """Answer in the step with this serial. `final` is a red vote. A repeated blue vote gives no records."""
     referee = Referee(game)
     referee.require_running(step)
@@ -17,28 +19,28 @@ def answer(game: Game, seat: int, ask: str, targets: Sequence[int], *, step: int
     return referee.written
 
 
-def post(game: Game, seat: int) -> list[Record]:
+def post(game: GameLog, seat: int) -> list[Record]:
     """A living player's post in the game thread; only his first of a day that demands one is logged."""
     referee = Referee(game)
     referee.post(seat)
     return referee.written
 
 
-def leave_order(game: Game, seat: int, order: str, targets: Sequence[int]) -> list[Record]:
+def leave_order(game: GameLog, seat: int, order: str, targets: Sequence[int]) -> list[Record]:
     """Set one of `View.orders`, or clear it with no targets."""
     referee = Referee(game)
     referee.leave_order(seat, order, targets)
     return referee.written
 
 
-def close_step(game: Game) -> list[Record]:
+def close_step(game: GameLog) -> list[Record]:
     """Close the current step as its deadline does; the next one opens, or the game ends."""
     referee = Referee(game)
     referee.close_step()
     return referee.written
 
 
-def preview(game: Game) -> list[Record]:
+def preview(game: GameLog) -> list[Record]:
     """What would be written, up to the next result, if nobody answered any more. Nothing is to be stored."""
     referee = Referee(game)
     phase = game.state.phase.number
@@ -48,7 +50,7 @@ def preview(game: Game) -> list[Record]:
     return referee.written
 
 
-def is_answered(game: Game) -> bool:
+def is_answered(game: GameLog) -> bool:
     """Whether the current step ends when answered and has its answer, so that it is to be closed at once."""
     state = game.state
     return not state.ended and state.step.ends_when_answered and state.asked.keys() <= state.answers.keys()
@@ -59,7 +61,7 @@ class Turnout(NamedTuple):
     missing: int
 
 
-def turnout(game: Game) -> Turnout:
+def turnout(game: GameLog) -> Turnout:
     """The current step's owed day ballots, and how many are missing. Night choices are never counted."""
     state = game.state
     ballots = [state.as_it_stands(ask) for ask in state.asked.values() if ask.id == state.phase.ballot]

@@ -8,24 +8,24 @@ if TYPE_CHECKING:
     from game_core.state import State
 
 
-class Onlooker(StrEnum):
+class SeatlessViewer(StrEnum):
     """A viewer without a seat."""
 
     PUBLIC = "public"
     LEADER = "leader"
 
 
-class Circle(StrEnum):
+class AudienceGroup(StrEnum):
     """An audience that is not a list of seats."""
 
     EVERYONE = "everyone"
     SEALED = "sealed"  # nobody, not even the leaders, until the end
 
 
-PUBLIC = Onlooker.PUBLIC
-LEADER = Onlooker.LEADER
-Viewer = int | Onlooker
-Audience = Circle | tuple[int, ...]  # seats are always joined by the leaders, so () is the leaders alone
+PUBLIC = SeatlessViewer.PUBLIC
+LEADER = SeatlessViewer.LEADER
+Viewer = int | SeatlessViewer
+Audience = AudienceGroup | tuple[int, ...]  # seats are always joined by the leaders, so () is the leaders alone
 
 
 class Event:
@@ -54,7 +54,7 @@ class Record:
     def is_for(self, viewer: Viewer) -> bool:
         if isinstance(self.audience, tuple):
             return viewer is LEADER or viewer in self.audience
-        return self.audience is Circle.EVERYONE
+        return self.audience is AudienceGroup.EVERYONE
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Sequence
 
 from game_core.asks import Answered, Ask, OrderLeft, Posted
 from game_core.events import StepClosed
-from game_core.log import Game
-from game_core.narrator import Narrator
-from game_core.records import Audience, Circle
+from game_core.log import GameLog
+from game_core.log_writer import LogWriter
+from game_core.records import Audience, AudienceGroup
 from game_core.refusals import Refusal, Why
 from game_core.rulesets import RULESETS
 
 
-class Referee(Narrator):
+class Referee(LogWriter):
     """Takes any number of moves on its copy of a game. A refused move writes nothing."""
 
-    def __init__(self, game: Game, *, correction: bool = False) -> None:
+    def __init__(self, game: GameLog, *, correction: bool = False) -> None:
         super().__init__(game, correction=correction)
         self.rules = RULESETS[game.state.setup.ruleset]
 
@@ -34,7 +34,7 @@ class Referee(Narrator):
 
     def audience_of(self, ask: Ask) -> Audience:
         if ask.public:
-            return Circle.EVERYONE
+            return AudienceGroup.EVERYONE
         own, others = ((), ask.seats) if ask.team else (ask.seats, ask.witnesses)
         return own + tuple(seat for seat in others if seat not in self.state.dead)
 

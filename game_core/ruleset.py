@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game_core.asks import Answered, Ask
+from game_core.log_writer import LogWriter
 from game_core.lots import Lots
-from game_core.narrator import Narrator
 from game_core.records import Event
 from game_core.setup import OptionValue, Setup
 from game_core.state import State
@@ -95,18 +95,18 @@ class Ruleset(ABC):
         return []
 
     @abstractmethod
-    def begin(self, narrator: Narrator) -> None:
+    def begin(self, writer: LogWriter) -> None:
         """The roles are dealt: tell what is known at the deal, and open the first step."""
 
     @abstractmethod
-    def close(self, narrator: Narrator) -> None:
+    def close(self, writer: LogWriter) -> None:
         """The current step has closed: write what follows, and open the next one or end the game."""
 
     @abstractmethod
-    def after_removal(self, narrator: Narrator) -> None:
+    def after_removal(self, writer: LogWriter) -> None:
         """A leader has removed a player: write what follows from that death, and check for a win."""
 
-    def after_correction(self, narrator: Narrator) -> None:  # noqa: B027
+    def after_correction(self, writer: LogWriter) -> None:  # noqa: B027
         """A leader has changed the answers that stand."""
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:

@@ -8,7 +8,7 @@ from functools import partial
 from math import sqrt
 
 from game_core.dealing import check_setup, deal
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.lots import Lots, seed_from
 from game_core.referee import Referee
 from game_core.ruleset import Bot, Choice
@@ -48,7 +48,7 @@ def bot_choices(view: View, lots: Lots, bots: str | Bot = "simple") -> list[Choi
     return list(bot(view, lots.about(view.step.serial)))
 
 
-def play_out(game: Game, lots: Lots, bots: str | Bot = "simple") -> Game:
+def play_out(game: GameLog, lots: Lots, bots: str | Bot = "simple") -> GameLog:
     """The game after bots have played it to its end."""
     referee = Referee(game)
     state, records = referee.state, referee.game.records
@@ -69,7 +69,7 @@ def _play_batch(setup: Setup, seed: int, bots: str | Bot, numbers: range) -> Cou
     seeds = Lots(seed_from(seed))
     wins: Counter[str] = Counter()
     for number in numbers:
-        game = Game(deal(setup, seed_from(seeds.below(2**256, "game", number))))
+        game = GameLog(deal(setup, seed_from(seeds.below(2**256, "game", number))))
         ending = play_out(game, seeds.about("bots", number), bots).state.ending
         wins[(ending and ending.side) or NOBODY] += 1
     return wins

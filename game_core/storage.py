@@ -7,7 +7,7 @@ from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
 from game_core import asks, events
-from game_core.records import Circle, Event, Record
+from game_core.records import AudienceGroup, Event, Record
 from game_core.rulesets import RULESETS
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
@@ -50,7 +50,7 @@ def decode(stored: Mapping[str, Any]) -> Record:
     audience = stored["audience"]
     return Record(
         EVENT_READERS[stored["event"]](stored["data"]),
-        Circle(audience) if isinstance(audience, str) else tuple(audience),
+        AudienceGroup(audience) if isinstance(audience, str) else tuple(audience),
         stored.get("correction", False),
     )
 

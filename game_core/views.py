@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from game_core.asks import Answered, Ask
 from game_core.events import Learned
-from game_core.log import Game
-from game_core.records import PUBLIC, Circle, Onlooker, Viewer
+from game_core.log import GameLog
+from game_core.records import PUBLIC, AudienceGroup, SeatlessViewer, Viewer
 from game_core.state import State
 
 
@@ -16,9 +16,9 @@ class View(State):
 
     viewer: Viewer = PUBLIC
 
-    def catch_up(self, game: Game, start: int = 0, stop: int | None = None) -> None:
+    def catch_up(self, game: GameLog, start: int = 0, stop: int | None = None) -> None:
         """Fold in this viewer's records of a stretch of the log."""
-        viewer, entries, everyone = self.viewer, game.state.entries, Circle.EVERYONE
+        viewer, entries, everyone = self.viewer, game.state.entries, AudienceGroup.EVERYONE
         for position, record in enumerate(game.records[start:stop], start):
             if record.audience is everyone or record.is_for(viewer):
                 entry = entries[position]
@@ -28,7 +28,7 @@ class View(State):
 
     @property
     def seat(self) -> int | None:
-        return None if isinstance(self.viewer, Onlooker) else self.viewer
+        return None if isinstance(self.viewer, SeatlessViewer) else self.viewer
 
     @property
     def role(self) -> str | None:
@@ -119,14 +119,14 @@ class View(State):
         return self.ending.side if self.ending else None
 
 
-def view(game: Game, viewer: Viewer) -> View:
+def view(game: GameLog, viewer: Viewer) -> View:
     """The game for a seat, `PUBLIC` or `LEADER`. Once it has ended, everyone sees everything."""
     if game.state.ended:
         return View(**vars(game.state.copy()), viewer=viewer)
     return view_as_seen(game, viewer)
 
 
-def view_as_seen(game: Game, viewer: Viewer, *, until: int | None = None) -> View:
+def view_as_seen(game: GameLog, viewer: Viewer, *, until: int | None = None) -> View:
     """The game as this viewer saw it while it ran, from the first `until` records of the log."""
     seen = View(viewer=viewer)
     seen.catch_up(game, stop=until)

@@ -14,8 +14,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from moderation.models import CountedGame, Report, Sanction, SanctionQuerySet, Seal
-from moderation.news import tell
-from moderation.sanctions import USUAL_TERM, Kind, Measure, announce, end, impose
+from moderation.notify import tell
+from moderation.sanctions import USUAL_TERM, Kind, Penalty, announce, end, impose
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -34,14 +34,14 @@ def give_red_card(
     """Bars from the next `games` games in `scope`, or anywhere if that is empty. One `cause` gives one card."""
     if games < 1:
         raise ValueError("A red card bars from at least one game.")
-    card = Measure(Kind.RED_CARD, reason, USUAL_TERM[Kind.RED_CARD], games, scope, sealed_by)
+    card = Penalty(Kind.RED_CARD, reason, USUAL_TERM[Kind.RED_CARD], games, scope, sealed_by)
     return impose(user, card, given_by=given_by, cause=cause)
 
 
 def give_warning(
     user: User, reason: str, *, given_by: User | None = None, scope: str = "", sealed_by: str = "", cause: str = ""
 ) -> Sanction:
-    warning = Measure(Kind.WARNING, reason, USUAL_TERM[Kind.WARNING], scope=scope, sealed_by=sealed_by)
+    warning = Penalty(Kind.WARNING, reason, USUAL_TERM[Kind.WARNING], scope=scope, sealed_by=sealed_by)
     return impose(user, warning, given_by=given_by, cause=cause)
 
 

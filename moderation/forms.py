@@ -11,7 +11,7 @@ from django.utils.translation import ngettext
 
 from forum.models import Persona
 from moderation.models import Appeal, Report
-from moderation.sanctions import USUAL_TERM, Kind, Measure
+from moderation.sanctions import USUAL_TERM, Kind, Penalty
 from moderation.secrets import secrets
 
 LONGEST_TEXT = 2000
@@ -22,7 +22,7 @@ FOR_GOOD = "for_good"
 Choices = Sequence[tuple[str, Any]]
 
 
-class Words(forms.CharField):
+class LongTextField(forms.CharField):
     """Has no `maxlength`, with which a browser would silently cut off what is pasted."""
 
     widget = forms.Textarea(attrs={"rows": 3})
@@ -38,7 +38,7 @@ class Words(forms.CharField):
 
 
 class ReportForm(forms.Form):
-    reason = Words(label=_("What is wrong with it?"))
+    reason = LongTextField(label=_("What is wrong with it?"))
     tells_secret = forms.BooleanField(
         label=_("This may give away a role or another secret of the game"),
         help_text=_("Then only a moderator who gives up joining this game can read it."),
@@ -52,7 +52,7 @@ class ReportForm(forms.Form):
             del self.fields["tells_secret"]
 
 
-class MeasureForm(forms.Form):
+class PenaltyForm(forms.Form):
     """A warning, red card or ban for one member."""
 
     kind = forms.ChoiceField(label=_("Measure"), widget=forms.RadioSelect)
@@ -70,7 +70,7 @@ class MeasureForm(forms.Form):
         help_text=_("Seal it if it would give away a role. Nobody sees a sealed measure, not even you."),
         required=False,
     )
-    reason = Words(label=_("Reason"), help_text=_("The person concerned reads this."))
+    reason = LongTextField(label=_("Reason"), help_text=_("The person concerned reads this."))
 
     def __init__(self, data: QueryDict | None, games: Choices, *, must_seal: bool = False) -> None:
         """`games` are the key and title of those that it can be sealed by."""
@@ -88,14 +88,14 @@ class MeasureForm(forms.Form):
         if self.data.get("sealed_by") and "sealed_by" not in self.fields and not self.forced_seal:
             raise forms.ValidationError(_("That game has ended. Send this again and it takes effect at once."))
 
-    def measures(self) -> list[Measure]:
+    def measures(self) -> list[Penalty]:
         data = self.cleaned_data
         if not data.get("kind"):
             return []
         kind = Kind(data["kind"])
         term = _term(data["term"]) if data["term"] else USUAL_TERM[kind]
         games, scope = (data["games"] or 1, data["scope"]) if kind == Kind.RED_CARD else (0, "")
-        return [Measure(kind, data["reason"], term, games, scope, data.get("sealed_by", self.forced_seal))]
+        return [Penalty(kind, data["reason"], term, games, scope, data.get("sealed_by", self.forced_seal))]
 
     def _offer(self, name: str, choices: Choices) -> None:
         field = self.fields[name]
@@ -103,14 +103,16 @@ class MeasureForm(forms.Form):
         field.choices = choices
 
 
-class JudgementForm(MeasureForm):
+class JudgementForm(PenaltyForm):
     """Closes a report, with whatever measures follow from it."""
 
     hide = forms.ChoiceField(
         label=_("The post"), help_text=_("Hiding changes no vote. Only the leader's ruling does."), required=False
     )
-    hide_reason = Words(label=_("Why it is hidden"), help_text=_("Its author reads this at once."), required=False)
-    answer = Words(label=_("Answer to the reporter (optional)"), required=False)
+    hide_reason = LongTextField(
+        label=_("Why it is hidden"), help_text=_("Its author reads this at once."), required=False
+    )
+    answer = LongTextField(label=_("Answer to the reporter (optional)"), required=False)
     outcome = forms.ChoiceField(choices=Report.Outcome.choices)
 
     def __init__(self, data: QueryDict | None, report: Report, *, is_own: bool) -> None:
@@ -136,22 +138,22 @@ class JudgementForm(MeasureForm):
         if data.get("outcome") == Report.Outcome.DISMISSED and (data.get("kind") or data.get("hide")):
             raise forms.ValidationError(_("You chose a measure. Uphold the report, or choose none to dismiss it."))
 
-    def measures(self) -> list[Measure]:
+    def measures(self) -> list[Penalty]:
         data = self.cleaned_data
-        hiding = [Measure(Kind.HIDDEN_POST, data["hide_reason"], _term(data["hide"]))] if data["hide"] else []
+        hiding = [Penalty(Kind.HIDDEN_POST, data["hide_reason"], _term(data["hide"]))] if data["hide"] else []
         return hiding + super().measures()
 
 
 class LiftForm(forms.Form):
-    reason = Words(label=_("Reason"), help_text=_("The person concerned reads this."))
+    reason = LongTextField(label=_("Reason"), help_text=_("The person concerned reads this."))
 
 
 class AppealForm(forms.Form):
-    plea = Words(label=_("Why should it be lifted?"), help_text=_("You can appeal only once."))
+    plea = LongTextField(label=_("Why should it be lifted?"), help_text=_("You can appeal only once."))
 
 
-class VerdictForm(forms.Form):
-    answer = Words(label=_("Your answer"), help_text=_("The person concerned reads this."))
+class AppealDecisionForm(forms.Form):
+    answer = LongTextField(label=_("Your answer"), help_text=_("The person concerned reads this."))
     verdict = forms.ChoiceField(choices=Appeal.Verdict.choices)
 
 

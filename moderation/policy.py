@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
-from forum.policy import Attempt, Policy, PostLink, Refusal, ThreadPage
+from forum.policy import NotAllowed, Policy, PostAttempt, PostLink, ThreadPage
 from moderation.models import LogEntry, Sanction
 from moderation.rights import may_moderate
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 class ModerationPolicy(Policy):
-    def check_post(self, attempt: Attempt) -> None:
+    def check_post(self, attempt: PostAttempt) -> None:
         # A message in a conversation has passed `check_conversation` already.
         if attempt.thread.kind == Thread.Kind.TOPIC and not attempt.is_vote and _bans_reach(attempt.author):
             _refuse_if_banned(attempt.user)
@@ -49,7 +49,7 @@ class ModerationPolicy(Policy):
             return ""
         return render_to_string("moderation/parts/on_profile.html", {"persona": persona})
 
-    def dress(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
         if request.user.is_authenticated:
             label = _("Report or moderate") if may_moderate(request.user) else _("Report")
             page.post_links.append(PostLink(label, "moderation:report_post", on_own=False))
@@ -73,4 +73,4 @@ def _refuse_if_banned(user: User) -> None:
     rest = _(
         "You can still vote and write in the rooms of your games, and appeal on your record. The reason: %(reason)s"
     )
-    raise Refusal(f"{refusal} {rest % {'reason': ban.reason}}")
+    raise NotAllowed(f"{refusal} {rest % {'reason': ban.reason}}")

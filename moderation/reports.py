@@ -14,13 +14,13 @@ from django.utils.translation import gettext_lazy
 
 from forum import rates
 from forum.models import Persona, Post, Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from moderation.models import LogEntry, Opening, Report, Seal
-from moderation.news import tell
+from moderation.notify import tell
 from moderation.rights import moderators
-from moderation.sanctions import Measure, impose
+from moderation.sanctions import Penalty, impose
 from moderation.secrets import RunningGame, secrets
-from moderation.sight import Sight
+from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -32,7 +32,7 @@ POSTS_AFTER = 2
 @transaction.atomic
 def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool = False) -> Report:
     if post.hidden:
-        raise Refusal(_("A moderator has already hidden this post."))
+        raise NotAllowed(_("A moderator has already hidden this post."))
     if sent := Report.objects.filter(post=post, reporter=reporter, reason=reason, outcome="").first():
         return sent
     rates.spend(reporter, "report")
@@ -42,7 +42,7 @@ def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool =
         for game in games_around(post.thread)
     )
     for moderator in moderators().exclude(pk=reporter.pk):
-        if Sight(moderator).known_reports().filter(pk=report.pk).exists():
+        if Visibility(moderator).known_reports().filter(pk=report.pk).exists():
             tell(moderator, gettext_lazy("A report is waiting"), "moderation:bench")
     return report
 
@@ -74,28 +74,28 @@ def posts_around(report: Report) -> QuerySet[Post]:
     return near.filter(created_at__lte=report.created_at).select_related("author").order_by("number")
 
 
-def with_its_fellows(sight: Sight, report: Report) -> list[Report]:
+def with_related_reports(visibility: Visibility, report: Report) -> list[Report]:
     """The waiting reports of one post are judged together, if they are under the same seals."""
     if report.outcome:
         return [report]
-    waiting = sight.reports().filter(post=report.post_id, outcome="").select_related("reporter")
+    waiting = visibility.reports().filter(post=report.post_id, outcome="").select_related("reporter")
     return [other for other in waiting.order_by("created_at") if _seals(other) == _seals(report)]
 
 
 @transaction.atomic
 def open_secrets(moderator: User, report: Report) -> None:
-    for seal in Sight(moderator).unopened_seals().filter(report=report):
+    for seal in Visibility(moderator).unopened_seals().filter(report=report):
         secrets().open_secrets(moderator, seal.game)
         if Opening.objects.get_or_create(moderator=moderator, game=seal.game)[1]:
             LogEntry.objects.create(deed=LogEntry.Deed.OPENED, moderator=moderator, report=report, note=seal.title)
 
 
 @transaction.atomic
-def close_report(moderator: User, report: Report, outcome: str, answer: str, measures: Sequence[Measure] = ()) -> None:
-    fellows = with_its_fellows(Sight(moderator), report)
+def close_report(moderator: User, report: Report, outcome: str, answer: str, measures: Sequence[Penalty] = ()) -> None:
+    fellows = with_related_reports(Visibility(moderator), report)
     closing = {"outcome": outcome, "answer": answer, "closed_at": timezone.now()}
     if Report.objects.filter(pk__in=[each.pk for each in fellows], outcome="").update(**closing) < max(len(fellows), 1):
-        raise Refusal(_("This report has already been dealt with."))
+        raise NotAllowed(_("This report has already been dealt with."))
     LogEntry.objects.create(deed=outcome, moderator=moderator, report=report, note=answer)
     author = report.post.author
     alias = author if author.kind != Persona.Kind.OWN and report.seals.exists() else None

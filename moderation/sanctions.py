@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy
 
 from forum.actions import hide_post, show_post
 from forum.models import Persona, Post
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from moderation.models import Appeal, LogEntry, Report, Sanction
-from moderation.news import tell
-from moderation.sight import Sight
+from moderation.notify import tell
+from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -28,7 +28,7 @@ DOUBLE_CLICK = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
-class Measure:
+class Penalty:
     """A sanction before it is given to somebody."""
 
     kind: Kind
@@ -42,7 +42,7 @@ class Measure:
 @transaction.atomic
 def impose(
     subject: User | None,
-    measure: Measure,
+    measure: Penalty,
     *,
     given_by: User | None,
     cause: str = "",
@@ -83,10 +83,10 @@ def announce(sanction: Sanction) -> None:
 @transaction.atomic
 def lift(moderator: User, sanction: Sanction, reason: str) -> None:
     """Ends it early. That leaves nothing to appeal against, so a waiting appeal is granted with it."""
-    if not Sight(moderator).may_lift(sanction):
-        raise Refusal(_("Another moderator must decide this."))
+    if not Visibility(moderator).may_lift(sanction):
+        raise NotAllowed(_("Another moderator must decide this."))
     if not end(sanction, reason):
-        raise Refusal(_("This has already been lifted."))
+        raise NotAllowed(_("This has already been lifted."))
     _log(LogEntry.Deed.LIFTED, moderator, sanction, reason)
 
 

@@ -1,18 +1,18 @@
 from django.urls import path
 
-from moderation.views import bench, members, record, reports, sanctions
+from moderation.views import dashboard, members, record, reports, sanctions
 
 app_name = "moderation"
 urlpatterns = [
     path("p/<slug:post_id>/report/", reports.report_post, name="report_post"),
     path("record/", record.record, name="record"),
     path("record/<slug:sanction_id>/appeal/", record.appeal, name="appeal"),
-    path("bench/", bench.bench, name="bench"),
-    path("bench/log/", bench.log, name="log"),
+    path("bench/", dashboard.bench, name="bench"),
+    path("bench/log/", dashboard.log, name="log"),
     path("bench/reports/<slug:report_id>/", reports.report, name="report"),
     path("bench/reports/<slug:report_id>/open/", reports.open_secrets, name="open_secrets"),
     path("bench/reports/<slug:report_id>/pictures/<slug:picture_id>/", reports.picture, name="picture"),
-    path("bench/measures/", bench.sanctions, name="sanctions"),
+    path("bench/measures/", dashboard.sanctions, name="sanctions"),
     path("bench/measures/<slug:sanction_id>/", sanctions.sanction, name="sanction"),
     path("bench/measures/<slug:sanction_id>/lift/", sanctions.lift_sanction, name="lift"),
     path("bench/measures/<slug:sanction_id>/decide/", sanctions.decide, name="decide"),

@@ -10,10 +10,11 @@ from forum import actions as forum
 from game_core import LEADER
 from tests.factories import BoardFactory, UserFactory
 from werewolf.accounts.models import User
-from werewolf.games import announcing, dealing, signups
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.deadlines.closer import close_due_phases
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.village import Village, lock_village
+from werewolf.games.signup import announcing, signups
 from werewolf.rulebook import RULEBOOKS
 
 NEVER_HELD = {"hold_if_missing_at_least": 99}
@@ -42,11 +43,11 @@ class Play:
         for user in self.users.values():
             signups.sign_up(self.id, user, "join")
         with transaction.atomic():
-            village = lock_village(self.id)
-            personas = dealing.personas_for(village, list(self.users.values()))
-            dealing.seat_and_deal(village, personas, dict(enumerate([*roles.values(), *centre])))
+            context = lock_game(self.id)
+            personas = seating.personas_for(context, list(self.users.values()))
+            seating.seat_and_deal(context, personas, dict(enumerate([*roles.values(), *centre])))
         if start:
-            dealing.start(self.id)
+            starting.start(self.id)
             self.clock.move_to(self.game.opens_at)
 
     @property
@@ -54,11 +55,11 @@ class Play:
         return Game.objects.get(pk=self.id)
 
     @property
-    def village(self):
-        return Village(self.game)
+    def context(self):
+        return GameContext(self.game)
 
     def player(self, name):
-        return self.village.player_of(member(name))
+        return self.context.player_of(member(name))
 
     def room(self, key):
         return self.game.rooms.get(key=key).thread
@@ -112,10 +113,10 @@ class Play:
         """Sends these answers, and goes on to the phase's result."""
         self.answer(**texts)
         self.reach_deadline()
-        if self.village.view().step.pace == "gap" and not self.game.is_over:
+        if self.context.view().step.pace == "gap" and not self.game.is_over:
             self.reach_deadline()
 
     @property
     def deaths(self):
-        names = {seat: user.username for seat, user in self.village.accounts.items()}
-        return [(names[death.seat], death.cause) for death in self.village.view(LEADER).deaths]
+        names = {seat: user.username for seat, user in self.context.accounts.items()}
+        return [(names[death.seat], death.cause) for death in self.context.view(LEADER).deaths]

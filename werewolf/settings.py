@@ -1,5 +1,7 @@
 """Everything that differs between sites comes from the environment; docs/running.md lists the names."""
 
+from pathlib import Path
+
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
@@ -8,6 +10,9 @@ from werewolf.operations import environment
 from werewolf.operations.data_folder import stored_secret_key
 
 DEBUG = False
+_package = Path(__file__).resolve().parent
+# Holds templates/, static/ and locale/: the package itself in a wheel, and the top level in a checkout.
+BASE_DIR = _package if (_package / "templates").is_dir() else _package.parent
 DATA_DIR = environment.data_folder()
 # Lazy, so that importing the settings writes nothing.
 SECRET_KEY = environment.secret_key() or lazy(stored_secret_key, str)(DATA_DIR)
@@ -31,10 +36,8 @@ ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 
 INSTALLED_APPS = [
     "werewolf.operations",
-    "werewolf.theme",
     "werewolf.accounts",
     "werewolf.privacy",
-    "werewolf.rulebook",
     "werewolf.games",
     "werewolf.planning",
     "werewolf.desk",
@@ -76,11 +79,12 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "werewolf.urls"
-FORM_RENDERER = "werewolf.theme.forms.ThemeRenderer"
+FORM_RENDERER = "werewolf.forms.ThemeRenderer"
 CSRF_FAILURE_VIEW = "werewolf.operations.failure.stale_form"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -106,7 +110,7 @@ CACHES = {
 
 REDIS_URL = environment.redis_url()
 CHANNEL_LAYERS = {"default": environment.channel_layer(REDIS_URL)}
-DEADLINE_CLOSER = "werewolf.games.deadlines.close_due_phases"
+DEADLINE_CLOSER = "werewolf.games.deadlines.closer.close_due_phases"
 
 EMAIL_BACKEND = "werewolf.operations.outbox.OutboxBackend"
 SMTP_SERVER = environment.smtp_server()
@@ -115,9 +119,11 @@ DEFAULT_FROM_EMAIL = environment.mail_sender(_address)
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("de", "Deutsch"), ("pl", "Polski")]
+LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "werewolf.operations.static_files.VersionedStorage"},
@@ -153,4 +159,4 @@ FORUM_POLICIES = [
     "werewolf.practice.policy.PracticePolicy",
     "werewolf.archive.profiles.ArchivePolicy",
 ]
-MODERATION_SECRETS = "werewolf.games.secrets.GameSecrets"
+MODERATION_SECRETS = "werewolf.games.conduct.secrets.GameSecrets"

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from forum.actions.threads import lock
 from forum.models import Board, Thread
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -40,7 +40,7 @@ def shift_board(board: Board, places: int) -> None:
 @transaction.atomic
 def delete_board(board: Board) -> None:
     if board.threads.exists():
-        raise Refusal(_("Only an empty board can be deleted. Move its threads first."))
+        raise NotAllowed(_("Only an empty board can be deleted. Move its threads first."))
     board.delete()
 
 
@@ -51,9 +51,9 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
         policy.check_arranging(user, thread, change)
     lock(thread)
     if change == "move":
-        if thread.keeper:
+        if thread.owner:
             # Rooms that were opened along with this thread must stay as readable as it is, and no more.
-            Thread.objects.filter(keeper=thread.keeper, kind=Thread.Kind.ROOM, board=thread.board).update(board=board)
+            Thread.objects.filter(owner=thread.owner, kind=Thread.Kind.ROOM, board=thread.board).update(board=board)
         thread.board = board
     elif change in ("pin", "unpin"):
         thread.pinned = change == "pin"

@@ -7,11 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import rates
+from forum.actions.post_text import index, read_post, read_unchecked, word
 from forum.actions.posting import check_talk_in, why_closed
-from forum.actions.wording import index, read_post, read_unchecked, word
 from forum.markup import Document
 from forum.models import Post, PostWords, Revision
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 
 def check_edit(user: User, post: Post, document: Document) -> None:
     if post.author.account_id != user.pk or post.style == Post.Style.NOTICE or post.hidden:
-        raise Refusal(_("You cannot edit this post."))
+        raise NotAllowed(_("You cannot edit this post."))
     if reason := why_closed(post.thread):
-        raise Refusal(reason)
+        raise NotAllowed(reason)
     check_talk_in(post.thread, user)
     for policy in policies():
         policy.check_edit(user, post, document)
@@ -34,7 +34,7 @@ def edit(user: User, post: Post, text: str) -> None:
     check_edit(user, post, document)
     _lock(post)
     if post.hidden:
-        raise Refusal(_("You cannot edit this post."))
+        raise NotAllowed(_("You cannot edit this post."))
     if source == post.source:
         return
     rates.spend(user, "post")

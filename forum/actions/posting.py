@@ -11,12 +11,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import rates
-from forum.actions.telling import tell_of
+from forum.actions.notify import notify_about
+from forum.actions.post_text import index, read_post, read_unchecked, word
 from forum.actions.threads import lock, own_persona
-from forum.actions.wording import index, read_post, read_unchecked, word
 from forum.markup import Document
 from forum.models import Block, Persona, Post, Reading, Thread
-from forum.policy import Attempt, Refusal, policies
+from forum.policy import NotAllowed, PostAttempt, policies
 from forum.sql import execute, first_row
 
 if TYPE_CHECKING:
@@ -49,12 +49,12 @@ def reply(
     fields: Mapping[str, str] | None = None,
     token: str = "",
 ) -> Post:
-    """Posts for a person, through the policies, or raises `Refusal`. The same form sent twice gives the same post."""
+    """Posts for a person, through the policies, or raises `NotAllowed`. A form sent twice gives the same post."""
     attempt = attempt_at(user, thread, source, arrived_at or timezone.now(), fields or {})
     form = hashlib.sha256(f"{token} {attempt.source}".encode(errors="replace")).hexdigest() if token else ""
     try:
         return _admit(attempt, form)
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         # The second click of two can be refused for what the first one did, such as spending a last word.
         sent = Reading.objects.filter(account=user, thread=thread, last_form=form).first() if form else None
         if sent:
@@ -75,22 +75,22 @@ def publish(
     quiet: bool = False,
     read_by: Sequence[Persona] = (),
 ) -> Post:
-    """The site's own post, which nothing refuses. `quiet` and `read_by` are as in `Attempt`."""
+    """The site's own post, which nothing refuses. `quiet` and `read_by` are as in `PostAttempt`."""
     source, document = read_unchecked(source)
     post = Post(thread=thread, author=persona, style=style, source=source, facts="\n".join(map(str, facts)))
     lock(thread)
     _append(post, document, read_by)
     if not quiet:
-        tell_of(post, document, {each.account_id for each in (persona, *read_by)})
+        notify_about(post, document, {each.account_id for each in (persona, *read_by)})
     return post
 
 
-def attempt_at(user: User, thread: Thread, text: str, arrived_at: datetime, fields: Mapping[str, str]) -> Attempt:
+def attempt_at(user: User, thread: Thread, text: str, arrived_at: datetime, fields: Mapping[str, str]) -> PostAttempt:
     authors = [own_persona(user)] if thread.board_id else list(Persona.objects.raw(AS_MEMBER, [user.pk, thread.pk]))
     if not authors:
         raise Http404
     source, document = read_post(text)
-    return Attempt(user, thread, authors[0], source, document, arrived_at, fields)
+    return PostAttempt(user, thread, authors[0], source, document, arrived_at, fields)
 
 
 def why_closed(thread: Thread) -> str:
@@ -101,11 +101,11 @@ def why_closed(thread: Thread) -> str:
 
 def check_talk(sender: User, others: Sequence[User]) -> None:
     if not others:
-        raise Refusal(_("Nobody else is left in this conversation."))
+        raise NotAllowed(_("Nobody else is left in this conversation."))
     for policy in policies():
         policy.check_conversation(sender, others)
     if block := Block.objects.filter(account__in=others, blocked=sender).order_by("account__username").first():
-        raise Refusal(_("%(name)s does not take private messages from you.") % {"name": block.account.username})
+        raise NotAllowed(_("%(name)s does not take private messages from you.") % {"name": block.account.username})
 
 
 def check_talk_in(thread: Thread, sender: User) -> None:
@@ -116,10 +116,10 @@ def check_talk_in(thread: Thread, sender: User) -> None:
 
 
 @transaction.atomic
-def _admit(attempt: Attempt, form: str) -> Post:
+def _admit(attempt: PostAttempt, form: str) -> Post:
     user, thread = attempt.user, attempt.thread
     if reason := why_closed(thread):
-        raise Refusal(reason)
+        raise NotAllowed(reason)
     check_talk_in(thread, user)
     for policy in policies():
         policy.check_post(attempt)
@@ -128,14 +128,14 @@ def _admit(attempt: Attempt, form: str) -> Post:
     lock(thread)
     number = thread.post_count + 1
     if not first_row(NOTE_SENT, user.pk, thread.pk, int(number == 1), form, number):
-        raise Refusal(_("You have sent this already."))
+        raise NotAllowed(_("You have sent this already."))
     post = Post(thread=thread, author=attempt.author, style=attempt.style, source=attempt.source)
     post.is_vote, post.facts = attempt.is_vote, "\n".join(map(str, attempt.facts))
     _append(post, attempt.document, attempt.read_by, user)
     for policy in policies():
         policy.posted(attempt, post)
     if not attempt.quiet:
-        tell_of(post, attempt.document, {user.pk, *(each.account_id for each in attempt.read_by)})
+        notify_about(post, attempt.document, {user.pk, *(each.account_id for each in attempt.read_by)})
     return post
 
 

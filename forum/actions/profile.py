@@ -9,10 +9,10 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from forum import markup, rates
+from forum.actions.post_text import read_markup
 from forum.actions.threads import own_persona
-from forum.actions.wording import read_markup
 from forum.models import Block, Picture, Thread
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -39,7 +39,7 @@ def set_signature(user: User, text: str) -> None:
     _check_change(user)
     source, document = read_markup(text)
     if len(source) > SIGNATURE_LENGTH:
-        raise Refusal(_("A signature can have at most %(limit)d characters.") % {"limit": SIGNATURE_LENGTH})
+        raise NotAllowed(_("A signature can have at most %(limit)d characters.") % {"limit": SIGNATURE_LENGTH})
     Picture.objects.filter(pk__in=markup.pictures(document), owner=user, thread=None).update(on_profile=True)
     persona = own_persona(user)
     persona.signature_source, persona.signature_html = source, markup.render(document)

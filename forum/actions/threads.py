@@ -19,9 +19,9 @@ def own_persona(user: User) -> Persona:
 
 @transaction.atomic(savepoint=False)
 def create_thread(
-    kind: str, title: str, board: Board | None = None, members: Iterable[Persona] = (), keeper: str = ""
+    kind: str, title: str, board: Board | None = None, members: Iterable[Persona] = (), owner: str = ""
 ) -> Thread:
-    thread = Thread.objects.create(kind=kind, title=title[:200], board=board, keeper=keeper)
+    thread = Thread.objects.create(kind=kind, title=title[:200], board=board, owner=owner)
     Membership.objects.bulk_create(Membership(thread=thread, persona=persona) for persona in dict.fromkeys(members))
     return thread
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from forum.markup.tree import Block, Code, Colour, Document, Node, Picture, Text
+from forum.markup.tree import BlockNode, Code, Colour, Document, Node, PictureNode, Text
 
 MENTION = re.compile(r"""(?<![\w@/])@(?:["„“]([^"“”\n]{1,60})["“”]|(\w+(?:[.'’-]\w+)*))""")
 
@@ -44,13 +44,13 @@ def mentions(document: Document) -> list[str]:
 
 def quoted_posts(document: Document) -> list[str]:
     """The ids of the posts that the writer quotes himself, as typed: they may not exist or not be his to read."""
-    blocks = (node for node in _walk(document.children, quotes=False) if isinstance(node, Block))
+    blocks = (node for node in _walk(document.children, quotes=False) if isinstance(node, BlockNode))
     return list(dict.fromkeys(block.post_id for block in blocks if block.post_id))
 
 
 def pictures(document: Document) -> list[str]:
     """The ids of all uploads shown, as typed."""
-    return list(dict.fromkeys(node.picture_id for node in _walk(document.children) if isinstance(node, Picture)))
+    return list(dict.fromkeys(node.picture_id for node in _walk(document.children) if isinstance(node, PictureNode)))
 
 
 def _is_address(node: Text) -> bool:
@@ -62,6 +62,6 @@ def _walk(nodes: list[Node], *, quotes: bool = True, spoilers: bool = True) -> I
     """Every node in reading order; a block that is entered comes once before and once after its contents."""
     for node in nodes:
         yield node
-        if isinstance(node, Block) and (quotes or node.kind != "quote") and (spoilers or node.kind != "spoiler"):
+        if isinstance(node, BlockNode) and (quotes or node.kind != "quote") and (spoilers or node.kind != "spoiler"):
             yield from _walk(node.children, quotes=quotes, spoilers=spoilers)
             yield node

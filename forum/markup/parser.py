@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from forum.markup import attributes
 from forum.markup.colours import classify
 from forum.markup.letters import clean_text
-from forum.markup.tree import Block, BlockKind, Code, Document, Node, Picture, Rule, Style, Text
+from forum.markup.tree import BlockKind, BlockNode, Code, Document, Node, PictureNode, RuleNode, Style, Text
 
 MAX_LENGTH = 50_000
 MAX_DEPTH = 20
@@ -43,7 +43,7 @@ class _Inline(NamedTuple):
 
 
 class _OpenBlock(NamedTuple):
-    block: Block
+    block: BlockNode
     start: int
 
 
@@ -89,11 +89,11 @@ class Parser:
         value = attributes.value_of(raw.removeprefix(":"))
         if name in _BLOCKS:
             label, post_id = attributes.quoted_author(raw) if name == "quote" else (value, "")
-            self._open_block(Block(_BLOCKS[name], label, post_id), tag)
+            self._open_block(BlockNode(_BLOCKS[name], label, post_id), tag)
         elif name == "*":
             self._open_item(tag)
         elif name == "hr":
-            self._add_between_lines(Rule())
+            self._add_between_lines(RuleNode())
         elif name == "code":
             self._read_code()
         elif name == "img" or (name == "url" and not value):
@@ -124,7 +124,7 @@ class Parser:
     def _is_open(self, kind: str) -> bool:
         return any(block.kind == kind for block, _start in self._blocks)
 
-    def _open_block(self, block: Block, tag: re.Match[str]) -> None:
+    def _open_block(self, block: BlockNode, tag: re.Match[str]) -> None:
         self._add_between_lines(block)
         self._blocks.append(_OpenBlock(block, tag.start()))
         self._scope += block.kind in ("quote", "spoiler")
@@ -144,7 +144,7 @@ class Parser:
         if self._blocks and self._blocks[-1].block.kind == "item":
             self._close_block(tag)
         if self._blocks and self._blocks[-1].block.kind == "list":
-            self._open_block(Block("item"), tag)
+            self._open_block(BlockNode("item"), tag)
         else:
             self._add_text("• ")
 
@@ -191,7 +191,7 @@ class Parser:
         self._position = rest.end()
         if name == "img" and (picture := attributes.OWN_PICTURE.fullmatch(rest[1].strip())):
             self._end_link()
-            self._children().append(Picture(picture[1], description))
+            self._children().append(PictureNode(picture[1], description))
         else:
             self._add_text(rest[1].strip(), link=attributes.address(rest[1]))
 

@@ -8,7 +8,7 @@ import nh3
 from forum.markup.contents import MENTION
 from forum.markup.letters import fold
 from forum.markup.smileys import with_emoji
-from forum.markup.tree import Block, Code, Document, Node, Picture, Text
+from forum.markup.tree import BlockNode, Code, Document, Node, PictureNode, Text
 
 RENDERER_VERSION = 1  # Raise it whenever the same source gives other HTML.
 
@@ -31,7 +31,7 @@ def render(document: Document, *, mark_vote: bool = False) -> str:
 
 def _nodes(nodes: list[Node], mark_vote: bool) -> str:
     html = []
-    for inline, group in groupby(nodes, lambda node: isinstance(node, Text | Picture)):
+    for inline, group in groupby(nodes, lambda node: isinstance(node, Text | PictureNode)):
         part = "".join(_linked(link, list(run), mark_vote) for link, run in groupby(group, _link))
         # A block brings its own margins, so the line breaks typed around it would only leave holes.
         html.append(part.strip(" \t\n").replace("\n", "<br>") if inline else part)
@@ -51,11 +51,11 @@ def _node(node: Node, mark_vote: bool) -> str:
     match node:
         case Text():
             return _text(node, mark_vote)
-        case Block():
+        case BlockNode():
             return _block(node, mark_vote)
         case Code(text):
             return f'<pre class="bb-code"><code>{escape(text)}</code></pre>'
-        case Picture(picture_id, description):
+        case PictureNode(picture_id, description):
             return f'<img class="bb-picture" src="/pictures/{picture_id}/" alt="{escape(description)}" loading="lazy">'
     return '<hr class="bb-rule">'
 
@@ -84,7 +84,7 @@ def _prose(text: str) -> str:
     return "".join(html) + escape(with_emoji(text[position:]))
 
 
-def _block(block: Block, mark_vote: bool) -> str:
+def _block(block: BlockNode, mark_vote: bool) -> str:
     if block.kind == "list":
         return _list(block, mark_vote)
     inside, label = _nodes(block.children, mark_vote), escape(block.label)
@@ -100,9 +100,9 @@ def _block(block: Block, mark_vote: bool) -> str:
     return f"<li>{inside}</li>"
 
 
-def _list(block: Block, mark_vote: bool) -> str:
+def _list(block: BlockNode, mark_vote: bool) -> str:
     items = []
-    for are_items, group in groupby(block.children, lambda node: isinstance(node, Block) and node.kind == "item"):
+    for are_items, group in groupby(block.children, lambda node: isinstance(node, BlockNode) and node.kind == "item"):
         if html := _nodes(list(group), mark_vote):
             items.append(html if are_items else f"<li>{html}</li>")
     if block.label in ("1", "a", "A", "i", "I"):

@@ -45,13 +45,13 @@ class Code:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class PictureNode:
     picture_id: str
     description: str
 
 
 @dataclass(frozen=True, slots=True)
-class Rule:
+class RuleNode:
     pass
 
 
@@ -59,14 +59,14 @@ BlockKind = Literal["quote", "spoiler", "center", "list", "item"]
 
 
 @dataclass(slots=True)
-class Block:
+class BlockNode:
     kind: BlockKind
     label: str = ""  # A quote's author, a spoiler's title, a list's numbering.
     post_id: str = ""
     children: list["Node"] = field(default_factory=list)
 
 
-Node = Text | Code | Picture | Rule | Block
+Node = Text | Code | PictureNode | RuleNode | BlockNode
 
 
 @dataclass(frozen=True, slots=True)

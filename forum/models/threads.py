@@ -45,7 +45,7 @@ class Thread(RandomIdModel):
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.CharField(max_length=200)
     # Whose thread this is, in a policy's own terms, so that a policy can pass over the others without a query.
-    keeper = models.CharField(max_length=40, blank=True, db_index=True)
+    owner = models.CharField(max_length=40, blank=True, db_index=True)
     pinned = models.BooleanField(default=False)
     locked = models.BooleanField(default=False)
     # Every page of the thread needs all of them, so they are kept here and cost no query.

@@ -38,7 +38,7 @@ def pager(query: str, current: int, last: int) -> SafeString:
 
 
 @dataclass
-class Leaf(Generic[Row]):
+class ListPage(Generic[Row]):
     """One page of a list whose length nobody needs to count."""
 
     rows: list[Row]
@@ -52,7 +52,7 @@ class Leaf(Generic[Row]):
         return len(self.rows)
 
 
-def leaf_of(request: HttpRequest, rows: QuerySet[Any, Row]) -> Leaf[Row]:
+def list_page_of(request: HttpRequest, rows: QuerySet[Any, Row]) -> ListPage[Row]:
     page = max(1, number_in(request.GET.get("page"), 1))
     found = list(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
-    return Leaf(found[:PAGE_SIZE], page - 1 or None, page + 1 if len(found) > PAGE_SIZE else None)
+    return ListPage(found[:PAGE_SIZE], page - 1 or None, page + 1 if len(found) > PAGE_SIZE else None)

@@ -26,10 +26,10 @@ def addresses_of(thread: Thread) -> dict[str, str]:
     return {route: address(f"forum:{route}", thread.pk) for route in ROUTES}
 
 
-def dressed(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
+def extended_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
     page = ThreadPage()
     for policy in policies():
-        policy.dress(request, thread, posts, page)
+        policy.extend_page(request, thread, posts, page)
     return page
 
 
@@ -57,7 +57,7 @@ def show_page(request: HttpRequest, visit: Visit, number: int | None, **context:
 
 def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **context: Any) -> HttpResponse:
     thread, user = visit.thread, request.user
-    page = dressed(request, thread, posts)
+    page = extended_page(request, thread, posts)
     first_unread = visit.read_up_to + 1 if visit.read_up_to and thread.kind == Thread.Kind.TOPIC else 0
     defaults = {
         "thread": thread,

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from forum.actions.wording import read_unchecked
+from forum.actions.post_text import read_unchecked
 from forum.markup import fold, plain_text
 from forum.models import Post
-from forum.search.query import Term
+from forum.search.query import SearchTerm
 from forum.search.words import WORD
 
 LENGTH = 260
@@ -20,14 +20,14 @@ class Hit(NamedTuple):
     excerpt: SafeString
 
 
-def excerpts(posts: Iterable[Post], terms: Sequence[Term] = ()) -> list[Hit]:
+def excerpts(posts: Iterable[Post], terms: Sequence[SearchTerm] = ()) -> list[Hit]:
     return [
         Hit(post, post.thread.sections[post.section - 1]["title"] if post.section else "", _excerpt(post, terms))
         for post in posts
     ]
 
 
-def _excerpt(post: Post, terms: Sequence[Term]) -> SafeString:
+def _excerpt(post: Post, terms: Sequence[SearchTerm]) -> SafeString:
     """The author's own words around the first match, with the matches marked and spoilers left shut."""
     own = plain_text(read_unchecked(post.source)[1], quotes=False, spoilers=False)
     text = " ".join(f"{own} {post.facts}".split())

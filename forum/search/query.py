@@ -27,24 +27,24 @@ SELECT COUNT(*) < 6 FROM (SELECT words FROM forum_postwords ORDER BY id DESC LIM
 """
 
 
-class Term(NamedTuple):
+class SearchTerm(NamedTuple):
     words: list[str]
     is_prefix: bool  # "wolf" also finds "wolfsbane", and a stem finds its Polish endings.
 
 
-def terms_in(typed: str) -> list[Term]:
+def terms_in(typed: str) -> list[SearchTerm]:
     """All terms must be found. What stands between quotation marks must be found as it is."""
     terms = []
     for place, part in enumerate(typed.translate(QUOTATION_MARKS).split('"')):
         words = index_words(part)
         if place % 2 == 0:
-            terms += [Term([word], len(word) >= SHORTEST_PREFIX) for word in words]
+            terms += [SearchTerm([word], len(word) >= SHORTEST_PREFIX) for word in words]
         elif words:
-            terms.append(Term(words[:MOST_TERMS], False))
+            terms.append(SearchTerm(words[:MOST_TERMS], False))
     return terms[:MOST_TERMS]
 
 
-def matching(posts: QuerySet[Post], terms: list[Term], *, in_one_thread: bool) -> QuerySet[Post]:
+def matching(posts: QuerySet[Post], terms: list[SearchTerm], *, in_one_thread: bool) -> QuerySet[Post]:
     # A word holds only letters and digits, so it cannot be taken for either query language's own signs.
     if connection.vendor == "sqlite":
         query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)

@@ -14,8 +14,8 @@ from forum.forms import BoardForm, TopicForm
 from forum.markup import clean_text
 from forum.models import Board, Thread
 from forum.pages.lists import listed_for
-from forum.pages.paging import leaf_of
-from forum.policy import Refusal
+from forum.pages.paging import list_page_of
+from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 
 LATEST_PER_BOARD = 4
@@ -45,7 +45,7 @@ def boards(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, board_id: str) -> HttpResponse:
     board = access.get_board(request.user, board_id)
     topics = listed_for(request.user, board.threads.filter(kind=Thread.Kind.TOPIC)).order_by("-pinned", *NEWEST_FIRST)
-    return render(request, "forum/board.html", {"board": board, "leaf": leaf_of(request, topics)})
+    return render(request, "forum/board.html", {"board": board, "leaf": list_page_of(request, topics)})
 
 
 @login_required
@@ -58,7 +58,7 @@ def new_topic(request: SignedIn, board_id: str) -> HttpResponse:
                 request.user, board, form.cleaned_data["title"], text, token=form.cleaned_data["token"]
             )
             return redirect(f"{thread.get_absolute_url()}?sent=1")
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     return render(request, "forum/new_thread.html", {"board": board, "form": form, "text": clean_text(text)})
 
@@ -75,7 +75,7 @@ def arrange(request: SignedIn, thread_id: str) -> HttpResponse:
         try:
             actions.arrange(request.user, thread, change, target)
             return redirect(thread)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             messages.error(request, str(refusal))
     return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all()})
 
@@ -105,7 +105,7 @@ def manage_board(request: SignedIn, board_id: str) -> HttpResponse:
             actions.save_board(board)
         else:
             return render(request, "forum/manage_board.html", {"board": board, "form": form})
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         messages.error(request, str(refusal))
     return redirect("forum:manage_boards")
 

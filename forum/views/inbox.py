@@ -10,8 +10,8 @@ from forum.forms import ConversationForm
 from forum.markup import clean_text
 from forum.models import Membership, Thread
 from forum.pages.lists import listed_for
-from forum.pages.paging import leaf_of
-from forum.policy import Refusal
+from forum.pages.paging import list_page_of
+from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 
 
@@ -22,7 +22,9 @@ def inbox(request: SignedIn) -> HttpResponse:
     joined = Thread.objects.filter(pk__in=Membership.objects.filter(persona__account=user).values("thread"))
     others = Membership.objects.exclude(persona__account=user).select_related("persona").order_by("persona__name")
     threads = listed_for(user, joined).prefetch_related(Prefetch("memberships", others, to_attr="others"))
-    return render(request, "forum/inbox.html", {"leaf": leaf_of(request, threads.order_by("-last_post_at", "title"))})
+    return render(
+        request, "forum/inbox.html", {"leaf": list_page_of(request, threads.order_by("-last_post_at", "title"))}
+    )
 
 
 @login_required
@@ -34,7 +36,7 @@ def new_conversation(request: SignedIn) -> HttpResponse:
         try:
             thread = start_conversation(request.user, data["to"], data["title"], text, token=data["token"])
             return redirect(f"{thread.get_absolute_url()}?sent=1")
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     return render(request, "forum/new_thread.html", {"form": form, "text": clean_text(text)})
 

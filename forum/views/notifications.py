@@ -11,7 +11,7 @@ from forum.access import checked_id
 from forum.actions.reading import settle
 from forum.models import Preferences
 from forum.notifications import Kind, choose, preferences_of
-from forum.pages.paging import leaf_of
+from forum.pages.paging import list_page_of
 from forum.views.signed_in import SignedIn
 
 
@@ -19,7 +19,7 @@ from forum.views.signed_in import SignedIn
 @login_required
 def notifications(request: SignedIn) -> HttpResponse:
     shown = request.user.notifications.filter(on_site=True)
-    leaf = leaf_of(request, shown.order_by("-created_at", "kind", "subject"))
+    leaf = list_page_of(request, shown.order_by("-created_at", "kind", "subject"))
     settle(leaf)
     return render(request, "forum/notifications.html", {"leaf": leaf})
 

@@ -9,7 +9,7 @@ from forum import access
 from forum.actions import own_persona, profile
 from forum.markup import clean_text
 from forum.models import Persona
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 from forum.search.excerpts import excerpts
 from forum.search.query import AUTHORS_NEWEST
 from forum.views.signed_in import SignedIn
@@ -50,7 +50,7 @@ def profile_settings(request: SignedIn) -> HttpResponse:
             profile.set_signature(request.user, text)
             messages.success(request, _("Your signature is saved."))
             return redirect("forum:profile_settings")
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             error = str(refusal)
     blocked = Persona.objects.filter(kind=Persona.Kind.OWN, account__in=request.user.blocks.values("blocked"))
     context = {"person": person, "text": clean_text(text), "error": error, "blocked": blocked.order_by("name")}
@@ -67,7 +67,7 @@ def avatar(request: SignedIn) -> HttpResponse:
             profile.set_avatar(request.user, request.FILES.getlist("picture")[0])
         else:
             messages.error(request, _("Choose a picture first."))
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         messages.error(request, str(refusal))
     return redirect("forum:profile_settings")
 

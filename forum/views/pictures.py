@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from forum import access
 from forum.actions.profile import upload_picture
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 
 WEEK = 7 * 24 * 3600
@@ -30,7 +30,7 @@ def upload(request: SignedIn) -> HttpResponse:
         try:
             stored = upload_picture(request.user, request.FILES.getlist("picture")[0], thread)
             answer["text"] = f"[img]{stored.get_absolute_url()}[/img]"
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             answer["error"] = str(refusal)
     elif request.method == "POST":
         answer["error"] = _("Choose a picture first.")

@@ -8,10 +8,10 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forum import access, markup
 from forum.actions import editing
+from forum.actions.post_text import read_unchecked
 from forum.actions.reading import set_bookmark
-from forum.actions.wording import read_unchecked
-from forum.pages.paging import leaf_of
-from forum.policy import Refusal
+from forum.pages.paging import list_page_of
+from forum.policy import NotAllowed
 from forum.search.excerpts import excerpts
 from forum.views.signed_in import SignedIn
 from forum.views.thread import place_of
@@ -28,7 +28,7 @@ def edit(request: SignedIn, post_id: str) -> HttpResponse:
             editing.edit(request.user, post, request.POST.get("text", ""))
             return redirect(place_of(post, "&sent=1"))
         editing.check_edit(request.user, post, read_unchecked(post.source)[1])
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         context["error"] = str(refusal)
     return render(request, "forum/edit.html", context)
 
@@ -38,7 +38,7 @@ def history(request: HttpRequest, post_id: str) -> HttpResponse:
     post = access.get_post(request.user, post_id)
     if post.hidden:
         raise Http404
-    revisions = leaf_of(request, post.revisions.order_by("-pk"))
+    revisions = list_page_of(request, post.revisions.order_by("-pk"))
     return render(request, "forum/history.html", {"post": post, "revisions": revisions})
 
 
@@ -54,5 +54,5 @@ def bookmark(request: SignedIn, post_id: str) -> HttpResponse:
 @login_required
 def bookmarks(request: SignedIn) -> HttpResponse:
     marked = access.readable_posts(request.user).filter(bookmarks__account=request.user, hidden=False)
-    leaf = leaf_of(request, marked.select_related("author", "thread").order_by("-bookmarks__pk"))
+    leaf = list_page_of(request, marked.select_related("author", "thread").order_by("-bookmarks__pk"))
     return render(request, "forum/bookmarks.html", {"leaf": leaf, "hits": excerpts(leaf)})

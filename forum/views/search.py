@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 from forum import access, names
 from forum.markup import clean_text
 from forum.models import Persona
-from forum.pages.paging import leaf_of, number_in
+from forum.pages.paging import list_page_of, number_in
 from forum.search.excerpts import excerpts
 from forum.search.query import AUTHORS_NEWEST, matching, terms_in
 
@@ -33,6 +33,6 @@ def search(request: HttpRequest) -> HttpResponse:
         if not (terms or thread_id):
             posts = posts.order_by(*AUTHORS_NEWEST)
     if terms or author:
-        context["leaf"] = leaf_of(request, posts.filter(hidden=False).select_related("author", "thread"))
+        context["leaf"] = list_page_of(request, posts.filter(hidden=False).select_related("author", "thread"))
         context["hits"] = excerpts(context["leaf"], terms)
     return render(request, "forum/search.html", context)

@@ -12,7 +12,7 @@ from forum.models import Post
 from forum.pages.news import is_no_news, must_give_way
 from forum.pages.paging import PAGE_SIZE, number_in, page_of
 from forum.pages.stream import Stream
-from forum.pages.thread import addresses_of, dressed, read_posts, show_page
+from forum.pages.thread import addresses_of, extended_page, read_posts, show_page
 from forum.pages.visit import visit_thread
 from forum.views.signed_in import SignedIn
 
@@ -39,7 +39,7 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     visit = visit_thread(request.user, thread_id)
     at_end = "end" in request.GET
     posts = read_posts(request, visit, after + 1, after + 4 * PAGE_SIZE) if at_end else []
-    page = dressed(request, visit.thread, posts)
+    page = extended_page(request, visit.thread, posts)
     context = {
         "page": page,
         "stream": Stream(request.user, visit.thread, page).html(posts, continued=True),

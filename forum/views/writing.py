@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from forum import access, actions, markup, names
+from forum.actions.post_text import read_post
 from forum.actions.posting import attempt_at
 from forum.actions.reading import keep_draft
-from forum.actions.wording import read_post
 from forum.arrival import arrived_at
 from forum.ids import is_id
 from forum.models import Thread
 from forum.pages.thread import show_page
 from forum.pages.visit import visit_thread
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 from forum.views.signed_in import SignedIn
 
 UNSENT = "forum_unsent"
@@ -48,7 +48,7 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             fields=_fields(request),
             token=request.POST.get("token", ""),
         )
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         if text.strip():
             keep_draft(user, visit.thread, text)
         # Fetched anew: the attempt that was rolled back may have counted itself in this copy.
@@ -83,7 +83,7 @@ def preview(request: SignedIn) -> HttpResponse:
         else:
             document = read_post(text)[1]
         context = {"html": markup.render(document, mark_vote=is_vote), "notes": notes}
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         context = {"error": str(refusal)}
     in_place = "HX-Request" in request.headers
     return render(request, "forum/composer/preview.html" + ("#preview" if in_place else ""), context)

@@ -15,7 +15,7 @@ from game_core.events import (
     Retracted,
     StepClosed,
 )
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.records import Record
 from game_core.rulesets import RULESETS
 
@@ -23,7 +23,7 @@ Line = list[Any] | dict[str, Any]
 CLOSE = {"do": "close"}
 
 
-def export(game: Game, names: Sequence[str]) -> dict[str, Any]:
+def export(game: GameLog, names: Sequence[str]) -> dict[str, Any]:
     """A script that `play` takes to the same result. It holds every secret, and the names must all differ."""
     state, setup = game.state, game.state.setup
     options = dict(setup.options)
@@ -41,7 +41,7 @@ def export(game: Game, names: Sequence[str]) -> dict[str, Any]:
         "seed": state.seed,
         **{key: value for key, value in extras.items() if value},
         "players": {names[seat]: role for seat, role in state.dealt.items()},
-        "phases": [_without_needless_closes(lines) for lines in Scribe(game, names).phases()],
+        "phases": [_without_needless_closes(lines) for lines in ScriptWriter(game, names).phases()],
     }
 
 
@@ -51,8 +51,8 @@ def _without_needless_closes(lines: list[Line]) -> list[Line]:
     return [line for i, line in enumerate(lines) if line != CLOSE or i < last_action]
 
 
-class Scribe:
-    def __init__(self, game: Game, names: Sequence[str]) -> None:
+class ScriptWriter:
+    def __init__(self, game: GameLog, names: Sequence[str]) -> None:
         self.game, self.names = game, names
         self.verbs = RULESETS[game.state.setup.ruleset].verbs
         self.removed: set[int] = set()

@@ -6,7 +6,7 @@ from typing import Any
 
 from game_core import corrections
 from game_core.dealing import deal
-from game_core.log import Game
+from game_core.log import GameLog
 from game_core.records import Record
 from game_core.referee import Referee
 from game_core.refusals import Refusal, Why
@@ -23,13 +23,13 @@ class Refused:
     why: str
 
 
-class Performance:
+class ScriptRun:
     """A script, played."""
 
     def __init__(self, script: Script) -> None:
         self.script = script
         self.refused: list[Refused] = []
-        self._referee = Referee(Game(deal(script.setup, script.seed, fixed=dict(enumerate(script.cards)))))
+        self._referee = Referee(GameLog(deal(script.setup, script.seed, fixed=dict(enumerate(script.cards)))))
         self.rules = self._referee.rules
         self._waiting: dict[int, Move] = {}
         self._number = 0
@@ -40,7 +40,7 @@ class Performance:
         self.refused.sort()
 
     @property
-    def game(self) -> Game:
+    def game(self) -> GameLog:
         return self._referee.game
 
     def _play_phase(self, moves: tuple[Move | Action, ...]) -> None:
@@ -113,7 +113,7 @@ class Performance:
         return {**outcome(self.game, names), "refused": refused, **self.rules.script_result(state, names)}
 
 
-def outcome(game: Game, names: tuple[str, ...]) -> dict[str, Any]:
+def outcome(game: GameLog, names: tuple[str, ...]) -> dict[str, Any]:
     state = game.state
     learned = {name: view_as_seen(game, seat).learned for seat, name in enumerate(names)}
     return {

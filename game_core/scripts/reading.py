@@ -62,7 +62,7 @@ def read_script(value: object) -> Script:
     if _expect(data["ruleset"], str, "the ruleset") not in RULESETS:
         raise ScriptError(unknown("ruleset", data["ruleset"], RULESETS))
     players = _expect(data["players"], dict, '"players"')
-    cast = Cast(RULESETS[data["ruleset"]], tuple(players))
+    cast = NameReader(RULESETS[data["ruleset"]], tuple(players))
     setup, cards = _read_setup(data, cast)
     phases = []
     for number, moves in enumerate(_expect(data["phases"], list, '"phases"'), 1):
@@ -98,7 +98,7 @@ def _read_seed(value: object) -> str:
     raise ScriptError(f"the seed must be a whole number or 64 hex digits, not {shown(value)}")
 
 
-def _read_setup(data: dict[str, Any], cast: "Cast") -> tuple[Setup, tuple[str, ...]]:
+def _read_setup(data: dict[str, Any], cast: "NameReader") -> tuple[Setup, tuple[str, ...]]:
     custom_roles = tuple(_read_custom_role(role) for role in _optional(data, "custom_roles", list))
     known = [role.id for role in cast.rules.roles] + [role.id for role in custom_roles]
     places = [(f"player {shown(name)}", role) for name, role in data["players"].items()]
@@ -127,7 +127,7 @@ def _read_custom_role(value: object) -> CustomRole:
         return CustomRole(id, side, _optional(data, "night_choice", bool))
 
 
-class Cast:
+class NameReader:
     """Reads what names a script's players and its ruleset's asks."""
 
     def __init__(self, rules: Ruleset, names: tuple[str, ...]) -> None:

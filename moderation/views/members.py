@@ -14,11 +14,11 @@ from django.views.decorators.http import require_POST, require_safe
 from forum.markup.letters import fold
 from forum.models import Persona
 from moderation import rights
-from moderation.forms import MeasureForm
+from moderation.forms import PenaltyForm
 from moderation.sanctions import impose
 from moderation.secrets import secrets
-from moderation.sight import Sight
-from moderation.views.doors import carried_out, for_moderators, for_the_administrator, sent
+from moderation.views.guards import carried_out, for_moderators, for_the_administrator, sent
+from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -43,14 +43,14 @@ def member(request: HttpRequest, user: User, persona_id: str) -> HttpResponse:
     persona, account = _member(persona_id)
     # Offering an anonymous game would say that he plays in it.
     games = sorted((game for game in secrets().games_of(account) if not game.anonymous), key=lambda game: game.title)
-    form = MeasureForm(sent(request), [(game.key, game.title) for game in games])
+    form = PenaltyForm(sent(request), [(game.key, game.title) for game in games])
     if account != user and carried_out(form, lambda data: impose(account, form.measures()[0], given_by=user)):
         sealed = form.measures()[0].sealed_by
         messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
         return redirect("moderation:member", persona.pk)
     context = {
         "persona": persona,
-        "sanctions": Sight(user).sanctions().filter(subject=account, alias=None),
+        "sanctions": Visibility(user).sanctions().filter(subject=account, alias=None),
         "form": form if account != user else None,
     }
     return render(request, "moderation/member.html", context)

@@ -14,7 +14,7 @@ from moderation.appeals import lodge_appeal
 from moderation.forms import AppealForm
 from moderation.record import own_reports, own_sanctions
 from moderation.secrets import secrets
-from moderation.views.doors import carried_out, for_members, sent
+from moderation.views.guards import carried_out, for_members, sent
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User

@@ -11,14 +11,14 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forum.access import get_post
 from forum.models import Picture
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from moderation import reports
 from moderation.forms import JudgementForm, ReportForm
 from moderation.models import Report
 from moderation.rights import may_moderate
 from moderation.secrets import secrets
-from moderation.sight import Sight
-from moderation.views.doors import carried_out, for_members, for_moderators, sent
+from moderation.views.guards import carried_out, for_members, for_moderators, sent
+from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
     from werewolf.accounts.models import User
@@ -34,10 +34,10 @@ def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             report = reports.report_post(user, post, **form.cleaned_data)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
         else:
-            if may_moderate(user) and Sight(user).known_reports().filter(pk=report.pk).exists():
+            if may_moderate(user) and Visibility(user).known_reports().filter(pk=report.pk).exists():
                 return redirect(report)
             messages.success(request, _("Thank you. The moderators have your report, and you will hear the outcome."))
             return redirect(post)
@@ -47,9 +47,9 @@ def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
 
 @for_moderators
 def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
-    sight = Sight(user)
-    report = get_object_or_404(sight.known_reports().select_related("post__author", "post__thread"), pk=report_id)
-    if seals := sight.unopened_seals().filter(report=report).order_by("title"):
+    visibility = Visibility(user)
+    report = get_object_or_404(visibility.known_reports().select_related("post__author", "post__thread"), pk=report_id)
+    if seals := visibility.unopened_seals().filter(report=report).order_by("title"):
         return render(request, "moderation/sealed.html", {"report_id": report.pk, "seals": seals})
     form = JudgementForm(sent(request), report, is_own=report.reporter_id == user.pk)
     if carried_out(
@@ -61,9 +61,11 @@ def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
     author = report.post.author
     context = {
         "report": report,
-        "fellows": reports.with_its_fellows(sight, report),
+        "fellows": reports.with_related_reports(visibility, report),
         "posts": _context(report),
-        "earlier": sight.sanctions().filter(subject=author.account_id, alias=None)[:5] if author.has_profile else [],
+        "earlier": visibility.sanctions().filter(subject=author.account_id, alias=None)[:5]
+        if author.has_profile
+        else [],
         "form": form,
     }
     return render(request, "moderation/report.html", context)
@@ -72,13 +74,13 @@ def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
 @require_POST
 @for_moderators
 def open_secrets(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
-    report = get_object_or_404(Sight(user).known_reports(), pk=report_id)
+    report = get_object_or_404(Visibility(user).known_reports(), pk=report_id)
     try:
         if request.POST.get("understood"):
             reports.open_secrets(user, report)
         else:
             messages.error(request, _("Tick the box to open the secrets."))
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         messages.error(request, str(refusal))
     return redirect(report)
 
@@ -87,7 +89,7 @@ def open_secrets(request: HttpRequest, user: User, report_id: str) -> HttpRespon
 @for_moderators
 def picture(request: HttpRequest, user: User, report_id: str, picture_id: str) -> HttpResponse:
     """The forum shows a private thread's pictures to its members only, but a report must come with its evidence."""
-    report = get_object_or_404(Sight(user).reports(), pk=report_id)
+    report = get_object_or_404(Visibility(user).reports(), pk=report_id)
     picture = get_object_or_404(Picture, pk=picture_id, thread=report.post.thread_id)
     if not any(f'src="{request.path}"' in entry["html"] for entry in _context(report)):
         raise Http404

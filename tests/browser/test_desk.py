@@ -1,7 +1,7 @@
 """A leader runs a round from his phone, with a story written ahead, a replacement and a message to make sense of."""
 
 from tests.play import member
-from werewolf.games import signups
+from werewolf.games.signup import signups
 
 
 def test_a_leader_runs_a_round_with_a_replacement_and_a_story_written_ahead(
@@ -17,7 +17,7 @@ def test_a_leader_runs_a_round_with_a_replacement_and_a_story_written_ahead(
     leader.get_by_role("link", name="Someone is hanged").click()
     leader.get_by_label("Your story").fill("The rope creaks for {victim}, who was a {role}.")
     leader.get_by_role("button", name="Preview with names").click()
-    leader.locator("#rehearsal").get_by_text("The rope creaks for Anna").wait_for()
+    leader.locator("#story-preview").get_by_text("The rope creaks for Anna").wait_for()
     check_page(leader)
     leader.get_by_role("button", name="Save the story").click()
 

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from forum import actions
 from forum.actions.starting import start_conversation
 from forum.models import Persona
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 from tests.factories import PASSWORD, BoardFactory, UserFactory
 
 
@@ -23,7 +23,7 @@ class Village:
         self.thread = actions.create_thread("topic", "Wakkerdam", BoardFactory(name="Games"))
         self.url = self.thread.get_absolute_url()
         self.policy = policy
-        policy.dress = self.dress
+        policy.extend_page = self.extend_page
         self.begin("Day 1")
 
     def begin(self, phase):
@@ -31,7 +31,7 @@ class Village:
         actions.open_section(self.thread, phase, night="Night" in phase)
         actions.publish(self.thread, self.narrator, f"{phase} begins.", style="story", facts=["Nobody died."])
 
-    def dress(self, request, thread, posts, page):
+    def extend_page(self, request, thread, posts, page):
         if thread == self.thread:
             page.banner = format_html("<h1>{}</h1>", self.phase)
             page.panel = format_html("<details id='role'><summary>Your role</summary>Seer on {}</details>", self.phase)
@@ -143,7 +143,7 @@ def test_a_selection_is_quoted_by_itself(village, page):
 
 def test_a_draft_survives_a_reload_a_ban_and_an_expired_log_in_and_goes_once_sent(village, page):
     def banned(attempt):
-        raise Refusal("You are banned until noon.")
+        raise NotAllowed("You are banned until noon.")
 
     page.goto(village.url)
     box(page).fill("My long case against Bram")

@@ -2,7 +2,8 @@ from playwright.sync_api import expect
 
 from game_core import RULESETS
 from tests.play import Play, announce, member
-from werewolf.games import dealing, signups
+from werewolf.games.dealing import seating, starting
+from werewolf.games.signup import signups
 
 OTHERS = ["Bert", "Cas", "Dina", "Marten_B", "Marlen_B"]
 
@@ -20,8 +21,8 @@ def test_sign_up_vote_and_receipt_on_a_phone(phone, live_site, log_in, check_pag
 
     for name in OTHERS:
         signups.sign_up(game.pk, member(name), "join")
-    dealing.deal(game.pk)
-    dealing.start(game.pk)
+    seating.deal(game.pk)
+    starting.start(game.pk)
     phone.goto(live_site + game.get_absolute_url())
     expect(phone.locator(".role-name")).to_be_hidden()
     phone.get_by_text("Your role: tap to see it").click()

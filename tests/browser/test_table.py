@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import CHROMIUM, PHONE, QUIET
 from tests.browser.table_phones import Phone
+from werewolf.table.context import TableContext
 from werewolf.table.models import Guest, Table
-from werewolf.table.party import Party
 from werewolf.table.stages import HEARTBEAT
 
 NAMES = ["Anna", "Bert", "Cas", "Dina", "Eef", "Finn", "Grażyna", "Hans"]
@@ -33,7 +33,7 @@ def until(phone, condition):
 
 
 def step():
-    return Party(Table.objects.get()).game.state.step.id
+    return TableContext(Table.objects.get()).game.state.step.id
 
 
 def test_eight_phones_seat_themselves_and_play_to_a_winner(new_page, live_site, check_page):

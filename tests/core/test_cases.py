@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from game_core.scripts.playing import Performance
+from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import read_script
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("games.jsonl").read_text("utf-8").splitlines()]
@@ -17,7 +17,7 @@ def in_any_order(learned):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_a_script_comes_to_its_result(case):
-    result = Performance(read_script(case["script"])).result()
+    result = ScriptRun(read_script(case["script"])).result()
     for key, expected in case["expect"].items():
         if key == "learned":
             assert in_any_order(result[key]) == in_any_order(expected)

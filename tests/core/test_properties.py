@@ -10,9 +10,9 @@ import pytest
 import game_core as core
 from game_core import LEADER, PUBLIC, RULESETS, Answered, Game, events
 from game_core.asks import AnswerVoided, Asked, AskWithdrawn, OrderLeft
-from game_core.scripts.playing import Performance, outcome
+from game_core.scripts.playing import ScriptRun, outcome
 from game_core.scripts.reading import read_scripts
-from game_core.scripts.telling import tell
+from game_core.scripts.transcript import tell
 from tests.core.random_games import FORUM_RULESETS, random_game
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "40"))
@@ -148,7 +148,7 @@ def test_an_exported_game_plays_to_the_same_result(ruleset):
         names = tuple(f"P{seat}" for seat in range(game.state.setup.seats))
         exported = core.export(game, names)
         [script] = read_scripts(json.dumps(exported).encode())
-        performance = Performance(script)
+        performance = ScriptRun(script)
         assert performance.result() == {**outcome(game, names), "refused": []}
         assert performance.game.records == game.records
         assert exported.get("corrected", False) == any(record.correction for record in game.records)

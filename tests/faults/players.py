@@ -16,9 +16,11 @@ from game_core.events import Died, ResultPublished, StepClosed, VotesCounted
 from tests import play
 from tests.factories import UserFactory
 from tests.faults.services import wait_for
-from werewolf.games import clock, dealing, signups
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.deadlines import clock
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.village import Village, lock_village
+from werewolf.games.signup import signups
 
 NAMES = (
     "Anna Bram Cornelis Dirk Eefje Femke Gijs Hanneke Isolde Joost Klaas Lotte Maarten Noortje Otto Pieter Quirijn "
@@ -72,16 +74,16 @@ class RunningGame:
         self.members = [Member(site, name) for name in NAMES.split()[:seats]]
         for member in self.members:
             signups.sign_up(self.id, member.user, "join")
-        dealing.deal(self.id)
-        village = dealing.start(self.id)
-        self.threads = [player.thread_id for player in village.seated]
-        self.square, self.step = village.game.thread_id, village.view().step.serial
-        self.voters = [seat for seat in range(seats) if village.view(seat).role != "wolf"]
-        self.villagers = [seat for seat in range(seats) if village.view(seat).role == "villager"]
+        seating.deal(self.id)
+        context = starting.start(self.id)
+        self.threads = [player.thread_id for player in context.seated]
+        self.game_thread, self.step = context.game.thread_id, context.view().step.serial
+        self.voters = [seat for seat in range(seats) if context.view(seat).role != "wolf"]
+        self.villagers = [seat for seat in range(seats) if context.view(seat).role == "villager"]
 
     @property
-    def village(self):
-        return Village(Game.objects.get(pk=self.id))
+    def context(self):
+        return GameContext(Game.objects.get(pk=self.id))
 
     def vote(self, seat, target, **fields):
         member, thread = self.members[seat], self.threads[seat]
@@ -105,15 +107,15 @@ class RunningGame:
     @transaction.atomic
     def set_cutoff(self, seconds_from_now, *, settling=True):
         """Without settling, the closer comes at the very cut-off and so meets votes that are still on their way."""
-        village = lock_village(self.id)
+        context = lock_game(self.id)
         cutoff = timezone.now() + timedelta(seconds=seconds_from_now)
-        clock.set_deadline(village, cutoff - (clock.answer_cutoff(village) - village.game.deadline))
+        clock.set_deadline(context, cutoff - (clock.answer_cutoff(context) - context.game.deadline))
         if not settling:
             Game.objects.filter(pk=self.id).update(due_at=cutoff)
         return cutoff
 
     def events(self, kind):
-        return [entry.event for entry in self.village.view(LEADER).entries if isinstance(entry.event, kind)]
+        return [entry.event for entry in self.context.view(LEADER).entries if isinstance(entry.event, kind)]
 
     def wait_for_close(self):
         wait_for(lambda: self.events(StepClosed), "the day to close")
@@ -128,10 +130,10 @@ class RunningGame:
         """Every acknowledged vote is in the log once, no other is, and each voter's last one decided."""
         counted = [ballot for ballot in ballots if ballot.is_counted]
         assert all("Not counted" in ballot.receipt for ballot in ballots if not ballot.is_counted), ballots
-        village = self.village
+        context = self.context
         logged = [
             (event.seat, *event.targets, post_id)
-            for record, post_id in zip(village.log.records, village.history.post_ids, strict=True)
+            for record, post_id in zip(context.log.records, context.history.post_ids, strict=True)
             if isinstance(event := record.event, Answered)
         ]
         assert sorted(logged) == sorted(ballot[:3] for ballot in counted)
@@ -141,5 +143,5 @@ class RunningGame:
         assert [death.seat for death in self.events(Died)] == [hanged]
         assert [event.serial for event in self.events(StepClosed)] == [self.step, self.step + 1]
         assert len(self.events(ResultPublished)) == 1
-        opening_and_result = Post.objects.filter(thread=self.square, style=Post.Style.STORY)
+        opening_and_result = Post.objects.filter(thread=self.game_thread, style=Post.Style.STORY)
         assert opening_and_result.count() == 2

@@ -27,7 +27,7 @@ def test_a_game_moves_from_sqlite_to_postgresql_and_plays_on(postgres, look_into
     old.serve()
     with look_into(f"sqlite:///{old.data}/werewolf.sqlite3"):
         game = RunningGame(old)
-        game.members[0].write(game.square, "The miller has muddy boots")
+        game.members[0].write(game.game_thread, "The miller has muddy boots")
         backup, ballots = backup_amid_votes(old, game)
     old.kill()
 

@@ -9,7 +9,7 @@ from forum.notifications import Kind
 from game_core.events import Died, Missed, StepClosed
 from tests.faults.players import Member, RunningGame
 from tests.faults.services import wait_for
-from werewolf.games import clock
+from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
 
 WAITING = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND backend_xid IS NOT NULL"
@@ -25,16 +25,16 @@ def test_a_closer_killed_in_the_middle_of_a_close_leaves_no_trace(site, postgres
     game.set_cutoff(0, settling=False)
     game.wait_for_close()
     site.web.kill()  # Or its stand-in might be the one that is caught.
-    head = game.village.game.log_head
+    head = game.context.game.log_head
     with postgres.connect("werewolf") as obstacle, postgres.connect() as onlooker, obstacle.transaction():
         # The closer stores the result, and then has to wait here to post its story.
-        obstacle.execute("SELECT FROM forum_thread WHERE id = %s FOR NO KEY UPDATE", [game.square])
+        obstacle.execute("SELECT FROM forum_thread WHERE id = %s FOR NO KEY UPDATE", [game.game_thread])
         Game.objects.filter(pk=game.id).update(deadline=timezone.now(), due_at=timezone.now())
         [pid] = wait_for(lambda: onlooker.execute(WAITING).fetchone(), "the closer to be half-way")
         written = "SELECT FROM pg_locks WHERE pid = %s AND relation = 'games_logentry'::regclass AND mode = %s"
         assert obstacle.execute(written, [pid, "RowExclusiveLock"]).rowcount
         site.closer.kill()
-    assert game.village.game.log_head == head
+    assert game.context.game.log_head == head
     site.start()
     wait_for(lambda: game.events(Died), "the result")
     game.assert_one_true_result(ballots)
@@ -44,9 +44,9 @@ def test_without_redis_people_post_and_vote_and_the_day_closes_within_a_minute(s
     game = RunningGame(site)
     site.redis.kill()
     ballots = game.all_vote()
-    assert Post.objects.get(pk=game.members[0].write(game.square, "Is anybody there?"))
+    assert Post.objects.get(pk=game.members[0].write(game.game_thread, "Is anybody there?"))
     game.set_cutoff(0)
-    due = clock.post_cutoff(game.village)
+    due = clock.post_cutoff(game.context)
     game.wait_for_close()
     assert timezone.now() - due < timedelta(minutes=1)
     assert site.health()
@@ -89,14 +89,14 @@ def test_after_two_hours_down_the_game_is_held_and_nobody_is_punished(site):
     game = RunningGame(site)
     for seat in game.voters[1:]:  # One is missing, which by itself would hold nothing and cost him a miss.
         assert game.vote(seat, game.choice_of(seat)).is_counted
-    head = game.village.game.log_head
+    head = game.context.game.log_head
     site.kill()
     game.set_cutoff(-2 * 3600)
     site.start()
-    wait_for(lambda: game.village.game.clock == Game.Clock.HELD, "the hold")
-    assert game.village.game.log_head == head
+    wait_for(lambda: game.context.game.clock == Game.Clock.HELD, "the hold")
+    assert game.context.game.log_head == head
     assert game.events(Missed | Died | StepClosed) == []
-    assert Post.objects.filter(thread=game.square, source__contains="on hold").count() == 1
+    assert Post.objects.filter(thread=game.game_thread, source__contains="on hold").count() == 1
     wait_until_mailed(site, Notification.objects.filter(account=game.leader).latest("created_at"))
 
 
@@ -104,7 +104,7 @@ def test_a_game_that_cannot_close_delays_no_other_and_is_reported(site):
     administrator = Member(site, is_superuser=True).user
     broken, sound = RunningGame(site, seats=8), RunningGame(site, seats=8)
     ballots = {game: game.all_vote() for game in (broken, sound)}
-    calendar = broken.village.game.calendar
+    calendar = broken.context.game.calendar
     now = timezone.now()
     Game.objects.filter(pk=broken.id).update(calendar={"damaged": "Anna is a wolf"}, deadline=now, due_at=now)
     sound.set_cutoff(0, settling=False)

@@ -7,12 +7,12 @@ from itertools import cycle
 from forum.models import Post
 from game_core import Answered
 from tests.faults.players import Member, RunningGame, announce, together
-from werewolf.games.signups import lists_of
-from werewolf.games.village import Village
+from werewolf.games.context import GameContext
+from werewolf.games.signup.signups import lists_of
 
 EAGER_CLOSER = """
 import time
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.deadlines.closer import close_due_phases
 print("ready", flush=True)
 while True:
     close_due_phases()
@@ -83,7 +83,7 @@ def test_a_double_clicked_form_posts_once(site):
     game = RunningGame(site, seats=8)
     seat = game.voters[0]
     text = f"I vote for {game.members[game.choice_of(seat)].user.username}"
-    for thread in (game.square, game.threads[seat]):
+    for thread in (game.game_thread, game.threads[seat]):
         post_ids = together(lambda to: game.members[seat].write(to, text, token="one form"), [thread] * 4)
         assert set(post_ids) == {Post.objects.get(thread=thread, source=text).pk}
     assert len(game.events(Answered)) == 1
@@ -95,7 +95,7 @@ def test_twenty_sign_ups_for_the_last_seat_seat_one(site):
     for member in early:
         member.write(game.signup_thread_id, "I'm in")
     together(lambda member: member.write(game.signup_thread_id, "I'm in"), hopefuls)
-    lists = lists_of(Village(game))
+    lists = lists_of(GameContext(game))
     assert (len(lists.playing), len(lists.reserves)) == (6, 19)
     in_order_of_posting = game.signup_thread.posts.filter(source="I'm in").order_by("number")
     assert [each.account for each in lists.playing + lists.reserves] == [

@@ -12,8 +12,8 @@ from websockets.sync.client import connect
 from game_core.events import StepClosed
 from tests.faults.services import PATIENCE, Redis, wait_for
 from tests.faults.sites import submit
+from werewolf.table.context import TableContext
 from werewolf.table.models import Table
-from werewolf.table.party import Party
 
 
 class Phone:
@@ -71,7 +71,7 @@ def test_a_table_spans_processes_and_outlives_them(new_site, postgres, redis, lo
         for command in ("seat_rest", "start", "cut 1"):
             phones[0].do(command)
         phones[1].sees("stage-night")
-        state = Party(Table.objects.get()).game.state
+        state = TableContext(Table.objects.get()).game.state
         (wolf,), victim = state.holders("wolf"), state.holders("villager")[0]
         phones[wolf].do(f"tap 2 0 {victim}")
         phones[wolf].sees('aria-pressed="true"')
@@ -86,9 +86,9 @@ def test_a_table_spans_processes_and_outlives_them(new_site, postgres, redis, lo
             phones[0].ping()
             phones[1].ping()
             time.sleep(0.2)  # As a phone paces itself: a socket that floods is closed.
-            return Party(Table.objects.get()).game.state.phase.is_day
+            return TableContext(Table.objects.get()).game.state.phase.is_day
 
         wait_for(is_day, "the dawn")
-        state = Party(Table.objects.get()).game.state
+        state = TableContext(Table.objects.get()).game.state
         assert [death.seat for death in state.deaths] == [victim]
         assert [closed.serial for closed in state.events(StepClosed)] == [1, 2, 3, 4]

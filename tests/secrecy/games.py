@@ -8,7 +8,7 @@ from forum.actions.starting import start_conversation
 from moderation.sanctions import Kind, Measure, impose
 from tests.secrecy import intrigue
 from tests.secrecy.twin import ADMINISTRATOR, DEAD, MODERATOR, SECRET, VILLAGER, VISITOR, Twin
-from werewolf.games.ballots import leave_order
+from werewolf.games.answers.private_messages import leave_order
 
 
 class Moment(NamedTuple):

@@ -11,7 +11,10 @@ from moderation.sanctions import Kind, Measure
 from tests.play import member
 from tests.secrecy.twin import DEAD, SECRET, picture
 from tests.secrecy.undoing import undone
-from werewolf.games import dealing, notebook, rooms, signups
+from werewolf.games import notebook
+from werewolf.games.dealing import starting
+from werewolf.games.signup import signups
+from werewolf.games.threads import rooms
 from werewolf.planning import plans
 from werewolf.practice.starting import start_practice
 from werewolf.rulebook.stories import endings
@@ -21,7 +24,7 @@ def before_the_start(twin, plotter):
     if not twin.is_busy:
         return
     game, user = twin.game, twin.users[plotter]
-    dealing.confirm_role(twin.player(plotter))
+    starting.confirm_role(twin.player(plotter))
     signups.note_rules_read(game, user)
     notebook.write_notes(game, user, {None: ("", SECRET), 1: ("suspect", SECRET)})
     reading.keep_draft(user, game.thread, SECRET)
@@ -50,7 +53,7 @@ def plot(twin, plotter, thread):
     reading.set_bookmark(user, public, marked=True)
     twin.write(plotter, f"Sorry, I was ill. {SECRET}")
     twin.hidden["post_id"]["plotting"], twin.hidden["picture_id"]["plotting"] = post.pk, drawing.pk
-    twin.hidden["letter_id"]["an excuse"] = twin.player(plotter).letters.last().pk
+    twin.hidden["letter_id"]["an excuse"] = twin.player(plotter).unresolved_messages.last().pk
     _bring_before_the_bench(twin, plotter, post)
     _write_ahead(twin)
 

@@ -12,35 +12,35 @@ from tests.secrecy import games
 from tests.secrecy.comparing import Comparison
 from tests.secrecy.questions import get
 from tests.secrecy.twin import VILLAGER
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game
-from werewolf.games.village import Village
 
 pytestmark = pytest.mark.secrecy
 
 ANNA = 1  # Her seat. She has another role in each twin, and another account.
 
 
-def by_role(village):
-    return sorted(village.seated, key=lambda player: village.view(LEADER).roles[player.seat])
+def by_role(context):
+    return sorted(context.seated, key=lambda player: context.view(LEADER).roles[player.seat])
 
 
 LEAKS = {
-    "role": lambda village: village.view(LEADER).roles[ANNA],
-    "counter": lambda village: len(village.log.records),
-    "ordering": lambda village: [player.persona.name for player in by_role(village)],
-    "link": lambda village: by_role(village)[-1].persona_id,  # A random id, but one that the page has given a name.
-    "timing": lambda village: village.game.log.last().at,
-    "seed": lambda village: village.log.state.seed,
-    "alias": lambda village: village.accounts[ANNA].language,
-    "mail": lambda village: send_mail("News", village.view(LEADER).roles[ANNA], None, ["vera@example.org"]),
+    "role": lambda context: context.view(LEADER).roles[ANNA],
+    "counter": lambda context: len(context.log.records),
+    "ordering": lambda context: [player.persona.name for player in by_role(context)],
+    "link": lambda context: by_role(context)[-1].persona_id,  # A random id, but one that the page has given a name.
+    "timing": lambda context: context.game.log.last().at,
+    "seed": lambda context: context.log.state.seed,
+    "alias": lambda context: context.accounts[ANNA].language,
+    "mail": lambda context: send_mail("News", context.view(LEADER).roles[ANNA], None, ["vera@example.org"]),
 }
 
 
 class Leaky(Policy):
-    def dress(self, request, thread, posts, page):
-        village = Village(Game.objects.get(is_practice=False))
+    def extend_page(self, request, thread, posts, page):
+        context = GameContext(Game.objects.get(is_practice=False))
         if leak := LEAKS.get(request.GET["leak"]):
-            page.panel += f"<!-- {leak(village)} -->"
+            page.panel += f"<!-- {leak(context)} -->"
 
 
 @pytest.fixture

@@ -24,8 +24,8 @@ def assert_alike(comparison, viewers=VIEWERS):
     assert all(quiet != busy for quiet, busy in zip(*comparison.desks, strict=True))
     squares = [each for each in comparison.seen if each.sighting.label == "GET forum:thread page=last"]
     assert {each.viewer for each in squares} == set(viewers)
-    for moment, viewer, square in squares:
-        assert moment.landmark in square.text, f"{viewer} did not see {moment.name}"
+    for moment, viewer, game_thread in squares:
+        assert moment.landmark in game_thread.text, f"{viewer} did not see {moment.name}"
 
 
 def test_weerwolven(db, clock):

@@ -19,8 +19,10 @@ from moderation import appeals, cards, reports
 from tests.factories import BoardFactory
 from tests.play import NEVER_HELD, Play, announce, member
 from tests.site.desk.leader import Leader
-from werewolf.games import dealing, reminders, signups
+from werewolf.games.deadlines import reminders
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Player
+from werewolf.games.signup import signups
 from werewolf.planning.models import CalendarFeed
 
 VILLAGER, DEAD, ADMINISTRATOR, MODERATOR, VISITOR = VIEWERS = ("Vera", "Dirk", "Ada", "Mo", "Visitor")
@@ -59,7 +61,7 @@ class Twin(Play):
         return [name for role in roles for name, held in self.roles.items() if held == role]
 
     def player(self, name):
-        return self.village.player_of(self.users[name])
+        return self.context.player_of(self.users[name])
 
     def reply(self, name, thread, text):
         user = self.users[name]
@@ -92,14 +94,14 @@ class Twin(Play):
         reminders.send_reminders()
 
     def open_game(self):
-        dealing.start(self.id)
+        starting.start(self.id)
         self.clock.move_to(self.game.opens_at)
         self.shared["post_id"]["opening story"] = self.latest_post.pk
         for key, thread in self.game.rooms.values_list("key", "thread"):
             self.hidden["thread_id"][key] = thread
         self.own[DEAD]["thread_id"]["graveyard"] = self.room("graveyard").pk
         self.write(self.viewers[0], "When is the deadline?")
-        self.shared["letter_id"]["a question"] = self.player(self.viewers[0]).letters.get().pk
+        self.shared["letter_id"]["a question"] = self.player(self.viewers[0]).unresolved_messages.get().pk
 
     def chat(self):
         """The same public talk in both twins."""
@@ -179,7 +181,7 @@ class Twin(Play):
             return by_lot(setup, seed, fixed=dict(enumerate([*map(self.roles.get, names), *centre])))
 
         with mock.patch("game_core.deal", stacked), mock.patch("secrets.SystemRandom.sample", return_value=turns):
-            game = dealing.deal(self.id).game
+            game = seating.deal(self.id).game
         self.shared["game_id"]["the game"] = game.pk
         self.shared["thread_id"] = {"square": game.thread_id, "sign-up": game.signup_thread_id}
         self.shared["ruleset_id"]["its own"] = ruleset

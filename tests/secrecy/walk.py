@@ -39,7 +39,7 @@ class Walk:
         game = twin.game
         self.words = {
             "secret": SECRET,
-            "step": twin.village.view().step.serial,
+            "step": twin.context.view().step.serial,
             "neighbour": twin.neighbours[0].username,
             "other_neighbour": twin.neighbours[1].username,
             **dict(zip(("ballot", "gift"), ASKS[game.ruleset], strict=True)),

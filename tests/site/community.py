@@ -12,7 +12,7 @@ from tests.factories import BoardFactory
 from tests.play import Play, announce, member
 from tests.secrecy.twin import picture
 from tests.site.desk.leader import Leader
-from werewolf.games import signups
+from werewolf.games.signup import signups
 from werewolf.planning import plans
 from werewolf.planning.models import CalendarFeed
 from werewolf.practice.starting import start_practice
@@ -79,7 +79,7 @@ class Community:
             "wolves' picture": drawing,
             "wolves' report": reports.report_post(play.leader, plot, "Rude"),
             "sealed card": cards.give_red_card(member("Player"), "Missed", sealed_by=play.id),
-            "letter": play.player("Player").letters.get(),
+            "letter": play.player("Player").unresolved_messages.get(),
             "leader's setup": play.leader.saved_setups.get(),
             "villager's seat": seat,
             "removal": desk.previews("remove", seat=seat)[1]["seen"],

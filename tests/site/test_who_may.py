@@ -16,7 +16,7 @@ from tests.secrecy.routes import named_routes
 from tests.secrecy.undoing import undone
 from tests.site.community import Community
 from werewolf.accounts.models import User
-from werewolf.games.models import Game, Letter, LogEntry, Note, Player, Ruling, Signup, Story, Watcher
+from werewolf.games.models import Game, LogEntry, Note, Player, Ruling, Signup, Story, UnresolvedMessage, Watcher
 from werewolf.planning.models import CalendarFeed, SavedSetup
 from werewolf.privacy.models import Site
 from werewolf.table.models import Guest, Table
@@ -148,7 +148,7 @@ DESK = [
     *send(LEADER, "desk:start", "dealt game", changes=Game),
     *send(LEADER, "desk:story_wait", "game", changes=Game, minutes="15"),
     *send(LEADER, "desk:story", "game", changes=Story, text="It was a dark night", query="outcome=eaten"),
-    *send(LEADER, "desk:letter", "game", "letter", changes=Letter, dismiss="1"),
+    *send(LEADER, "desk:letter", "game", "letter", changes=UnresolvedMessage, dismiss="1"),
     *send(LEADER, "desk:publish", "game", changes=None),
     *send(LEADER, "desk:private_answer", "game", changes=None),
     *send(LEADER, "desk:remove", "game", changes=Ruling, seat="{villager's seat}", seen="{removal}", reason="Gone"),

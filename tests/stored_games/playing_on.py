@@ -7,41 +7,41 @@ from django.test import Client
 from django.urls import reverse
 
 from game_core import Lots, bot_choices
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.context import load_game
+from werewolf.games.deadlines.closer import close_due_phases
 from werewolf.games.models import Game
-from werewolf.games.village import village_of
 
 
 def main():
     report = []
     for game in Game.objects.exclude(status="signup").order_by("announced_at"):
-        while (village := village_of(game.pk)).game.is_live:
-            with time_machine.travel(village.game.opens_at, tick=False):
-                answer_everything(village)
-            if due_at := village_of(game.pk).game.due_at:
+        while (context := load_game(game.pk)).game.is_live:
+            with time_machine.travel(context.game.opens_at, tick=False):
+                answer_everything(context)
+            if due_at := load_game(game.pk).game.due_at:
                 with time_machine.travel(due_at, tick=False):
                     Game.objects.exclude(pk=game.pk).update(retry_at="2999-01-01T00:00Z")
                     Game.objects.filter(pk=game.pk).update(retry_at=None)
                     close_due_phases()
-            assert village_of(game.pk).game.failing_since is None
+            assert load_game(game.pk).game.failing_since is None
         for url in (game.get_absolute_url(), reverse("archive:replay", args=[game.pk])):
             page = Client().get(url, follow=True)
             assert page.status_code == 200
-            assert all(name in page.text for name in village.names)
-        report.append([game.ruleset, game.status, village.game.status])
+            assert all(name in page.text for name in context.names)
+        report.append([game.ruleset, game.status, context.game.status])
     print(json.dumps(report))
 
 
-def answer_everything(village):
-    for seat, user in village.accounts.items():
-        seen, client = village.view(seat), Client()
+def answer_everything(context):
+    for seat, user in context.accounts.items():
+        seen, client = context.view(seat), Client()
         client.force_login(user)
         in_public = {ask.id for ask in seen.asks if ask.public}
-        for ask, targets in bot_choices(seen, Lots(village.game.commitment), "herd"):
+        for ask, targets in bot_choices(seen, Lots(context.game.commitment), "herd"):
             if ask in in_public:
-                vote = f"[color=red]{village.names[targets[0]]}[/color]"
-                client.post(reverse("forum:reply", args=[village.game.thread_id]), {"text": vote})
+                vote = f"[color=red]{context.names[targets[0]]}[/color]"
+                client.post(reverse("forum:reply", args=[context.game.thread_id]), {"text": vote})
             else:
                 client.post(
-                    reverse("games:answer", args=[village.game.pk]), {"ask": ask, "target": targets or "nobody"}
+                    reverse("games:answer", args=[context.game.pk]), {"ask": ask, "target": targets or "nobody"}
                 )

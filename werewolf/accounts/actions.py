@@ -7,11 +7,11 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from forum.models import Persona
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 from werewolf.accounts.models import User
 
 
-class NameTaken(Refusal):
+class NameTaken(NotAllowed):
     def __init__(self) -> None:
         super().__init__(_("Somebody already has this name, or one that looks just like it."))
 

@@ -7,12 +7,12 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from forum.actions import first_board
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.accounts.actions import create_account, set_email
 from werewolf.accounts.models import AdministratorLink, User
 
 
-class LinkUsed(Refusal):
+class LinkUsed(NotAllowed):
     pass
 
 

@@ -18,7 +18,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.accounts import actions, first_run
 from werewolf.accounts.forms import EmailForm, SettingsForm, SignupForm, asks_for_verification
 from werewolf.accounts.models import User
@@ -80,7 +80,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
             actions.change_settings(
                 user, name=chosen["username"], language=chosen["language"], time_zone=chosen["time_zone"]
             )
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error("username", str(refusal))
         else:
             with translation.override(user.language):

@@ -15,22 +15,22 @@ from game_core.events import PhaseBegan, VotesCounted
 from werewolf.archive.finished import FinishedGame
 
 
-def file_name(village: FinishedGame, extension: str) -> str:
-    stem = slugify(fold(village.game.title))[:60] or "game"
-    return f"{stem}{'-corrected' * village.is_corrected}.{extension}"
+def file_name(context: FinishedGame, extension: str) -> str:
+    stem = slugify(fold(context.game.title))[:60] or "game"
+    return f"{stem}{'-corrected' * context.is_corrected}.{extension}"
 
 
-def script_of(village: FinishedGame) -> dict[str, Any]:
+def script_of(context: FinishedGame) -> dict[str, Any]:
     names: list[str] = []
-    for name in village.names:
+    for name in context.names:
         # A name that someone gave up can since have been taken by another, or by a bot.
         while name in names:
             name += "*"
         names.append(name)
-    return game_core.export(village.log, names)
+    return game_core.export(context.log, names)
 
 
-def votes_as_csv(village: FinishedGame) -> str:
+def votes_as_csv(context: FinishedGame) -> str:
     text = io.StringIO()
     text.write("\N{ZERO WIDTH NO-BREAK SPACE}")  # Without this mark Excel misreads every accent.
     writer = csv.writer(text, quoting=csv.QUOTE_ALL)
@@ -47,20 +47,20 @@ def votes_as_csv(village: FinishedGame) -> str:
             _("Game corrected by a leader"),
         ]
     )
-    writer.writerows(_ballots(village))
+    writer.writerows(_ballots(context))
     return text.getvalue()
 
 
-def _ballots(village: FinishedGame) -> Iterator[list[str]]:
+def _ballots(context: FinishedGame) -> Iterator[list[str]]:
     """Every ballot in the order in which it came, also one that was changed, voided or taken back."""
-    final, corrected = village.view(), _yes_or_no(village.is_corrected)
-    times, counted = dict(village.game.log.values_list("position", "at")), _counted(final)
+    final, corrected = context.view(), _yes_or_no(context.is_corrected)
+    times, counted = dict(context.game.log.values_list("position", "at")), _counted(final)
     then = game_core.View(viewer=game_core.LEADER)
-    for entry, sitters in village.with_sitters(final.entries):
-        then.catch_up(village.log, entry.position, entry.position + 1)
+    for entry, sitters in context.with_sitters(final.entries):
+        then.catch_up(context.log, entry.position, entry.position + 1)
         ballot = entry.event
         if isinstance(ballot, Answered) and ballot.ask == then.phase.ballot:
-            words = village.words_among(sitters)
+            words = context.words_among(sitters)
             yield [
                 words.phase(then.phase),
                 f"{times[entry.position]:%Y-%m-%d %H:%M:%S}",

@@ -10,14 +10,14 @@ from django.shortcuts import get_object_or_404
 from forum.access import Reader, checked_id
 from game_core import RULESETS, Entry
 from game_core.events import Replaced
+from werewolf.games.context import GameContext, visible_games
 from werewolf.games.models import Game, Player
-from werewolf.games.village import Village, visible_games
 from werewolf.rulebook import Wording
 
 OVER = (Game.Status.FINISHED, Game.Status.CANCELLED)
 
 
-class FinishedGame(Village):
+class FinishedGame(GameContext):
     @cached_property
     def occupants(self) -> list[list[Player]]:
         """For each seat, everyone who sat in it, the last one last."""

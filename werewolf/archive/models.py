@@ -10,7 +10,7 @@ class Summary(models.Model):
     log_head = models.CharField(max_length=14)  # A miss can still be struck after the end.
     winning_side = models.CharField(max_length=20, blank=True)
     is_corrected = models.BooleanField()
-    players = models.JSONField()  # By player id, a `summaries.Showing` as a list.
+    players = models.JSONField()  # By player id, a `summaries.PlayerResult` as a list.
 
     def __str__(self) -> str:
         return f"Summary of {self.game_id}"

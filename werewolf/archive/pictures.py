@@ -21,7 +21,7 @@ class Voter(NamedTuple):
     y: int
 
 
-class Sheaf(NamedTuple):
+class VoteGroup(NamedTuple):
     """The votes for one player, gathered into one point."""
 
     label: str
@@ -34,11 +34,11 @@ class Sheaf(NamedTuple):
 
 
 class VotePicture(NamedTuple):
-    sheaves: list[Sheaf]
+    sheaves: list[VoteGroup]
     height: int
 
 
-class Card(NamedTuple):
+class TableCard(NamedTuple):
     holder: str
     glyph: str
     role: str
@@ -47,7 +47,7 @@ class Card(NamedTuple):
 
 
 def vote_picture(
-    village: FinishedGame, words: Wording, votes: Sequence[tuple[int, int]], roles: Mapping[int, str]
+    context: FinishedGame, words: Wording, votes: Sequence[tuple[int, int]], roles: Mapping[int, str]
 ) -> VotePicture:
     """`roles` are those that the viewer knew at the count."""
 
@@ -64,15 +64,15 @@ def vote_picture(
     most = max(map(len, by_target.values()))
     sheaves, top = [], 2
     for target, seats in sorted(by_target.items(), key=lambda item: (-len(item[1]), item[0])):
-        seats.sort(key=lambda seat: village.tint(roles.get(seat)))
+        seats.sort(key=lambda seat: context.tint(roles.get(seat)))
         voters = [
-            Voter(label(seat), village.tint(roles.get(seat)), top + ROW * row + ROW // 2)
+            Voter(label(seat), context.tint(roles.get(seat)), top + ROW * row + ROW // 2)
             for row, seat in enumerate(seats)
         ]
         sheaves.append(
-            Sheaf(
+            VoteGroup(
                 label=label(target),
-                tint=village.tint(roles.get(target)),
+                tint=context.tint(roles.get(target)),
                 y=(voters[0].y + voters[-1].y) // 2,
                 voters=voters,
                 leads=len(seats) == most,
@@ -84,17 +84,17 @@ def vote_picture(
     return VotePicture(sheaves, top - BETWEEN_GROUPS + 2)
 
 
-def cards_on_the_table(village: FinishedGame, words: Wording, then: View, swap: CardsSwapped | None) -> list[Card]:
+def cards_on_the_table(context: FinishedGame, words: Wording, then: View, swap: CardsSwapped | None) -> list[TableCard]:
     """Every card in a view that knows them all, with the two that have just changed places marked."""
     moved = {(swap.first, False), (swap.second, swap.centre)} if swap else set()
     places = [(seat, False, role) for seat, role in then.roles.items()]
     places += [(number, True, role) for number, role in enumerate(then.centre, 1)]
     return [
-        Card(
+        TableCard(
             holder=capfirst(words.names([place], centre=True)) if centre else words.name(place),
             glyph=words.glyph(role),
             role=words.role(role),
-            tint=village.tint(role),
+            tint=context.tint(role),
             moved=(place, centre) in moved,
         )
         for place, centre, role in places

@@ -12,7 +12,7 @@ from forum.access import Reader
 from forum.models import Persona
 from forum.policy import Policy
 from werewolf.archive.finished import games_over
-from werewolf.archive.summaries import Showing, summary_of
+from werewolf.archive.summaries import PlayerResult, summary_of
 from werewolf.games.models import Game, Player
 from werewolf.rulebook import Wording
 
@@ -21,7 +21,7 @@ RECENT_GAMES = 5
 
 class Appearance(NamedTuple):
     game: Game
-    showing: Showing
+    showing: PlayerResult
     role: str  # With its glyph, and under the ruleset's name for it, so that it adds up across settings.
     alias: str
     was_replaced: bool
@@ -60,7 +60,7 @@ def appearances(seats: Iterable[Player]) -> list[Appearance]:
     found = []
     for player in seats:
         game = player.game
-        showing = Showing(*summary_of(game).players[player.pk])
+        showing = PlayerResult(*summary_of(game).players[player.pk])
         words = Wording(game.ruleset, custom_roles=game.custom_roles)
         role = f"{words.glyph(showing.role)} {words.role(showing.role)}"
         alias = player.persona.name if game.is_anonymous else ""

@@ -7,39 +7,39 @@ from forum.access import Reader, may_read
 from forum.models import Thread
 from game_core import Verdict, Viewer
 from game_core.events import PhaseBegan
-from werewolf.archive.cast import cast_of
-from werewolf.archive.chapters import chapters_of
 from werewolf.archive.finished import FinishedGame
-from werewolf.games.rooms import room_name
+from werewolf.archive.phases import replay_phases
+from werewolf.archive.seats import seat_histories
+from werewolf.games.threads.rooms import room_name
 
 
-def replay_of(village: FinishedGame, viewer: Viewer) -> dict[str, Any]:
-    game, final, words, cast = village.game, village.view(), village.words, cast_of(village)
+def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
+    game, final, words, cast = context.game, context.view(), context.words, seat_histories(context)
     phases = {began.phase.number: words.phase(began.phase) for began in final.events(PhaseBegan)}
     winners = [part for part in cast if part.won]
     verdict = final.latest(Verdict)
     return {
         "game": game,
-        "ruleset": village.rulebook.name,
+        "ruleset": context.rulebook.name,
         "victory": words.victory(final.winning_side),
-        "why": village.rulebook.reasons[verdict.row] if verdict else "",
-        "leaders": village.leaders,
-        "is_corrected": village.is_corrected,
+        "why": context.rulebook.reasons[verdict.row] if verdict else "",
+        "leaders": context.leaders,
+        "is_corrected": context.is_corrected,
         "winners": winners,
         "others": [part for part in cast if not part.won],
         "cast": cast,
-        "chapters": chapters_of(village, viewer),
+        "chapters": replay_phases(context, viewer),
         "rulings": [(phases.get(each.phase, ""), each) for each in game.rulings.select_related("leader")],
         "seed": final.seed,
-        "faults": game_core.verify(proof_of(village), game.commitment),
+        "faults": game_core.verify(proof_of(context), game.commitment),
     }
 
 
-def proof_of(village: FinishedGame) -> dict[str, Any]:
-    return game_core.proof(village.log, village.game.dealt_names)
+def proof_of(context: FinishedGame) -> dict[str, Any]:
+    return game_core.proof(context.log, context.game.dealt_names)
 
 
-def opened_rooms(village: FinishedGame, reader: Reader) -> list[tuple[str, Thread]]:
+def opened_rooms(context: FinishedGame, reader: Reader) -> list[tuple[str, Thread]]:
     """The teams' rooms that this reader can enter, each with its name."""
-    rooms = village.game.rooms.filter(may_read(reader, "thread__"), key__in=village.view().teams)
-    return [(room_name(village, room.key), room.thread) for room in rooms.select_related("thread").order_by("key")]
+    rooms = context.game.rooms.filter(may_read(reader, "thread__"), key__in=context.view().teams)
+    return [(room_name(context, room.key), room.thread) for room in rooms.select_related("thread").order_by("key")]

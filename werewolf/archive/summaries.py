@@ -15,7 +15,7 @@ GAMES_AT_ONCE = 100
 DEATHS_FOR_IDLING = ("silent", "no_vote")
 
 
-class Showing(NamedTuple):
+class PlayerResult(NamedTuple):
     """How one person did in one game."""
 
     role: str
@@ -42,23 +42,23 @@ def summary_of(game: Game) -> Summary:
 
 
 def _summarise(game: Game) -> Summary:
-    village = FinishedGame(game)
+    context = FinishedGame(game)
     return Summary(
         game_id=game.pk,
         log_head=game.log_head,
-        winning_side=village.view().winning_side or "",
-        is_corrected=village.is_corrected,
-        players=_showings(village),
+        winning_side=context.view().winning_side or "",
+        is_corrected=context.is_corrected,
+        players=_showings(context),
     )
 
 
-def _showings(village: FinishedGame) -> dict[str, Showing]:
+def _showings(context: FinishedGame) -> dict[str, PlayerResult]:
     """A round counts for whoever sat in the seat when it closed, and the win for whoever sat there at the end."""
-    final = village.view()
+    final = context.view()
     owed: set[tuple[int, int]] = set()  # Seat and phase, here and below.
     missed: set[tuple[int, int]] = set()
     sitter: dict[tuple[int, int], str] = {}
-    for entry, sitters in village.with_sitters(final.entries):
+    for entry, sitters in context.with_sitters(final.entries):
         match None if entry.retracted else entry.event:
             case Asked(ask) if ask.owed:
                 owed |= {(seat, entry.phase) for seat in ask.seats}
@@ -74,11 +74,11 @@ def _showings(village: FinishedGame) -> dict[str, Showing]:
     rounds = Counter(sitter.get(each) for each in owed | missed)
     misses = Counter(sitter.get(each) for each in missed)
     return {
-        player.pk: Showing(
+        player.pk: PlayerResult(
             role=final.roles[player.seat],
             won=player.seat in (final.winners or ()) and player.stage != Player.Stage.REPLACED,
             rounds=rounds[player.pk],
             missed=misses[player.pk],
         )
-        for player in village.players
+        for player in context.players
     }

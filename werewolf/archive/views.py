@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 
 from forum.access import checked_id
 from forum.models import Persona
-from forum.pages.paging import leaf_of
+from forum.pages.paging import list_page_of
 from game_core import LEADER, PUBLIC, Viewer
 from werewolf.archive import exports, profiles
-from werewolf.archive.book import book_of
 from werewolf.archive.finished import games_over, get_finished
+from werewolf.archive.html_export import html_export_of
 from werewolf.archive.replay import opened_rooms, proof_of, replay_of
 from werewolf.archive.summaries import summary_of
 from werewolf.games.models import Game
@@ -28,33 +28,33 @@ def archive(request: HttpRequest) -> HttpResponse:
     games = games_over(request.user).filter(is_practice=False).exclude(log_head="")
     if (ruleset := request.GET.get("ruleset")) in RULEBOOKS:
         games = games.filter(ruleset=ruleset)
-    leaf = leaf_of(request, games.select_related("summary").order_by("-ended_at", "title"))
+    leaf = list_page_of(request, games.select_related("summary").order_by("-ended_at", "title"))
     rows = []
     for game in leaf:
         summary = summary_of(game) if game.status == Game.Status.FINISHED else None
         victory = Wording(game.ruleset).victory(summary.winning_side or None) if summary else ""
         rows.append((game, RULEBOOKS[game.ruleset].name, summary, victory))
     chosen = ruleset if ruleset in RULEBOOKS else ""
-    context = {"leaf": leaf, "rows": rows, "rulebooks": RULEBOOKS.values(), "chosen": chosen}
-    return render(request, "archive/archive.html", context)
+    variables = {"leaf": leaf, "rows": rows, "rulebooks": RULEBOOKS.values(), "chosen": chosen}
+    return render(request, "archive/archive.html", variables)
 
 
 @require_safe
 def member_games(request: HttpRequest, persona_id: str) -> HttpResponse:
     members = Persona.objects.filter(kind=Persona.Kind.OWN, account__isnull=False)
     persona = get_object_or_404(members, pk=checked_id(persona_id))
-    leaf = leaf_of(request, profiles.seats_of(persona, request.user))
-    context = {"persona": persona, "leaf": leaf, "appearances": profiles.appearances(leaf)}
-    return render(request, "archive/member_games.html", context)
+    leaf = list_page_of(request, profiles.seats_of(persona, request.user))
+    variables = {"persona": persona, "leaf": leaf, "appearances": profiles.appearances(leaf)}
+    return render(request, "archive/member_games.html", variables)
 
 
 @require_safe
 def replay(request: HttpRequest, game_id: str) -> HttpResponse:
-    village = get_finished(request.user, game_id)
-    viewers: dict[str, Viewer] = {"public": PUBLIC, **{str(player.seat): player.seat for player in village.seated}}
+    context = get_finished(request.user, game_id)
+    viewers: dict[str, Viewer] = {"public": PUBLIC, **{str(player.seat): player.seat for player in context.seated}}
     viewer = viewers.get(request.GET.get("as", ""), LEADER)
-    context = replay_of(village, viewer) | {"viewer": viewer, "rooms": opened_rooms(village, request.user)}
-    return render(request, "archive/replay.html", context)
+    variables = replay_of(context, viewer) | {"viewer": viewer, "rooms": opened_rooms(context, request.user)}
+    return render(request, "archive/replay.html", variables)
 
 
 @require_safe
@@ -64,25 +64,25 @@ def proof(request: HttpRequest, game_id: str) -> HttpResponse:
 
 @require_safe
 def script(request: HttpRequest, game_id: str) -> HttpResponse:
-    village = get_finished(request.user, game_id)
-    return _json_file(exports.script_of(village), exports.file_name(village, "json"))
+    context = get_finished(request.user, game_id)
+    return _json_file(exports.script_of(context), exports.file_name(context, "json"))
 
 
 @require_safe
 def votes(request: HttpRequest, game_id: str) -> HttpResponse:
-    village = get_finished(request.user, game_id)
-    return HttpResponse(exports.votes_as_csv(village), headers=_as_file(exports.file_name(village, "csv"), "text/csv"))
+    context = get_finished(request.user, game_id)
+    return HttpResponse(exports.votes_as_csv(context), headers=_as_file(exports.file_name(context, "csv"), "text/csv"))
 
 
 @require_safe
 def book(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
-    village = get_finished(request.user, game_id)
+    context = get_finished(request.user, game_id)
     pieces = _localised(
-        book_of(village, request.user), translation.get_language(), timezone.get_current_timezone_name()
+        html_export_of(context, request.user), translation.get_language(), timezone.get_current_timezone_name()
     )
     # Under ASGI Django would gather a plain iterator whole before it sent a byte.
     content = _awaited(pieces) if isinstance(request, ASGIRequest) else pieces
-    return StreamingHttpResponse(content, headers=_as_file(exports.file_name(village, "html"), "text/html"))
+    return StreamingHttpResponse(content, headers=_as_file(exports.file_name(context, "html"), "text/html"))
 
 
 def _json_file(content: dict[str, Any], name: str) -> HttpResponse:

@@ -7,10 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from forum.models import Notification, Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.accounts.models import User
 from werewolf.demo import games
-from werewolf.demo.troupe import LOG_INS, Troupe
+from werewolf.demo.players import LOG_INS, DemoPlayers
 
 # Nobody can make a group on the site, so this marks the accounts of a demo beyond doubt.
 MARK = "demo"
@@ -21,7 +21,7 @@ def fill_demo(password: str) -> list[str]:
     """Returns the lines that tell how to log in. A demo that is started again only gets the new password."""
     if not Group.objects.filter(name=MARK).exists():
         if User.objects.exists() or Thread.objects.exists():
-            raise Refusal("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR.")
+            raise NotAllowed("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR.")
         _play()
         Group.objects.create(name=MARK).user_set.set(User.objects.filter(username__in=LOG_INS))
     for user in User.objects.filter(groups__name=MARK):
@@ -32,10 +32,10 @@ def fill_demo(password: str) -> list[str]:
 
 def _play() -> None:
     now = timezone.now()
-    with Troupe(now) as troupe:
-        games.finished_weerwolven(troupe)
-        games.finished_one_night(troupe)
-        games.running_mafia(troupe)
-        games.running_weerwolven(troupe)
-        games.open_for_signup(troupe)
+    with DemoPlayers(now) as demo_players:
+        games.finished_weerwolven(demo_players)
+        games.finished_one_night(demo_players)
+        games.running_mafia(demo_players)
+        games.running_weerwolven(demo_players)
+        games.open_for_signup(demo_players)
     Notification.objects.filter(created_at__lt=now - timedelta(hours=12)).delete()

@@ -5,45 +5,45 @@ from datetime import time
 from forum import actions as forum
 from game_core import RULESETS
 from moderation.reports import report_post
-from werewolf.demo.troupe import Troupe
+from werewolf.demo.players import DemoPlayers
+from werewolf.games.context import load_game
 from werewolf.games.models import Game, Story
-from werewolf.games.village import village_of
 from werewolf.rulebook import Schedule
 from werewolf.rulebook.stories import OPENING
 
 
-def finished_weerwolven(troupe: Troupe) -> None:
-    troupe.go_back(days=40)
+def finished_weerwolven(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(days=40)
     game = _announce(
-        troupe,
+        demo_players,
         "weerwolven",
         10,
         "en",
         "The Winter of Millbrook",
         "The pass is snowed in, the mill has stopped, and something circles the sheepfold at night.",
     )
-    troupe.begin(game, [troupe.player, *troupe.extras[:9]])
-    troupe.play(game)
+    demo_players.begin(game, [demo_players.player, *demo_players.extras[:9]])
+    demo_players.play(game)
 
 
-def finished_one_night(troupe: Troupe) -> None:
-    troupe.go_back(days=12)
+def finished_one_night(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(days=12)
     game = _announce(
-        troupe,
+        demo_players,
         "one-night",
         8,
         "pl",
         "Noc świętojańska",
         "Najkrótsza noc w roku. O świcie nikt we wsi nie będzie pewien, kim właściwie jest.",
     )
-    troupe.begin(game, [troupe.player, *troupe.extras[9:16]])
-    troupe.play(game)
+    demo_players.begin(game, [demo_players.player, *demo_players.extras[9:16]])
+    demo_players.play(game)
 
 
-def running_mafia(troupe: Troupe) -> None:
-    troupe.go_back(days=4.6)
+def running_mafia(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(days=4.6)
     game = _announce(
-        troupe,
+        demo_players,
         "mafia",
         13,
         "de",
@@ -52,14 +52,14 @@ def running_mafia(troupe: Troupe) -> None:
         # A daily deadline, so that the thread is open at whatever hour the demo is started.
         Schedule(zone="Europe/Berlin", deadline_at=time(21)),
     )
-    troupe.begin(game, [troupe.player, *troupe.extras[9:]], role="citizen")
-    troupe.play(game, phases=3)
+    demo_players.begin(game, [demo_players.player, *demo_players.extras[9:]], role="citizen")
+    demo_players.play(game, phases=3)
 
 
-def running_weerwolven(troupe: Troupe) -> None:
-    troupe.go_back(days=6.1)
+def running_weerwolven(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(days=6.1)
     game = _announce(
-        troupe,
+        demo_players,
         "weerwolven",
         22,
         "en",
@@ -69,27 +69,29 @@ def running_weerwolven(troupe: Troupe) -> None:
     Story.objects.create(
         game=game,
         outcome=OPENING,
-        author=forum.own_persona(troupe.leader),
+        author=forum.own_persona(demo_players.leader),
         text=(
             "It was the ferryman's dog that noticed first. For three nights it would not leave the boat, and on the "
             "fourth it was gone, along with the ferryman.\n\nNow all Ravenhollow sits in the taproom of the Drowned "
             "Bell. The door is barred, the rope hangs ready, and everyone is being [i]very[/i] polite."
         ),
     )
-    troupe.begin(game, [troupe.player, *troupe.extras], role="seer")
-    troupe.play(game, phases=4)
-    village = village_of(game.pk)
-    first, second = village.view().others(0)[:2]
-    unsure, loud = village.accounts[first], village.accounts[second]
-    troupe.post(unsure, village.seated[first].thread, "Sorry, I am away this weekend and may miss a vote.")
-    claim = troupe.post(loud, village.square, "Trust me on this one. I happen to [b]know[/b] things at night.")
+    demo_players.begin(game, [demo_players.player, *demo_players.extras], role="seer")
+    demo_players.play(game, phases=4)
+    context = load_game(game.pk)
+    first, second = context.view().others(0)[:2]
+    unsure, loud = context.accounts[first], context.accounts[second]
+    demo_players.post(unsure, context.seated[first].thread, "Sorry, I am away this weekend and may miss a vote.")
+    claim = demo_players.post(
+        loud, context.game_thread, "Trust me on this one. I happen to [b]know[/b] things at night."
+    )
     report_post(unsure, claim, "This reads like a role claim to me.")
 
 
-def open_for_signup(troupe: Troupe) -> None:
-    troupe.go_back(hours=5)
+def open_for_signup(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(hours=5)
     game = _announce(
-        troupe,
+        demo_players,
         "weerwolven",
         22,
         "nl",
@@ -104,15 +106,21 @@ def open_for_signup(troupe: Troupe) -> None:
         "Zet mij maar op de reservelijst",
         "Vorige keer lag ik er meteen uit, dus ik doe graag mee.",
     )
-    for user, text in zip(troupe.extras, posts, strict=False):
-        troupe.post(user, game.signup_thread, text)
+    for user, text in zip(demo_players.extras, posts, strict=False):
+        demo_players.post(user, game.signup_thread, text)
 
 
 def _announce(
-    troupe: Troupe, ruleset: str, seats: int, language: str, title: str, setting: str, schedule: Schedule | None = None
+    demo_players: DemoPlayers,
+    ruleset: str,
+    seats: int,
+    language: str,
+    title: str,
+    setting: str,
+    schedule: Schedule | None = None,
 ) -> Game:
     deck = list(RULESETS[ruleset].suggest(seats))
-    return troupe.announce(
+    return demo_players.announce(
         schedule or Schedule(),
         ruleset=ruleset,
         seat_count=seats,

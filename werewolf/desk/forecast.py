@@ -9,35 +9,37 @@ from django.utils.translation import gettext as _
 import game_core
 from game_core import LEADER, PUBLIC, CardsSwapped, Record
 from game_core.events import PhaseBegan, Reason
-from werewolf.games.village import Village
+from werewolf.games.context import GameContext
 from werewolf.rulebook.stories import Outcome, outcome_of
 
 
-class Line(NamedTuple):
+class ForecastLine(NamedTuple):
     text: str
     readers: str = ""  # Who is told, where that is not plain from the text.
 
 
-def lines_of(village: Village, records: Sequence[Record]) -> list[Line]:
+def lines_of(context: GameContext, records: Sequence[Record]) -> list[ForecastLine]:
     """Up to the first lot: a leader who knew how it would fall could choose whether to let it."""
-    words, certain = village.words, list(takewhile(lambda record: not _is_drawn(record), records))
+    words, certain = context.words, list(takewhile(lambda record: not _is_drawn(record), records))
     lines = [
-        Line(text, _readers(village, record))
+        ForecastLine(text, _readers(context, record))
         for record in certain
         if record.is_for(LEADER) and not isinstance(record.event, PhaseBegan) and (text := words.sentence(record.event))
     ]
     if len(certain) < len(records):
-        lines.append(Line(_lot(village, records[len(certain)]) + " " + _("What follows is known once it is drawn.")))
+        lines.append(
+            ForecastLine(_lot(context, records[len(certain)]) + " " + _("What follows is known once it is drawn."))
+        )
     return lines
 
 
-def if_it_closed_now(village: Village) -> list[Line]:
-    return lines_of(village, game_core.preview(village.log))
+def if_it_closed_now(context: GameContext) -> list[ForecastLine]:
+    return lines_of(context, game_core.preview(context.log))
 
 
-def coming_outcome(village: Village) -> Outcome | None:
+def coming_outcome(context: GameContext) -> Outcome | None:
     """What the next story will be about, as things stand; but not about whom, if a lot has a say."""
-    records = game_core.preview(village.log)
+    records = game_core.preview(context.log)
     outcome = outcome_of(record.event for record in records if record.is_for(PUBLIC))
     return Outcome(outcome.key) if outcome and any(map(_is_drawn, records)) else outcome
 
@@ -49,13 +51,13 @@ def _is_drawn(record: Record) -> bool:
     return isinstance(event, Reason) and event.code.endswith("_by_lot")
 
 
-def _lot(village: Village, record: Record) -> str:
+def _lot(context: GameContext, record: Record) -> str:
     if isinstance(event := record.event, Reason):
-        return village.rulebook.reasons[event.code].format(by="[?]", target="[?]")
+        return context.rulebook.reasons[event.code].format(by="[?]", target="[?]")
     return _("A card is swapped with one from the centre, by lot.")
 
 
-def _readers(village: Village, record: Record) -> str:
+def _readers(context: GameContext, record: Record) -> str:
     if not isinstance(record.audience, tuple):
         return _("everyone")
-    return village.words.names(record.audience) if record.audience else _("leaders only")
+    return context.words.names(record.audience) if record.audience else _("leaders only")

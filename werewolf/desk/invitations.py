@@ -5,40 +5,40 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from forum import actions as forum
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
 from werewolf.desk.models import Invitation
 from werewolf.desk.rulings import log_ruling, tell_everyone
-from werewolf.games import rooms
+from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Signup
-from werewolf.games.village import Village, lock_village
+from werewolf.games.threads import rooms
 
 
-def check_may_lead(village: Village, user: User) -> None:
-    if village.is_led_by(user):
-        raise Refusal(_("{name} leads this game already.").format(name=user.username))
-    if any(player.persona.account_id == user.pk for player in village.players):
-        raise Refusal(_("Someone who has had a seat in this game cannot lead it."))
+def check_may_lead(context: GameContext, user: User) -> None:
+    if context.is_led_by(user):
+        raise NotAllowed(_("{name} leads this game already.").format(name=user.username))
+    if any(player.persona.account_id == user.pk for player in context.players):
+        raise NotAllowed(_("Someone who has had a seat in this game cannot lead it."))
     if not may_lead(user):
-        raise Refusal(_("On this site only the people whom the administrator names may lead a game."))
+        raise NotAllowed(_("On this site only the people whom the administrator names may lead a game."))
 
 
 @transaction.atomic
 def accept(game_id: str, user: User) -> None:
-    village = lock_village(game_id)
-    game = village.game
+    context = lock_game(game_id)
+    game = context.game
     if game.is_over or not game.invitations.filter(account=user).delete()[0]:
-        raise Refusal(_("This invitation no longer stands."))
-    check_may_lead(village, user)
+        raise NotAllowed(_("This invitation no longer stands."))
+    check_may_lead(context, user)
     game.leaders.add(user)
     game.signups.filter(account=user).update(wish=Signup.Wish.LEAVE)
     game.watchers.filter(account=user).update(is_spectator=False)
-    rooms.follow_people(village)
+    rooms.follow_people(context)
     with translation.override(game.language):
         news = _("From now on {name} also leads this game, and can read what a leader can.").format(name=user.username)
-    log_ruling(village, forum.own_persona(user), "co_leader", news)
-    tell_everyone(village, news, "")
+    log_ruling(context, forum.own_persona(user), "co_leader", news)
+    tell_everyone(context, news, "")
 
 
 def decline(game_id: str, user: User) -> None:

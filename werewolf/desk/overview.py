@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from game_core import LEADER, Answered, Ask
 from game_core.events import PhaseBegan
+from werewolf.games.context import GameContext
 from werewolf.games.models import Player
-from werewolf.games.village import Village
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Seat:
     has_read_rules: bool
 
 
-class Question(NamedTuple):
+class AskSummary(NamedTuple):
     who: str
     label: str
     answer: str  # "" while there is none.
@@ -37,12 +37,12 @@ class Candidate(NamedTuple):
     voters: list[str]
 
 
-def seats_of(village: Village) -> list[Seat]:
-    seen, words = village.view(LEADER), village.words
-    readers = set(village.game.signups.filter(has_read_rules=True).values_list("account", flat=True))
+def seats_of(context: GameContext) -> list[Seat]:
+    seen, words = context.view(LEADER), context.words
+    readers = set(context.game.signups.filter(has_read_rules=True).values_list("account", flat=True))
     seats = []
-    for player in village.seated:
-        seat, user = player.seat, village.accounts.get(player.seat)
+    for player in context.seated:
+        seat, user = player.seat, context.accounts.get(player.seat)
         role = seen.roles[seat]
         notes = [words.room(team) for team, members in seen.teams.items() if seat in members]
         if role != seen.dealt[seat]:
@@ -55,7 +55,7 @@ def seats_of(village: Village) -> list[Seat]:
         seats.append(
             Seat(
                 player,
-                account=user.username if user and village.game.is_anonymous else "",
+                account=user.username if user and context.game.is_anonymous else "",
                 glyph=words.glyph(role),
                 role=capfirst(words.role(role, seen.dealt[seat])),
                 fate=words.cause(seen.dead[seat].cause) if seat in seen.dead else "",
@@ -67,14 +67,14 @@ def seats_of(village: Village) -> list[Seat]:
     return seats
 
 
-def unresolved_asks(village: Village) -> list[Ask]:
+def unresolved_asks(context: GameContext) -> list[Ask]:
     """Those that are open, and those whose deadline has passed while their result is still to come."""
-    seen = village.view(LEADER)
+    seen = context.view(LEADER)
     return seen.asks + seen.late_asks
 
 
-def phase_titles(village: Village) -> dict[int, str]:
-    words, events = village.words, (entry.event for entry in village.view().entries)
+def phase_titles(context: GameContext) -> dict[int, str]:
+    words, events = context.words, (entry.event for entry in context.view().entries)
     return {event.phase.number: words.phase(event.phase) for event in events if isinstance(event, PhaseBegan)}
 
 
@@ -82,15 +82,15 @@ def question_key(seat: int, ask: str) -> str:
     return f"{seat}:{ask}"
 
 
-def questions_of(village: Village) -> list[Question]:
+def questions_of(context: GameContext) -> list[AskSummary]:
     """Without those whose place has been taken by an answer to another."""
-    words, asks = village.words, unresolved_asks(village)
+    words, asks = context.words, unresolved_asks(context)
     answered = {ask.key for ask in asks if ask.answer}
     return [
-        Question(
+        AskSummary(
             words.names(ask.seats),
             str(words.ask(ask).label),
-            _answer(village, ask.answer),
+            _answer(context, ask.answer),
             ask.owed,
             question_key(ask.answer.seat if ask.answer and ask.answer.seat in ask.seats else ask.seats[0], ask.id),
         )
@@ -99,13 +99,13 @@ def questions_of(village: Village) -> list[Question]:
     ]
 
 
-def tally_of(village: Village) -> list[Candidate]:
-    names = village.names
+def tally_of(context: GameContext) -> list[Candidate]:
+    names = context.names
     return [
         Candidate(names[target], [names[vote.seat] + (" 🔒" if vote.final else "") for vote in votes])
-        for target, votes in village.view(LEADER).tally.items()
+        for target, votes in context.view(LEADER).tally.items()
     ]
 
 
-def _answer(village: Village, answer: Answered | None) -> str:
-    return village.words.targets(answer) if answer else ""
+def _answer(context: GameContext, answer: Answered | None) -> str:
+    return context.words.targets(answer) if answer else ""

@@ -9,14 +9,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from forum import actions as forum
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import LEADER, Answered
 from game_core.asks import AnswerVoided
 from werewolf.accounts.models import User
 from werewolf.desk.overview import phase_titles
 from werewolf.desk.rulings import log_ruling
+from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Ruling
-from werewolf.games.village import Village, lock_village
 
 KIND = "private_answer"
 
@@ -32,9 +32,9 @@ class NightChoice(NamedTuple):
     is_answered: bool
 
 
-def night_choices(village: Village, rulings: Sequence[Ruling]) -> list[NightChoice]:
+def night_choices(context: GameContext, rulings: Sequence[Ruling]) -> list[NightChoice]:
     """Those of this night, or by day of the last."""
-    seen, words = village.view(LEADER), village.words
+    seen, words = context.view(LEADER), context.words
     own_roles = {role.id for role in seen.setup.custom_roles}
     night = seen.phase.number - seen.phase.is_day
     standing: dict[int, Answered] = {}
@@ -53,7 +53,7 @@ def night_choices(village: Village, rulings: Sequence[Ruling]) -> list[NightChoi
             words.name(seat),
             capfirst(words.role(seen.roles[seat])),
             words.role_description(seen.roles[seat]),
-            phase_titles(village)[night],
+            phase_titles(context)[night],
             words.targets(answer),
             may_change=not seen.phase.is_day,
             is_answered=seat in answered,
@@ -64,15 +64,15 @@ def night_choices(village: Village, rulings: Sequence[Ruling]) -> list[NightChoi
 
 @transaction.atomic
 def answer_in_private(game_id: str, user: User, seat: int, text: str, token: str) -> None:
-    village = lock_village(game_id)
-    if village.game.status != Game.Status.RUNNING or seat >= len(village.seated):
-        raise Refusal(_("Answers count only while the game runs."))
-    thread = village.seated[seat].thread
+    context = lock_game(game_id)
+    if context.game.status != Game.Status.RUNNING or seat >= len(context.seated):
+        raise NotAllowed(_("Answers count only while the game runs."))
+    thread = context.seated[seat].thread
     written = thread.post_count
     post = forum.reply(user, thread, text, token=token)
     if post.number > written:
-        with translation.override(village.game.language):
+        with translation.override(context.game.language):
             summary = _("The leader has told {name} in private: {text}").format(
-                name=village.names[seat], text=post.source
+                name=context.names[seat], text=post.source
             )
-        log_ruling(village, post.author, KIND, summary, seat=seat)
+        log_ruling(context, post.author, KIND, summary, seat=seat)

@@ -7,48 +7,51 @@ from django.utils.translation import gettext_lazy
 
 import game_core
 from forum.models import Persona, Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.accounts.models import User
 from werewolf.desk.rulings import tell_everyone, tell_outsider
-from werewolf.games import dealing, rooms, signups, telling
+from werewolf.games.context import GameContext
+from werewolf.games.dealing import seating
 from werewolf.games.models import Player, Signup
-from werewolf.games.village import Village
+from werewolf.games.results import private_results
+from werewolf.games.signup import signups
+from werewolf.games.threads import rooms
 
 
-def check_replacement(village: Village, leaver: Player, user: User) -> None:
-    game_core.replace(village.log, leaver.seat)
+def check_replacement(context: GameContext, leaver: Player, user: User) -> None:
+    game_core.replace(context.log, leaver.seat)
     if not user.is_active:
-        raise Refusal(_("That account has been closed."))
-    signups.check_may_play(village, user)
+        raise NotAllowed(_("That account has been closed."))
+    signups.check_may_play(context, user)
 
 
-def replace_player(village: Village, leaver: Player, user: User, leader: Persona, reason: str) -> None:
+def replace_player(context: GameContext, leaver: Player, user: User, leader: Persona, reason: str) -> None:
     """For a locked game, in its language."""
-    game, leavers_account = village.game, village.accounts.get(leaver.seat)
-    newcomer = _hand_over(village, leaver, user)
+    game, leavers_account = context.game, context.accounts.get(leaver.seat)
+    newcomer = _hand_over(context, leaver, user)
     if game.started_at:
-        village.append(game_core.replace(village.log, leaver.seat), leader=leader, reason=reason)
+        context.append(game_core.replace(context.log, leaver.seat), leader=leader, reason=reason)
     else:
         # The fingerprint is posted with the opening story, and covers those who sit there then.
-        game.dealt_names, game.commitment = village.names, game_core.commitment(village.log, village.names)
+        game.dealt_names, game.commitment = context.names, game_core.commitment(context.log, context.names)
         game.save(update_fields=["dealt_names", "commitment"])
     news = _("{newcomer} takes the seat of {name}.").format(newcomer=newcomer.persona.name, name=leaver.persona.name)
-    tell_everyone(village, news, reason)
-    telling.send_roles(village, [newcomer])
+    tell_everyone(context, news, reason)
+    private_results.send_roles(context, [newcomer])
     with translation.override(user.language):
         text = _("You take over from {name}. [url={address}]Catch up on all that this seat knows.[/url]")
         address = reverse("games:seat", args=[game.pk])
-        telling.notice(village, newcomer, text.format(name=leaver.persona.name, address=address))
+        private_results.notice(context, newcomer, text.format(name=leaver.persona.name, address=address))
     if leavers_account:
         game.signups.filter(account=leavers_account).update(wish=Signup.Wish.LEAVE)
-        tell_outsider(village, leavers_account, gettext_lazy("Someone else has taken over your seat."), reason)
+        tell_outsider(context, leavers_account, gettext_lazy("Someone else has taken over your seat."), reason)
 
 
-def _hand_over(village: Village, leaver: Player, user: User) -> Player:
-    [persona], stage = dealing.personas_for(village, [user]), leaver.stage
+def _hand_over(context: GameContext, leaver: Player, user: User) -> Player:
+    [persona], stage = seating.personas_for(context, [user]), leaver.stage
     rooms.move_to(leaver, Player.Stage.REPLACED)
-    leaver.letters.update(is_handled=True)
-    Thread.objects.filter(pk=leaver.thread_id).update(title=dealing.seat_title(village, persona)[:200])
-    Player.objects.create(game=village.game, seat=leaver.seat, persona=persona, thread_id=leaver.thread_id, stage=stage)
-    rooms.follow_people(village)
-    return village.seated[leaver.seat]
+    leaver.unresolved_messages.update(is_handled=True)
+    Thread.objects.filter(pk=leaver.thread_id).update(title=seating.seat_title(context, persona)[:200])
+    Player.objects.create(game=context.game, seat=leaver.seat, persona=persona, thread_id=leaver.thread_id, stage=stage)
+    rooms.follow_people(context)
+    return context.seated[leaver.seat]

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from werewolf.desk.corrections import CORRECTIONS
-from werewolf.desk.views import corrections, desk, invitation, letters, stories
+from werewolf.desk.views import corrections, desk, invitation, stories, unresolved_messages
 
 app_name = "desk"
 _at_the_desk = [
@@ -12,8 +12,8 @@ _at_the_desk = [
     path("stories/write/", stories.story, name="story"),
     path("stories/wait/", stories.story_wait, name="story_wait"),
     path("publish/", stories.publish, name="publish"),
-    path("letters/<slug:letter_id>/", letters.letter, name="letter"),
-    path("private-answer/", letters.private_answer, name="private_answer"),
+    path("letters/<slug:letter_id>/", unresolved_messages.letter, name="letter"),
+    path("private-answer/", unresolved_messages.private_answer, name="private_answer"),
     path("invitation/", invitation.invitation, name="invitation"),
     *(
         path(f"{kind.route.replace('_', '-')}/", corrections.correction, {"kind": kind}, name=kind.route)

@@ -8,7 +8,7 @@ from servestatic import ServeStaticASGI
 
 from werewolf.operations import static_files, ticker
 from werewolf.operations.arrival import client_address
-from werewolf.operations.pages import Pages, Scope
+from werewolf.operations.wsgi_bridge import Scope, WsgiBridge
 
 
 def site(*, sockets: str) -> Any:
@@ -22,7 +22,7 @@ def site(*, sockets: str) -> Any:
 
 class Gateway:
     def __init__(self, sockets: str) -> None:
-        self.pages = Pages()
+        self.pages = WsgiBridge()
         self.sockets = sockets
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:

@@ -7,7 +7,7 @@ from werewolf.games.models import Game
 from werewolf.rulebook import Wording
 
 
-class Card(NamedTuple):
+class DeckCard(NamedTuple):
     glyph: str
     name: str
     usual_name: str  # if the setting has renamed it
@@ -21,11 +21,11 @@ def wording_of(game: Game) -> Wording:
     return Wording(game.ruleset, (), game.role_names, game.custom_roles)
 
 
-def cards_of(setup: Setup, words: Wording) -> list[Card]:
+def cards_of(setup: Setup, words: Wording) -> list[DeckCard]:
     """In the rulebook's order, which for One Night is the order of the night."""
     rules, rulebook = RULESETS[setup.ruleset], words.rulebook
     return [
-        Card(
+        DeckCard(
             words.glyph(role),
             words.role(role),
             str(rulebook.roles[role].name) if role in words.role_names else "",

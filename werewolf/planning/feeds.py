@@ -13,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from game_core import Pace
 from werewolf.accounts.models import User, unguessable_token
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game, Player
-from werewolf.games.village import Village
-from werewolf.planning import rhythm
+from werewolf.planning import upcoming_deadlines
 from werewolf.planning.models import CalendarFeed
 
 REFRESH = timedelta(hours=1)
@@ -24,7 +24,7 @@ REFRESH = timedelta(hours=1)
 class Appointment(NamedTuple):
     game: Game
     phase: str
-    deadline: rhythm.Deadline
+    deadline: upcoming_deadlines.Deadline
     is_certain: bool
 
 
@@ -39,18 +39,20 @@ def appointments(user: User) -> list[Appointment]:
     games = Game.objects.filter(
         plays | Q(pk__in=user.led_games.all()), status=Game.Status.RUNNING, clock=Game.Clock.TICKING
     )
-    found = [each for game in games.order_by("announced_at") for each in _ahead(Village(game))]
+    found = [each for game in games.order_by("announced_at") for each in _ahead(GameContext(game))]
     return sorted(found, key=lambda each: each.deadline.at)
 
 
-def _ahead(village: Village) -> Iterator[Appointment]:
-    game, seen, words = village.game, village.view(), village.words
+def _ahead(context: GameContext) -> Iterator[Appointment]:
+    game, seen, words = context.game, context.view(), context.words
     if game.deadline is None:
         return
     if seen.step.pace in (Pace.DAY, Pace.NIGHT):
-        yield Appointment(game, words.phase(seen.phase), rhythm.Deadline(seen.phase, game.deadline), is_certain=True)
+        yield Appointment(
+            game, words.phase(seen.phase), upcoming_deadlines.Deadline(seen.phase, game.deadline), is_certain=True
+        )
     # Some calendar apps look only once a day, which is too late for a deadline that is set a day ahead.
-    for deadline in rhythm.after(seen.setup, village.schedule, seen.phase, seen.step.pace, game.deadline):
+    for deadline in upcoming_deadlines.after(seen.setup, context.schedule, seen.phase, seen.step.pace, game.deadline):
         yield Appointment(game, words.phase(deadline.phase), deadline, is_certain=False)
 
 

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from forum.actions import own_persona
 from forum.models import Board
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import RULESETS
 from werewolf.accounts.models import User
-from werewolf.games import announcing
 from werewolf.games.models import Game, Series, Story
+from werewolf.games.signup import announcing
 from werewolf.planning.models import SavedSetup
 from werewolf.rulebook import RULEBOOKS
 
@@ -65,7 +65,7 @@ def save_setup(owner: User, name: str, game: Game) -> None:
     """Replaces his setup of that name. What belongs to this one game stays behind: its dates, and stories for one
     particular round."""
     if owner.saved_setups.exclude(name=name).count() >= MOST_SAVED:
-        raise Refusal(_("You can keep {limit} setups. Delete one first.").format(limit=MOST_SAVED))
+        raise NotAllowed(_("You can keep {limit} setups. Delete one first.").format(limit=MOST_SAVED))
     plan = {field: getattr(game, field) for field in _KEPT} | {"calendar": {**game.calendar, "dates_off": []}}
     stories = dict(game.stories.filter(phase=None).values_list("outcome", "text"))
     SavedSetup.objects.update_or_create(owner=owner, name=name, defaults={"plan": plan, "stories": stories})

@@ -13,21 +13,21 @@ from werewolf.rulebook import RULEBOOKS, HouseRules, Schedule
 from werewolf.rulebook.terms import Rule
 
 
-class Section(NamedTuple):
+class RulesSection(NamedTuple):
     title: str
     lines: list[str]
 
 
-def sections_of(game: Game, setup: Setup) -> list[Section]:
+def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
     rulebook, schedule, setup = RULEBOOKS[game.ruleset], Schedule.from_json(game.calendar), with_defaults(setup)
     blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
     sections = [
-        Section(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
+        RulesSection(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
         for title, rules in rulebook.chapters
     ]
     sections += [
-        Section(_("Deadlines"), list(_deadlines(game, rulebook.house, schedule))),
-        Section(_("House rules"), [*_posting(game, rulebook.house, schedule), *_secrets(game)]),
+        RulesSection(_("Deadlines"), list(_deadlines(game, rulebook.house, schedule))),
+        RulesSection(_("House rules"), [*_posting(game, rulebook.house, schedule), *_secrets(game)]),
     ]
     return [section for section in sections if section.lines]
 

@@ -8,30 +8,30 @@ from forum import actions as forum
 from forum.models import Persona, Post
 from game_core import Ask, Choice, Lots, View, bot_choices
 from game_core.bots import anyone_but
-from werewolf.games import ballots
+from werewolf.games.answers import private_messages
+from werewolf.games.context import GameContext
 from werewolf.games.models import Player
-from werewolf.games.village import Village
-from werewolf.rulebook.cast import bot_line
+from werewolf.rulebook.aliases import bot_line
 
 
-def take_turns(village: Village, *, last_call: bool = False) -> None:
+def take_turns(context: GameContext, *, last_call: bool = False) -> None:
     """The bots of a locked game answer what is still unanswered. Until the last call, a team waits for its human."""
-    game, public = village.game, village.view()
+    game, public = context.game, context.view()
     if public.ended:
         return
     lots = Lots(game.commitment, "bots")
-    humans = {player.seat for player in village.seated if player.persona.kind != Persona.Kind.BOT}
+    humans = {player.seat for player in context.seated if player.persona.kind != Persona.Kind.BOT}
     with translation.override(game.language):
-        for player in lots.shuffled(village.seated, "turns", public.step.serial):
+        for player in lots.shuffled(context.seated, "turns", public.step.serial):
             if player.seat in humans:
                 continue
-            seen = village.view(player.seat)
+            seen = context.view(player.seat)
             asks = {ask.id: ask for ask in seen.asks}
             for choice in bot_choices(seen, lots):
                 ask = asks[choice.ask]
                 if last_call or humans.isdisjoint(ask.seats):
-                    _answer(village, player, ask, _sparing(humans, seen, ask, choice, lots))
-            _chat(village, player, lots)
+                    _answer(context, player, ask, _sparing(humans, seen, ask, choice, lots))
+            _chat(context, player, lots)
 
 
 def _sparing(humans: set[int], seen: View, ask: Ask, choice: Choice, lots: Lots) -> Choice:
@@ -41,39 +41,39 @@ def _sparing(humans: set[int], seen: View, ask: Ask, choice: Choice, lots: Lots)
     return choice
 
 
-def _answer(village: Village, player: Player, ask: Ask, choice: Choice) -> None:
-    public = village.view()
-    records = game_core.answer(village.log, player.seat, ask.id, choice.targets, step=public.step.serial)
+def _answer(context: GameContext, player: Player, ask: Ask, choice: Choice) -> None:
+    public = context.view()
+    records = game_core.answer(context.log, player.seat, ask.id, choice.targets, step=public.step.serial)
     if ask.public:
-        post = _vote_in_colour(village, player, choice.targets[0])
+        post = _vote_in_colour(context, player, choice.targets[0])
     else:
-        text = ballots.describe(village, choice)
-        post = forum.publish(player.thread, player.persona, text, quiet=True, read_by=village.leaders)
-    village.append(records, post=post)
-    ballots.tell_team(village, records)
+        text = private_messages.describe(context, choice)
+        post = forum.publish(player.thread, player.persona, text, quiet=True, read_by=context.leaders)
+    context.append(records, post=post)
+    private_messages.tell_team(context, records)
 
 
-def _vote_in_colour(village: Village, player: Player, target: int) -> Post:
-    name = village.names[target]
-    text = f"{_line(village, player, name)}\n\n[color=blue]{name}[/color]"
+def _vote_in_colour(context: GameContext, player: Player, target: int) -> Post:
+    name = context.names[target]
+    text = f"{_line(context, player, name)}\n\n[color=blue]{name}[/color]"
     note = _("Vote: {name} (can be changed once)").format(name=name)
-    post = forum.publish(village.square, player.persona, text, facts=[note], quiet=True)
+    post = forum.publish(context.game_thread, player.persona, text, facts=[note], quiet=True)
     Post.objects.filter(pk=post.pk).update(is_vote=True)
     post.is_vote = True
     forum.rewrite(post, text)
     return post
 
 
-def _chat(village: Village, player: Player, lots: Lots) -> None:
+def _chat(context: GameContext, player: Player, lots: Lots) -> None:
     """One line a day from every living bot, whatever it is asked: a silent one would give its role away."""
-    public, square = village.view(), village.square
+    public, game_thread = context.view(), context.game_thread
     if not public.phase.ballot or public.phase.public_ballot or not public.step.thread_open:
         return
-    today = square.posts.filter(author=player.persona, section=len(square.sections))
+    today = game_thread.posts.filter(author=player.persona, section=len(game_thread.sections))
     if player.seat in public.alive and not today.exists():
         suspect = lots.pick(public.others(player.seat), "suspect", player.seat, public.phase.number)
-        forum.publish(square, player.persona, _line(village, player, village.names[suspect]), quiet=True)
+        forum.publish(game_thread, player.persona, _line(context, player, context.names[suspect]), quiet=True)
 
 
-def _line(village: Village, player: Player, suspect: str) -> str:
-    return bot_line(village.game.language, player.seat + village.game.seat_count * village.view().phase.count, suspect)
+def _line(context: GameContext, player: Player, suspect: str) -> str:
+    return bot_line(context.game.language, player.seat + context.game.seat_count * context.view().phase.count, suspect)

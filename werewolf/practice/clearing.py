@@ -7,8 +7,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from forum.models import Persona, Thread
-from werewolf.games.keepers import Keeper, Part
 from werewolf.games.models import Game
+from werewolf.games.threads.owners import ThreadKind, ThreadOwner
 
 IDLE_DAYS = 14
 
@@ -28,7 +28,7 @@ def clear_away(game_id: str) -> None:
         return
     cast = Q(pk=game.narrator_id) | Q(kind=Persona.Kind.BOT, players__game=game)
     personas = list(Persona.objects.filter(cast).values_list("pk", flat=True))
-    threads = Thread.objects.filter(keeper__in=[str(Keeper(game_id, part)) for part in Part])
+    threads = Thread.objects.filter(owner__in=[str(ThreadOwner(game_id, part)) for part in ThreadKind])
     game.delete()
     threads.delete()
     Persona.objects.filter(pk__in=personas).delete()

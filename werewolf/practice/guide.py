@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from game_core import View
 from werewolf.accounts.models import User
-from werewolf.games.reminders import open_questions
-from werewolf.games.village import Village
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines.reminders import open_questions
 from werewolf.practice.moving import is_out
 
 
@@ -19,18 +19,18 @@ class Guide:
     may_run_to_the_end: bool = False
 
 
-def guide_for(village: Village, user: User) -> Guide:
-    player, step = village.player_of(user), village.view().step.serial
-    if village.game.is_over:
+def guide_for(context: GameContext, user: User) -> Guide:
+    player, step = context.player_of(user), context.view().step.serial
+    if context.game.is_over:
         return Guide(
             _("That was a whole game. A real one goes the same way, with people and a deadline each day."), step
         )
     if player is None:
         text = _("You lead. The desk shows every role and answer. Write a story there if you like, then move on.")
         return Guide(text, step, may_run_to_the_end=True)
-    if is_out(village, user):
+    if is_out(context, user):
         return Guide(_("You are dead, and the bots play on. Watch, or skip to the end."), step, may_run_to_the_end=True)
-    seen = village.view(player.seat)
+    seen = context.view(player.seat)
     if open_questions(seen):
         return Guide(_what_is_asked(seen), step, is_waiting=True)
     if seen.asks:

@@ -11,16 +11,17 @@ from forum import actions as forum
 from forum.ids import id_for, random_id
 from forum.markup import fold
 from forum.models import Persona
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import RULESETS
 from werewolf.accounts.models import User
-from werewolf.games import announcing, dealing
+from werewolf.games.context import visible_games
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.village import visible_games
+from werewolf.games.signup import announcing
 from werewolf.practice import bots
 from werewolf.practice.clearing import clear_away
 from werewolf.rulebook import RULEBOOKS
-from werewolf.rulebook.cast import aliases
+from werewolf.rulebook.aliases import aliases
 
 AS_LEADER, BY_LOT = "leader", "lot"
 SEATS = 9  # Enough for a few rounds, and few enough to read every post.
@@ -36,29 +37,31 @@ def practice_games(user: User) -> QuerySet[Game]:
 def start_practice(user: User, ruleset: str, part: str, *, token: str = "") -> Game:
     """`part` is a role of the ruleset, `BY_LOT` or `AS_LEADER`. The same form sent twice gives the same game."""
     if ruleset not in RULEBOOKS or part not in (AS_LEADER, BY_LOT, *RULEBOOKS[ruleset].roles):
-        raise Refusal(_("Choose a game and a role."))
+        raise NotAllowed(_("Choose a game and a role."))
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two requests must not both find room.
     game_id, his = id_for(user.pk, token or random_id(), ruleset, part), practice_games(user)
     if game := his.filter(pk=game_id).first():
         return game
     if his.filter(ended_at=None).count() >= MOST_OPEN:
-        raise Refusal(_("You have {count} practice games open. Finish or abandon one first.").format(count=MOST_OPEN))
+        raise NotAllowed(
+            _("You have {count} practice games open. Finish or abandon one first.").format(count=MOST_OPEN)
+        )
     for old in his.exclude(ended_at=None)[MOST_FINISHED:]:
         clear_away(old.pk)
     role = None if part in (AS_LEADER, BY_LOT) else part
-    village = announcing.found(_new_game(game_id, ruleset, role))
-    game, person = village.game, forum.own_persona(user)
+    context = announcing.found(_new_game(game_id, ruleset, role))
+    game, person = context.game, forum.own_persona(user)
     if part == AS_LEADER:
         game.leaders.add(user)
     seated = _bots(game, person, game.seat_count - (part != AS_LEADER))
     seat = secrets.randbelow(game.seat_count)
     if part != AS_LEADER:
         seated.insert(seat, person)
-    dealing.seat_and_deal(village, seated, {seat: role} if role else None)
+    seating.seat_and_deal(context, seated, {seat: role} if role else None)
     game.players.update(has_confirmed=True)
-    for thread in (game.signup_thread, village.square):
+    for thread in (game.signup_thread, context.game_thread):
         forum.set_members(thread, [person, game.narrator])
-    bots.take_turns(dealing.start(game.pk))
+    bots.take_turns(starting.start(game.pk))
     return game
 
 

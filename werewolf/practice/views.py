@@ -27,24 +27,24 @@ def start(request: SignedIn) -> HttpResponse:
             if game.leaders.exists():
                 return redirect("desk:desk", game.pk)
             return redirect("forum:thread", game.thread_id)
-    context = {
+    variables = {
         "rulebooks": RULEBOOKS.values(),
         "games": practice_games(user),
         "token": random_id(),
         "idle_days": IDLE_DAYS,
     }
-    return render(request, "practice/start.html", context)
+    return render(request, "practice/start.html", variables)
 
 
 @game_form
 def move_on(request: SignedIn, game_id: str) -> HttpResponse:
     game, step = _own_game(request, game_id), number_in(request.POST.get("step"))
     to_the_end = "to_the_end" in request.POST
-    village = moving.move_on(game.pk, request.user, step, to_the_end=to_the_end)
-    player = village.player_of(request.user)
-    if player and moving.is_asked_in_between(village, request.user):
+    context = moving.move_on(game.pk, request.user, step, to_the_end=to_the_end)
+    player = context.player_of(request.user)
+    if player and moving.is_asked_in_between(context, request.user):
         return redirect(f"{player.thread.get_absolute_url()}?page=last#picker")
-    return redirect(moving.story_after(village, None if to_the_end else step))
+    return redirect(moving.story_after(context, None if to_the_end else step))
 
 
 @game_form

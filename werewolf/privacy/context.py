@@ -13,12 +13,12 @@ FRESH_SECONDS = 60
 
 
 @dataclass
-class Remembered:
+class CachedName:
     name: str = DEFAULT_NAME
     until: float = float("-inf")
 
 
-_remembered = Remembered()
+_remembered = CachedName()
 
 
 def site(request: HttpRequest) -> dict[str, str]:

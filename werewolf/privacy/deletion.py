@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from forum.models import Persona
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from moderation.models import Appeal
 from werewolf.accounts.models import User
 from werewolf.games.models import Game, Player
@@ -36,10 +36,10 @@ def reasons_to_stay(user: User) -> list[str]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Raises `Refusal` while there is a reason to stay."""
+    """Raises `NotAllowed` while there is a reason to stay."""
     _hold_what_could_give_a_reason(user)
     if reasons := reasons_to_stay(user):
-        raise Refusal(" ".join(reasons))
+        raise NotAllowed(" ".join(reasons))
     # An alias keeps its name, which the game gave it and which its stories use.
     user.personas.filter(kind=Persona.Kind.OWN).update(name=_neutral_name())
     user.personas.update(avatar=None, signature_source="", signature_html="")

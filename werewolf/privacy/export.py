@@ -17,8 +17,8 @@ from forum.models import Post, Preferences, Revision, Thread
 from game_core import Answered
 from moderation.record import own_reports, own_sanctions
 from werewolf.accounts.models import User
+from werewolf.games.context import GameContext
 from werewolf.games.models import Player, Watcher
-from werewolf.games.village import Village
 from werewolf.planning.models import SavedSetup
 
 Rows = list[Mapping[str, Any]]
@@ -107,8 +107,8 @@ def _game_played(player: Player) -> dict[str, Any]:
     seat = {"title": player.game.title, "name": player.persona.name, "seat": player.seat}
     if player.stage == Player.Stage.REPLACED:  # The seat and what it knows have gone to another.
         return seat | {"replaced": True}
-    village = Village(player.game)
-    view, words = village.view(player.seat), village.words
+    context = GameContext(player.game)
+    view, words = context.view(player.seat), context.words
     answers = [
         {"phase": entry.phase, "ask": event.ask, "targets": words.targets(event)}
         for entry in view.entries

@@ -9,7 +9,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_safe
 
 from forum import markup
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.accounts.actions import appoint_administrator
 from werewolf.accounts.models import User
 from werewolf.accounts.views import account_of, posted
@@ -89,7 +89,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             delete_account(user)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
         else:
             logout(request)

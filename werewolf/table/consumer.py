@@ -12,12 +12,12 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.utils import timezone, translation
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.table import stages
 from werewolf.table.commands import perform
+from werewolf.table.context import group_of
 from werewolf.table.cues import NOTICE, Sound, milliseconds
-from werewolf.table.door import KEY_COOKIE, guest_with_key
-from werewolf.table.party import group_of
+from werewolf.table.joining import KEY_COOKIE, guest_with_key
 from werewolf.table.screens import Screen, screen_of
 
 P = ParamSpec("P")
@@ -36,7 +36,7 @@ class Phone(AsyncWebsocketConsumer):
         language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.screen: Screen | None = None
-        self.pulse: stages.Pulse | None = None
+        self.pulse: stages.PhoneStatus | None = None
         self.sounds_sent: set[Sound] = set()
         self.recent: deque[float] = deque(maxlen=MOST_MESSAGES)
         guest = await self._run(guest_with_key, self.table_id, scope["cookies"].get(KEY_COOKIE, ""))
@@ -71,7 +71,7 @@ class Phone(AsyncWebsocketConsumer):
             case {"type": "do", "command": str() as command}:
                 try:
                     await self._run(perform, self.table_id, self.guest_id, command)
-                except Refusal as refusal:
+                except NotAllowed as refusal:
                     await self._send(type="refused", text=str(refusal))
             case _:
                 await self._hang_up()

@@ -16,7 +16,7 @@ class NameForm(forms.Form):
     )
 
 
-class CodeForm(forms.Form):
+class TableCodeForm(forms.Form):
     code = forms.CharField(
         label=_("The table's code"),
         max_length=40,

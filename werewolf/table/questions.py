@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import View, answer
 from game_core.rulesets.table.events import VictimShown
+from werewolf.table.context import TableContext
 from werewolf.table.models import Guest
-from werewolf.table.party import Party
 from werewolf.table.stages import require_moment
 
 NOBODY = "nobody"
@@ -29,7 +29,7 @@ class Question:
 def questions(view: View, players: Mapping[int, Guest]) -> list[Question]:
     if view.ended or view.seat not in view.alive:
         return []
-    asking = Asking(view, players)
+    asking = QuestionBuilder(view, players)
     if view.step.id == "vote":
         return [asking.vote()]
     if view.step.id == "witch":
@@ -40,7 +40,7 @@ def questions(view: View, players: Mapping[int, Guest]) -> list[Question]:
     return []
 
 
-class Asking:
+class QuestionBuilder:
     def __init__(self, view: View, players: Mapping[int, Guest]) -> None:
         assert view.seat is not None
         self.view, self.players, self.seat = view, players, view.seat
@@ -103,27 +103,27 @@ def current(count: int, taps: Mapping[str, str]) -> int:
     return 0 if "back" in taps else next((index for index in range(count) if str(index) not in taps), count - 1)
 
 
-def tap(party: Party, guest: Guest, moment: str, index: str, choice: str) -> None:
-    require_moment(party, moment)
-    game, view = party.running_game, party.view_of(guest)
+def tap(context: TableContext, guest: Guest, moment: str, index: str, choice: str) -> None:
+    require_moment(context, moment)
+    game, view = context.running_game, context.view_of(guest)
     assert view is not None
-    question = {str(number): each for number, each in enumerate(questions(view, party.players))}.get(index)
+    question = {str(number): each for number, each in enumerate(questions(view, context.players))}.get(index)
     if question is None or guest.seat is None:
-        raise Refusal(_("You have nothing to choose now."))
+        raise NotAllowed(_("You have nothing to choose now."))
     choices = {str(seat): [seat] for seat in question.targets if seat in view.alive}
     if question.may_pass:
         choices[NOBODY] = []
     if choice not in choices:
-        raise Refusal(_("You cannot choose that player."))
-    party.only_for = [guest]
+        raise NotAllowed(_("You cannot choose that player."))
+    context.only_for = [guest]
     if guest.taps.get(index) != choice and question.ask:
         records = answer(game, guest.seat, question.ask, choices[choice], step=game.state.step.serial)
-        party.write(records)
-        party.only_for = [other for seat, other in party.players.items() if records[0].is_for(seat)]
+        context.write(records)
+        context.only_for = [other for seat, other in context.players.items() if records[0].is_for(seat)]
     guest.taps = {key: value for key, value in guest.taps.items() if key != "back"} | {index: choice}
 
 
-def go_back(party: Party, guest: Guest, moment: str) -> None:
-    require_moment(party, moment)
-    party.only_for = [guest]
+def go_back(context: TableContext, guest: Guest, moment: str) -> None:
+    require_moment(context, moment)
+    context.only_for = [guest]
     guest.taps = guest.taps | {"back": ""}

@@ -7,7 +7,7 @@ from game_core.rulesets.table import sounds_of
 from game_core.rulesets.table.events import NightFell, SoundMade
 from game_core.rulesets.table.roles import WOLF_ROLES
 from werewolf.table.circle import seen_from
-from werewolf.table.news import Names, Outcome, outcome
+from werewolf.table.sentences import Names, PhaseResult, outcome
 from werewolf.table.words import MOVES, SOUND_KINDS, SOUND_NAMES
 
 WIDTH, ROW_HEIGHT, LEAST_HEIGHT = 340, 36, 220
@@ -16,7 +16,7 @@ LONGEST_LABEL = 11
 
 
 @dataclass(frozen=True)
-class Chair:
+class MapChair:
     name: str
     centre: complex
     is_wolf: bool
@@ -38,12 +38,12 @@ class Trail:
 class Night:
     count: int
     height: int
-    chairs: list[Chair]
+    chairs: list[MapChair]
     trails: list[Trail]
     sounds: list[tuple[str, str, str]]  # the time after nightfall, the kind, the sentence
     moves: list[str]
-    dawn: Outcome
-    day: Outcome
+    dawn: PhaseResult
+    day: PhaseResult
 
 
 def nights(view: View, names: Names) -> list[Night]:
@@ -59,7 +59,7 @@ def _night(view: View, names: Names, phase: int, circle: tuple[int, ...]) -> Nig
     for seat, spot in places:
         x = WIDTH / 2 + spot.across * (WIDTH / 2 - HALF_CHAIR.real - 2)
         y = ROW_HEIGHT / 2 + (height - ROW_HEIGHT) * (spot.row - 1) / (rows - 1)
-        chairs[seat] = Chair(names[seat], complex(round(x), round(y)), view.roles[seat] in WOLF_ROLES)
+        chairs[seat] = MapChair(names[seat], complex(round(x), round(y)), view.roles[seat] in WOLF_ROLES)
     sounds, middle = sounds_of(view, phase), complex(WIDTH, height) / 2
     trails = [
         _trail(made, chairs[made.origin].centre, chairs[made.cue.seat].centre, middle)

@@ -7,15 +7,15 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from game_core import Game, Setup, View, commitment
+from game_core import GameLog, Setup, View, commitment
 from game_core.rulesets.table import settings
 from game_core.rulesets.table.roles import WOLF_ROLES
 from game_core.rulesets.table.room import is_between_nights
-from werewolf.table import guests, lobby, news, recap
+from werewolf.table import guests, lobby, recap, sentences
 from werewolf.table.circle import Spot, seen_from
+from werewolf.table.context import TableContext
 from werewolf.table.cues import Sound, milliseconds, sounds_tonight
 from werewolf.table.models import Guest, Table
-from werewolf.table.party import Party
 from werewolf.table.questions import current, questions
 from werewolf.table.words import ROLE_GIFTS, ROLE_NAMES, SOUND_NAMES, TRACE_MEANINGS
 
@@ -49,43 +49,43 @@ class Chair:
 def screen_of(table_id: str, guest_id: str) -> Screen | None:
     """None if the guest or the table is gone."""
     table = Table.objects.filter(id=table_id).first()
-    party = Party(table) if table else None
-    me = next((guest for guest in party.guests if guest.id == guest_id), None) if party else None
-    if party is None or me is None or me.has_left:
+    context = TableContext(table) if table else None
+    me = next((guest for guest in context.guests if guest.id == guest_id), None) if context else None
+    if context is None or me is None or me.has_left:
         return None
-    view = party.view_of(me)
-    setup = view.setup if view else lobby.planned_setup(party)
-    context = _everywhere(party, me, view) | _rules(setup)
-    context |= _in_game(party, me, view) if view else _in_lobby(party)
-    html = render_to_string(f"table/stages/{context['stage']}.html", context).strip()
-    return Screen(html, sounds_tonight(view, party.table.deadline), party.table.deadline)
+    view = context.view_of(me)
+    setup = view.setup if view else lobby.planned_setup(context)
+    variables = _everywhere(context, me, view) | _rules(setup)
+    variables |= _in_game(context, me, view) if view else _in_lobby(context)
+    html = render_to_string(f"table/stages/{variables['stage']}.html", variables).strip()
+    return Screen(html, sounds_tonight(view, context.table.deadline), context.table.deadline)
 
 
-def seat_labels(game: Game) -> list[str]:
+def seat_labels(game: GameLog) -> list[str]:
     """What the hash of the deal calls the seats. Names will not do, since a seat can change hands."""
     return [str(seat + 1) for seat in range(game.state.setup.seats)]
 
 
-def _everywhere(party: Party, me: Guest, view: View | None) -> Context:
-    circle, now = party.circle, timezone.now()
+def _everywhere(context: TableContext, me: Guest, view: View | None) -> Context:
+    circle, now = context.circle, timezone.now()
     dead = view.dead if view else {}
     shown = view.roles if view and view.ended else {seat: death.role for seat, death in dead.items()}
     may_move = me.is_host and (view is None or is_between_nights(view))
     left_of = dict(zip(circle, circle[1:] + circle[:1], strict=True))
     return {
-        "table": party.table,
+        "table": context.table,
         "me": me,
-        "host": party.host,
+        "host": context.host,
         "chairs": [
             Chair(guest, spot, guest.seat in dead, None if guest.seat is None else shown.get(guest.seat))
             for guest, spot in seen_from(circle, me)
         ],
         "people": [
             (guest, guest.is_away(now), left_of.get(guest) if may_move and len(circle) > 2 else None)
-            for guest in circle + [guest for guest in party.guests if guest.place is None]
+            for guest in circle + [guest for guest in context.guests if guest.place is None]
         ],
         "may_move": may_move,
-        "may_become_host": guests.may_become_host(party, me),
+        "may_become_host": guests.may_become_host(context, me),
     }
 
 
@@ -93,57 +93,57 @@ def _rules(setup: Setup) -> Context:
     traces = settings.traces_in_play(setup)
     return {
         "has_sounds": setup.options["sounds"],
-        "trace_rule": news.trace_rule(setup),
-        "small_print": news.small_print(setup),
+        "trace_rule": sentences.trace_rule(setup),
+        "small_print": sentences.small_print(setup),
         "traces": [(trace.sound, SOUND_NAMES[trace.sound], TRACE_MEANINGS[trace.sound]) for trace in traces],
         "noises": [(sound, SOUND_NAMES[sound]) for sound in (*settings.noises(setup), "yawn")],
         "deck": [(role, ROLE_NAMES[role], ROLE_GIFTS[role], setup.deck.count(role)) for role in ROLE_NAMES],
     }
 
 
-def _in_lobby(party: Party) -> Context:
+def _in_lobby(context: TableContext) -> Context:
     return {
         "stage": "lobby",
-        "obstacle": lobby.obstacle(party),
-        "standing": lobby.standing(party),
-        "order_mark": lobby.order_mark(party),
-        "unchecked": [guest for guest in party.circle if not (guest.checked_sound or guest.is_bot)],
-        "has_room": len(party.circle) < lobby.RULES.max_seats,
-        "is_small": len(party.circle) + len(lobby.standing(party)) < lobby.RULES.min_seats,
+        "obstacle": lobby.obstacle(context),
+        "standing": lobby.standing(context),
+        "order_mark": lobby.order_mark(context),
+        "unchecked": [guest for guest in context.circle if not (guest.checked_sound or guest.is_bot)],
+        "has_room": len(context.circle) < lobby.RULES.max_seats,
+        "is_small": len(context.circle) + len(lobby.standing(context)) < lobby.RULES.min_seats,
     }
 
 
-def _in_game(party: Party, me: Guest, view: View) -> Context:
-    assert party.game is not None
-    names = {seat: guest.name for seat, guest in party.players.items()}
-    context: Context = {"count": view.phase.count, "hash": commitment(party.game, seat_labels(party.game))}
+def _in_game(context: TableContext, me: Guest, view: View) -> Context:
+    assert context.game is not None
+    names = {seat: guest.name for seat, guest in context.players.items()}
+    variables: Context = {"count": view.phase.count, "hash": commitment(context.game, seat_labels(context.game))}
     if view.ended:
-        return context | {
+        return variables | {
             "stage": "end",
             "ending": view.ending,
             "has_won": me.seat in (view.winners or ()),
-            "last": news.outcome(view, view.phase.number, names),
+            "last": sentences.outcome(view, view.phase.number, names),
             "nights": recap.nights(view, names),
         }
-    context |= {
+    variables |= {
         "stage": "night" if view.step.id in DARK_STAGES else view.step.id,
         "is_running": True,
-        "until": party.table.deadline and milliseconds(party.table.deadline),
+        "until": context.table.deadline and milliseconds(context.table.deadline),
         "is_alive": me.seat in view.alive,
-        "last": news.outcome(view, view.phase.number - 1, names),
-        "notes": news.removals(view, names) + news.accusations(view, names),
-        "changed_outputs": [guest for guest in party.circle if view.phase.count in guest.output_changes],
-        "free_seats": guests.free_seats(party),
-        "late_arrivals": guests.late_arrivals(party),
+        "last": sentences.outcome(view, view.phase.number - 1, names),
+        "notes": sentences.removals(view, names) + sentences.accusations(view, names),
+        "changed_outputs": [guest for guest in context.circle if view.phase.count in guest.output_changes],
+        "free_seats": guests.free_seats(context),
+        "late_arrivals": guests.late_arrivals(context),
     }
     if view.role:
-        context |= {
+        variables |= {
             "role": view.role,
             "role_name": ROLE_NAMES[view.role],
             "gift": ROLE_GIFTS[view.role],
-            "card": news.card(view, names),
+            "card": sentences.card(view, names),
         }
-    if asked := questions(view, party.players):
+    if asked := questions(view, context.players):
         index = current(len(asked), me.taps)
-        context |= {"question": asked[index], "index": index, "tapped": me.taps.get(str(index))}
-    return context
+        variables |= {"question": asked[index], "index": index, "tapped": me.taps.get(str(index))}
+    return variables

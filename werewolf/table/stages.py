@@ -8,14 +8,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import Lots, answer, cancel, close_step, deal, view
 from game_core.rulesets.table.room import report_phones
 from game_core.rulesets.table.settings import stage_ends
 from game_core.simulation import bot_choices
 from werewolf.table import lobby
+from werewolf.table.context import TableContext, changing
 from werewolf.table.models import AWAY_AFTER, Guest, Table
-from werewolf.table.party import Party, changing
 
 HEARTBEAT = timedelta(seconds=3)
 # With no heartbeat for this long the server or the network was down, and nobody could have tapped.
@@ -25,100 +25,100 @@ LONGEST_TALK = timedelta(hours=1)
 HOSTS_STAGES = ("dusk", "talk")
 
 
-def start(party: Party, host: Guest) -> None:
-    if obstacle := lobby.obstacle(party):
-        raise Refusal(obstacle)
-    party.write(deal(lobby.planned_setup(party), secrets.token_hex(32)))
-    for seat, guest in enumerate(party.circle):
+def start(context: TableContext, host: Guest) -> None:
+    if obstacle := lobby.obstacle(context):
+        raise NotAllowed(obstacle)
+    context.write(deal(lobby.planned_setup(context), secrets.token_hex(32)))
+    for seat, guest in enumerate(context.circle):
         guest.seat = seat
-    _open_stage(party, timezone.now())
+    _open_stage(context, timezone.now())
 
 
-def _open_stage(party: Party, began: datetime) -> None:
-    assert party.game is not None
-    state = party.game.state
-    party.table.moment += 1
-    party.table.deadline = None if state.ended else began + timedelta(seconds=state.step.seconds or 0)
-    for guest in party.guests:
+def _open_stage(context: TableContext, began: datetime) -> None:
+    assert context.game is not None
+    state = context.game.state
+    context.table.moment += 1
+    context.table.deadline = None if state.ended else began + timedelta(seconds=state.step.seconds or 0)
+    for guest in context.guests:
         guest.taps = {}
     if state.step.id == "talk":
-        _let_bots_play(party)
+        _let_bots_play(context)
 
 
-def _close_stage(party: Party, now: datetime) -> None:
-    state, deadline = party.running_game.state, party.table.deadline
+def _close_stage(context: TableContext, now: datetime) -> None:
+    state, deadline = context.running_game.state, context.table.deadline
     # Bots choose last, so that bot wolves follow a human one. They speak first, so that he can read it.
     if state.step.id != "talk":
-        _let_bots_play(party)
+        _let_bots_play(context)
     if state.step.id in ("dusk", "pack", "witch"):
-        party.write(report_phones(seat for seat, guest in party.players.items() if guest.is_ready(now)))
-    party.write(close_step(party.running_game))
+        context.write(report_phones(seat for seat, guest in context.players.items() if guest.is_ready(now)))
+    context.write(close_step(context.running_game))
     # The night's sounds are timed from its stages, so those follow each other exactly, however late this runs.
-    _open_stage(party, deadline if deadline and state.step.id in stage_ends(state.setup) else now)
+    _open_stage(context, deadline if deadline and state.step.id in stage_ends(state.setup) else now)
 
 
-def _let_bots_play(party: Party) -> None:
-    for seat, guest in sorted(party.players.items()):
-        assert party.game is not None
-        state = party.game.state
-        if guest.is_bot and state.seed and (seen := view(party.game, seat)).asks:
+def _let_bots_play(context: TableContext) -> None:
+    for seat, guest in sorted(context.players.items()):
+        assert context.game is not None
+        state = context.game.state
+        if guest.is_bot and state.seed and (seen := view(context.game, seat)).asks:
             for choice in bot_choices(seen, Lots(state.seed, "bots")):
-                party.write(answer(party.game, seat, choice.ask, choice.targets, step=state.step.serial))
+                context.write(answer(context.game, seat, choice.ask, choice.targets, step=state.step.serial))
 
 
-def require_moment(party: Party, moment: str) -> None:
-    if moment != str(party.table.moment):
-        raise Refusal(_("Too late: the game has moved on."))
+def require_moment(context: TableContext, moment: str) -> None:
+    if moment != str(context.table.moment):
+        raise NotAllowed(_("Too late: the game has moved on."))
 
 
-def _require_hosts_stage(party: Party, moment: str) -> None:
-    require_moment(party, moment)
-    if party.running_game.state.step.id not in HOSTS_STAGES:
-        raise Refusal(_("The night and the vote always take their full time."))
+def _require_hosts_stage(context: TableContext, moment: str) -> None:
+    require_moment(context, moment)
+    if context.running_game.state.step.id not in HOSTS_STAGES:
+        raise NotAllowed(_("The night and the vote always take their full time."))
 
 
-def cut_short(party: Party, host: Guest, moment: str) -> None:
-    _require_hosts_stage(party, moment)
-    _close_stage(party, timezone.now())
+def cut_short(context: TableContext, host: Guest, moment: str) -> None:
+    _require_hosts_stage(context, moment)
+    _close_stage(context, timezone.now())
 
 
-def stretch(party: Party, host: Guest, moment: str) -> None:
-    _require_hosts_stage(party, moment)
+def stretch(context: TableContext, host: Guest, moment: str) -> None:
+    _require_hosts_stage(context, moment)
     now = timezone.now()
-    party.table.deadline = min(max(party.table.deadline or now, now) + STRETCH, now + LONGEST_TALK)
+    context.table.deadline = min(max(context.table.deadline or now, now) + STRETCH, now + LONGEST_TALK)
 
 
-def stop(party: Party, host: Guest) -> None:
-    party.write(cancel(party.running_game))
-    _open_stage(party, timezone.now())
+def stop(context: TableContext, host: Guest) -> None:
+    context.write(cancel(context.running_game))
+    _open_stage(context, timezone.now())
 
 
-def back_to_lobby(party: Party, host: Guest) -> None:
-    if party.game and not party.game.state.ended:
-        raise Refusal(_("The game is still running."))
-    party.game, party.table.log, party.table.deadline = None, "", None
-    party.table.moment += 1
-    party.guests = [guest for guest in party.guests if not guest.has_left]
-    for guest in party.guests:
+def back_to_lobby(context: TableContext, host: Guest) -> None:
+    if context.game and not context.game.state.ended:
+        raise NotAllowed(_("The game is still running."))
+    context.game, context.table.log, context.table.deadline = None, "", None
+    context.table.moment += 1
+    context.guests = [guest for guest in context.guests if not guest.has_left]
+    for guest in context.guests:
         guest.seat, guest.output_changes = None, []
 
 
-def rematch(party: Party, host: Guest) -> None:
+def rematch(context: TableContext, host: Guest) -> None:
     """Deals at once to the same circle, unless someone has to be sorted in first."""
-    back_to_lobby(party, host)
-    if lobby.obstacle(party) is None:
-        start(party, host)
+    back_to_lobby(context, host)
+    if lobby.obstacle(context) is None:
+        start(context, host)
 
 
 @dataclass(frozen=True)
-class Pulse:
+class PhoneStatus:
     """If this differs from a phone's last one, its screen may have changed."""
 
     revision: int
     away: frozenset[str]
 
 
-def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = "") -> Pulse | None:
+def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = "") -> PhoneStatus | None:
     """A phone's heartbeat. Gives None if its guest or the table is gone."""
     now = timezone.now()
     with transaction.atomic():
@@ -133,18 +133,18 @@ def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = 
             table = _keep_time(table_id, now)
         Table.objects.filter(id=table_id).update(attended_at=now)
     away = Guest.objects.filter(table_id=table_id, seen_at__lt=now - AWAY_AFTER).values_list("id", flat=True)
-    return Pulse(table.revision, frozenset(away))
+    return PhoneStatus(table.revision, frozenset(away))
 
 
 def _keep_time(table_id: str, now: datetime) -> Table:
-    with changing(table_id) as party:
-        table, silence = party.table, now - party.table.attended_at
+    with changing(table_id) as context:
+        table, silence = context.table, now - context.table.attended_at
         assert table.deadline is not None
         # People talk on while their phones sleep; every other stage stands still through an outage.
-        if silence > OUTAGE and party.running_game.state.step.id != "talk":
+        if silence > OUTAGE and context.running_game.state.step.id != "talk":
             table.deadline = max(table.deadline + silence, now + HEARTBEAT)
         elif table.deadline <= now:
-            _close_stage(party, now)
+            _close_stage(context, now)
     return table
 
 

@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import proof
-from werewolf.table import door as doorway
+from werewolf.table import joining as doorway
 from werewolf.table import lobby
 from werewolf.table.commands import perform
-from werewolf.table.forms import CodeForm, HouseRulesForm, NameForm
+from werewolf.table.context import TableContext
+from werewolf.table.forms import HouseRulesForm, NameForm, TableCodeForm
 from werewolf.table.models import Guest, Table, is_local
-from werewolf.table.party import Party
 from werewolf.table.screens import Screen, screen_of, seat_labels
 from werewolf.table.stages import attend
 from werewolf.table.words import SOUND_NAMES
@@ -50,17 +50,17 @@ def _posted(request: HttpRequest) -> dict[str, str] | None:
     return request.POST.dict() if request.method == "POST" else None
 
 
-def _door_page(request: HttpRequest, code_form: CodeForm, name_form: NameForm) -> HttpResponse:
+def _door_page(request: HttpRequest, code_form: TableCodeForm, name_form: NameForm) -> HttpResponse:
     status = 400 if code_form.is_bound or name_form.is_bound else 200
     return render(request, "table/door.html", {"code_form": code_form, "name_form": name_form}, status=status)
 
 
 def door(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(_posted(request))
+    form = TableCodeForm(_posted(request))
     if form.is_valid():
         try:
             return redirect("table:table", doorway.find_table(form.cleaned_data["code"], address=_address(request)).id)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error("code", str(refusal))
     return _door_page(request, form, NameForm())
 
@@ -74,9 +74,9 @@ def open_table(request: HttpRequest) -> HttpResponse:
         try:
             table, key = doorway.open_table(form.cleaned_data["name"], site_address=site, address=_address(request))
             return _to_the_table(request, table, key)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error("name", str(refusal))
-    return _door_page(request, CodeForm(), form)
+    return _door_page(request, TableCodeForm(), form)
 
 
 def _live_page(request: HttpRequest, table: Table, screen: Screen) -> HttpResponse:
@@ -102,7 +102,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         try:
             key = doorway.join(table_id, form.cleaned_data["name"], address=_address(request))
             return _to_the_table(request, table, key)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error("name", str(refusal))
     context = {"form": form, "host": table.guests.filter(is_host=True).first(), "has_begun": table.deadline}
     return render(request, "table/join.html", context, status=400 if form.is_bound else 200)
@@ -114,7 +114,7 @@ def do(request: HttpRequest, table_id: str) -> HttpResponse:
     if guest := _guest(request, table_id):
         try:
             perform(table_id, guest.id, request.POST.get("do", ""))
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             messages.error(request, str(refusal))
     return redirect("table:table", table_id)
 
@@ -127,14 +127,14 @@ def house_rules(request: HttpRequest, table_id: str) -> HttpResponse:
     if guest.table.log or not guest.is_host:
         messages.error(request, _("Only the host can change the settings, and only before the game."))
         return redirect("table:table", table_id)
-    suggested = lobby.planned_setup(Party(guest.table), with_house_rules=False)
+    suggested = lobby.planned_setup(TableContext(guest.table), with_house_rules=False)
     form = HouseRulesForm(_posted(request), guest.table, suggested)
     if form.is_valid():
         try:
             confirm = form.cleaned_data["all_confirm_order"]
             lobby.save_house_rules(table_id, guest.id, form.house_rules(), all_confirm_order=confirm)
             return redirect("table:table", table_id)
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             form.add_error(None, str(refusal))
     context = {"form": form, "table": guest.table}
     return render(request, "table/settings.html", context, status=400 if form.is_bound else 200)
@@ -151,7 +151,7 @@ def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
 @never_cache
 def proof_of_deal(request: HttpRequest, table_id: str) -> HttpResponse:
     guest = _guest(request, table_id)
-    game = Party(guest.table).game if guest else None
+    game = TableContext(guest.table).game if guest else None
     if game is None or not game.state.ended:
         raise Http404
     return JsonResponse(proof(game, seat_labels(game)), headers={"Content-Disposition": "attachment"})

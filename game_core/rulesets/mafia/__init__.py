@@ -2,7 +2,7 @@
 
 from game_core.asks import Answered, Ask
 from game_core.bots import herd
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.ruleset import Option, Ruleset, Verb
 from game_core.rulesets.mafia import day, night
 from game_core.rulesets.mafia.bots import simple
@@ -47,29 +47,29 @@ class Mafia(Ruleset):
     def won_at_deal(self, setup: Setup) -> str | None:
         return side_ahead(setup, sum(map(setup.deck.count, mafia_roles(setup))), setup.seats)
 
-    def begin(self, narrator: Narrator) -> None:
-        setup = narrator.state.setup
-        mafia = narrator.state.holders(*mafia_roles(setup))
-        narrator.open_room(MAFIA, mafia)
-        narrator.show_roles(mafia, mafia)
-        (day if setup.options["start"] == "day" else night).begin(narrator)
+    def begin(self, writer: LogWriter) -> None:
+        setup = writer.state.setup
+        mafia = writer.state.holders(*mafia_roles(setup))
+        writer.open_room(MAFIA, mafia)
+        writer.show_roles(mafia, mafia)
+        (day if setup.options["start"] == "day" else night).begin(writer)
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
         return day.judge_vote(state.answers.get(ask.key), answer) if ask.public else answer
 
-    def close(self, narrator: Narrator) -> None:
-        ending, following = (day, night) if narrator.state.phase.is_day else (night, day)
-        narrator.publish_result()
-        ending.resolve(narrator)
-        self._check_win(narrator)
-        if not narrator.state.ended:
-            following.begin(narrator)
+    def close(self, writer: LogWriter) -> None:
+        ending, following = (day, night) if writer.state.phase.is_day else (night, day)
+        writer.publish_result()
+        ending.resolve(writer)
+        self._check_win(writer)
+        if not writer.state.ended:
+            following.begin(writer)
 
-    def after_removal(self, narrator: Narrator) -> None:
-        self._check_win(narrator)
+    def after_removal(self, writer: LogWriter) -> None:
+        self._check_win(writer)
 
-    def _check_win(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def _check_win(self, writer: LogWriter) -> None:
+        state = writer.state
         side = side_ahead(state.setup, len(state.living(*mafia_roles(state.setup))), len(state.alive))
         if side or not state.alive:
-            narrator.end(side, self.members(state, side))
+            writer.end(side, self.members(state, side))

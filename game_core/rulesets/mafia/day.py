@@ -4,17 +4,17 @@ from dataclasses import replace
 
 from game_core.asks import Answered, Ask
 from game_core.events import NobodyDied, VotesCounted
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
 
 
-def begin(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.begin_phase("day", is_day=True, ballot="vote", public_ballot=True)
-    narrator.open_step("day", Pace.DAY, thread_open=True)
+def begin(writer: LogWriter) -> None:
+    state = writer.state
+    writer.begin_phase("day", is_day=True, ballot="vote", public_ballot=True)
+    writer.open_step("day", Pace.DAY, thread_open=True)
     for seat in state.alive:
-        narrator.ask(Ask("vote", (seat,), state.others(seat), owed=True, public=True))
+        writer.ask(Ask("vote", (seat,), state.others(seat), owed=True, public=True))
 
 
 def judge_vote(standing: Answered | None, vote: Answered) -> Answered | None:
@@ -24,17 +24,17 @@ def judge_vote(standing: Answered | None, vote: Answered) -> Answered | None:
     return None if vote.targets == standing.targets else replace(vote, final=True)
 
 
-def resolve(narrator: Narrator) -> None:
-    state = narrator.state
+def resolve(writer: LogWriter) -> None:
+    state = writer.state
     votes = state.choices("vote")
-    narrator.announce(VotesCounted(tuple(votes.items())))
+    writer.announce(VotesCounted(tuple(votes.items())))
     leading = most_voted(votes.values())
     if len(leading) == 1:
-        narrator.kill(leading[0], "hanged")
+        writer.kill(leading[0], "hanged")
     else:
-        narrator.announce(NobodyDied("tie" if leading else "no_votes"))
+        writer.announce(NobodyDied("tie" if leading else "no_votes"))
     for seat in state.alive:
         if seat not in state.posted:
-            narrator.kill(seat, "silent")
+            writer.kill(seat, "silent")
         elif seat not in votes and ("vote", seat) not in state.excused:
-            narrator.kill(seat, "no_vote")
+            writer.kill(seat, "no_vote")

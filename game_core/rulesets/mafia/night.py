@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game_core.asks import Ask
 from game_core.events import Died, NobodyDied
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
 from game_core.rulesets.mafia.roles import MAFIA, mafia_roles
@@ -28,44 +28,44 @@ def first_victim(state: State) -> int | None:
     return None
 
 
-def begin(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.begin_phase("night", is_day=False)
-    narrator.open_step("night", Pace.NIGHT, thread_open=False)
+def begin(writer: LogWriter) -> None:
+    state = writer.state
+    writer.begin_phase("night", is_day=False)
+    writer.open_step("night", Pace.NIGHT, thread_open=False)
     previous = state.setup.options["previous_first_victim"]
     barred = (previous,) if isinstance(previous, int) and first_victim(state) is None else ()
     targets = tuple(seat for seat in state.alive if seat not in barred)
     mafia = state.living(*mafia_roles(state.setup))
-    narrator.ask(Ask("kill", mafia, targets, team=MAFIA, may_name_self=True, barred=barred))
-    narrator.ask_each(state.living("protector"), "protect")
-    narrator.ask_each(state.living("investigator"), "investigate")
-    narrator.ask_each(state.living(*(role.id for role in state.setup.custom_roles if role.night_choice)), "choose")
+    writer.ask(Ask("kill", mafia, targets, team=MAFIA, may_name_self=True, barred=barred))
+    writer.ask_each(state.living("protector"), "protect")
+    writer.ask_each(state.living("investigator"), "investigate")
+    writer.ask_each(state.living(*(role.id for role in state.setup.custom_roles if role.night_choice)), "choose")
 
 
-def resolve(narrator: Narrator) -> None:
-    _attack(narrator)
-    _investigate(narrator)
+def resolve(writer: LogWriter) -> None:
+    _attack(writer)
+    _investigate(writer)
 
 
-def _attack(narrator: Narrator) -> None:
-    victim = narrator.state.target("kill", MAFIA)
+def _attack(writer: LogWriter) -> None:
+    victim = writer.state.target("kill", MAFIA)
     if victim is None:
-        narrator.explain("no_attack")
-        narrator.announce(NobodyDied("quiet_night"))
+        writer.explain("no_attack")
+        writer.announce(NobodyDied("quiet_night"))
         return
-    narrator.explain("attacked", target=victim)
-    for protector, target in narrator.state.choices("protect").items():
+    writer.explain("attacked", target=victim)
+    for protector, target in writer.state.choices("protect").items():
         if target == victim:
-            narrator.explain("protected", by=protector, target=victim)
-            narrator.announce(Survived(victim))
+            writer.explain("protected", by=protector, target=victim)
+            writer.announce(Survived(victim))
             return
-    narrator.kill(victim, "killed")
+    writer.kill(victim, "killed")
 
 
-def _investigate(narrator: Narrator) -> None:
-    state = narrator.state
+def _investigate(writer: LogWriter) -> None:
+    state = writer.state
     for investigator, target in state.choices("investigate").items():
         if investigator in state.dead:
-            narrator.explain("died_before_result", by=investigator, target=target)
+            writer.explain("died_before_result", by=investigator, target=target)
         else:
-            narrator.inform(investigator, target, "mafia" if target in state.teams[MAFIA] else "innocent")
+            writer.inform(investigator, target, "mafia" if target in state.teams[MAFIA] else "innocent")

@@ -1,7 +1,7 @@
 """One Night, the Polish forum game: one night in which cards change hands, one day, one vote."""
 
 from game_core.bots import herd
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.ruleset import ANY_NUMBER, Role, Ruleset, Verb
 from game_core.rulesets.one_night import day, night
 from game_core.rulesets.one_night.bots import simple
@@ -58,27 +58,27 @@ class OneNight(Ruleset):
     def won_at_deal(self, setup: Setup) -> None:
         """Even without wolves, the village must first spare everyone."""
 
-    def begin(self, narrator: Narrator) -> None:
-        night.begin(narrator)
+    def begin(self, writer: LogWriter) -> None:
+        night.begin(writer)
 
-    def close(self, narrator: Narrator) -> None:
-        narrator.publish_result()
-        if narrator.state.phase.is_day:
-            day.hang(narrator)
-            self._decide(narrator)
+    def close(self, writer: LogWriter) -> None:
+        writer.publish_result()
+        if writer.state.phase.is_day:
+            day.hang(writer)
+            self._decide(writer)
         else:
-            night.resolve(narrator)
-            day.begin(narrator)
+            night.resolve(writer)
+            day.begin(writer)
 
-    def after_removal(self, narrator: Narrator) -> None:
-        if not narrator.state.alive:
-            narrator.end(None, ())
+    def after_removal(self, writer: LogWriter) -> None:
+        if not writer.state.alive:
+            writer.end(None, ())
 
-    def _decide(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def _decide(self, writer: LogWriter) -> None:
+        state = writer.state
         row = day.deciding_row(state)
-        narrator.explain(row)
+        writer.explain(row)
         winners = [seat for side in day.ROWS[row] for seat in self.members(state, side)]
         for seat, card in state.roles.items():
-            narrator.note(day.Verdict(seat, card, self.side_of_role(state.setup, card), row, seat in winners))
-        narrator.end(self.side_of(state, winners[0]) if winners else None, winners)
+            writer.note(day.Verdict(seat, card, self.side_of_role(state.setup, card), row, seat in winners))
+        writer.end(self.side_of(state, winners[0]) if winners else None, winners)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from game_core.asks import Ask
 from game_core.events import REMOVED, NobodyDied, VotesCounted
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
 from game_core.ruleset import most_voted
@@ -35,29 +35,29 @@ class Verdict(Event):
     won: bool
 
 
-def begin(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.begin_phase("day", is_day=True, ballot="vote")
-    narrator.open_step("day", Pace.DAY, thread_open=True)
-    narrator.ask_each(state.alive, "vote")
+def begin(writer: LogWriter) -> None:
+    state = writer.state
+    writer.begin_phase("day", is_day=True, ballot="vote")
+    writer.open_step("day", Pace.DAY, thread_open=True)
+    writer.ask_each(state.alive, "vote")
     for seat in state.alive:  # nobody can know that he holds the hunter, so everyone is asked
-        narrator.ask(Ask("take", (seat,), state.others(seat), may_be_empty=True))
+        writer.ask(Ask("take", (seat,), state.others(seat), may_be_empty=True))
 
 
-def hang(narrator: Narrator) -> None:
-    state = narrator.state
+def hang(writer: LogWriter) -> None:
+    state = writer.state
     votes = state.choices("vote")
-    narrator.announce(VotesCounted(tuple(votes.items())))
+    writer.announce(VotesCounted(tuple(votes.items())))
     leading = most_voted(votes.values())
     if not leading or list(votes.values()).count(leading[0]) < 2:
-        narrator.announce(NobodyDied("too_few_votes"))
+        writer.announce(NobodyDied("too_few_votes"))
         return
     for seat in leading:
-        narrator.kill(seat, "hanged")
+        writer.kill(seat, "hanged")
     for hunter in set(state.holders("hunter")).intersection(leading):
         target = state.target("take" if ("take", hunter) in state.answers else "vote", hunter)
         if target is not None:
-            narrator.kill(target, "shot")
+            writer.kill(target, "shot")
 
 
 def deciding_row(state: State) -> str:

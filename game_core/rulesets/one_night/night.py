@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from game_core.asks import Ask
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
 from game_core.state import State
@@ -29,44 +29,44 @@ class CardsSwapped(Event):
             state.roles[self.second] = self.cards[0]
 
 
-def begin(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.begin_phase("night", is_day=False)
-    narrator.open_step("night", Pace.NIGHT, thread_open=False)
+def begin(writer: LogWriter) -> None:
+    state = writer.state
+    writer.begin_phase("night", is_day=False)
+    writer.open_step("night", Pace.NIGHT, thread_open=False)
     for seer in state.living("seer"):
-        narrator.ask(Ask("inspect", (seer,), state.others(seer), excludes=("peek",)))
-        narrator.ask(Ask("peek", (seer,), CENTRE, 2, centre=True, excludes=("inspect",)))
-    narrator.ask_each(state.living("robber"), "rob")
-    narrator.ask_each(state.living("troublemaker"), "swap", count=2)
+        writer.ask(Ask("inspect", (seer,), state.others(seer), excludes=("peek",)))
+        writer.ask(Ask("peek", (seer,), CENTRE, 2, centre=True, excludes=("inspect",)))
+    writer.ask_each(state.living("robber"), "rob")
+    writer.ask_each(state.living("troublemaker"), "swap", count=2)
 
 
-def resolve(narrator: Narrator) -> None:
-    state = narrator.state
+def resolve(writer: LogWriter) -> None:
+    state = writer.state
     drunks = state.living("drunk")  # the dealt card acts, wherever it has gone by then
-    narrator.show_roles(state.living("wolf", "minion"), state.holders("wolf"))
-    narrator.show_roles(state.living("mason"), state.holders("mason"))
+    writer.show_roles(state.living("wolf", "minion"), state.holders("wolf"))
+    writer.show_roles(state.living("mason"), state.holders("mason"))
     for seer in state.living("seer"):
-        _look(narrator, seer)
+        _look(writer, seer)
     for robber, target in state.choices("rob").items():
-        _swap(narrator, robber, robber, target)
-        narrator.inform(robber, robber, state.roles[robber], is_role=True)
+        _swap(writer, robber, robber, target)
+        writer.inform(robber, robber, state.roles[robber], is_role=True)
     for troublemaker in state.choices("swap"):
         first, second = state.answers["swap", troublemaker].targets
-        _swap(narrator, troublemaker, first, second)
+        _swap(writer, troublemaker, first, second)
     for drunk in drunks:
-        _swap(narrator, drunk, drunk, narrator.lots.pick(CENTRE, "drunk"), centre=True)
+        _swap(writer, drunk, drunk, writer.lots.pick(CENTRE, "drunk"), centre=True)
 
 
-def _look(narrator: Narrator, seer: int) -> None:
-    state = narrator.state
+def _look(writer: LogWriter, seer: int) -> None:
+    state = writer.state
     if (target := state.target("inspect", seer)) is not None:
-        narrator.inform(seer, target, state.roles[target], is_role=True)
+        writer.inform(seer, target, state.roles[target], is_role=True)
     if peek := state.answers.get(("peek", seer)):
         for number in sorted(peek.targets):
-            narrator.inform(seer, number, state.centre[number - 1], is_role=True, centre=True)
+            writer.inform(seer, number, state.centre[number - 1], is_role=True, centre=True)
 
 
-def _swap(narrator: Narrator, by: int, first: int, second: int, *, centre: bool = False) -> None:
-    state = narrator.state
+def _swap(writer: LogWriter, by: int, first: int, second: int, *, centre: bool = False) -> None:
+    state = writer.state
     cards = state.roles[first], state.centre[second - 1] if centre else state.roles[second]
-    narrator.note(CardsSwapped(by, state.dealt[by], first, second, cards, centre))
+    writer.note(CardsSwapped(by, state.dealt[by], first, second, cards, centre))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from game_core.asks import Answered, Ask
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.table import day, night
 from game_core.rulesets.table.bots import Reasoner, herd
@@ -16,7 +16,7 @@ from game_core.setup import Setup
 from game_core.state import State
 
 
-class Table(Ruleset):
+class TableGame(Ruleset):
     id = "table"
     roles = ROLES
     sides = (VILLAGE, WOLVES)
@@ -43,37 +43,37 @@ class Table(Ruleset):
     def won_at_deal(self, setup: Setup) -> str | None:
         return side_ahead(sum(map(setup.deck.count, WOLF_ROLES)), setup.seats)
 
-    def begin(self, narrator: Narrator) -> None:
-        pack = narrator.state.holders(*WOLF_ROLES)
-        narrator.open_room(WOLVES, pack)
-        narrator.show_roles(pack, pack)
-        night.begin(narrator)
+    def begin(self, writer: LogWriter) -> None:
+        pack = writer.state.holders(*WOLF_ROLES)
+        writer.open_room(WOLVES, pack)
+        writer.show_roles(pack, pack)
+        night.begin(writer)
 
-    def close(self, narrator: Narrator) -> None:
-        step = narrator.state.step.id
+    def close(self, writer: LogWriter) -> None:
+        step = writer.state.step.id
         if step == "talk":
-            day.call_vote(narrator)
+            day.call_vote(writer)
         elif step in ("vote", "dawn"):
             ending, following = (day, night) if step == "vote" else (night, day)
-            narrator.publish_result()
-            ending.resolve(narrator)
-            self._check_win(narrator)
-            if not narrator.state.ended:
-                following.begin(narrator)
+            writer.publish_result()
+            ending.resolve(writer)
+            self._check_win(writer)
+            if not writer.state.ended:
+                following.begin(writer)
         else:
-            night.close_stage(narrator)
+            night.close_stage(writer)
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
         """No remark is the last word."""
         return replace(answer, final=False) if answer.final else answer
 
-    def after_removal(self, narrator: Narrator) -> None:
-        self._check_win(narrator)
+    def after_removal(self, writer: LogWriter) -> None:
+        self._check_win(writer)
 
-    def _check_win(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def _check_win(self, writer: LogWriter) -> None:
+        state = writer.state
         if side := side_ahead(len(state.living(*WOLF_ROLES)), len(state.alive)):
-            narrator.end(side, self.members(state, side))
+            writer.end(side, self.members(state, side))
 
     def script_targets(self, state: State, ask: str, targets: tuple[int, ...]) -> tuple[int, ...]:
         shown = state.latest(VictimShown) if ask == "heal" and not targets else None

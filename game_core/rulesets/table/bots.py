@@ -36,11 +36,11 @@ class Reasoner:
         clues = Clues(view)
         if not (self.wolves_hear if is_wolf else self.village_hears):
             clues.sounds, clues.wolf_came_near = [], False
-        player = Player(view, clues, lots)
+        player = SimpleBot(view, clues, lots)
         return player.talk() if view.step.id == "talk" else player.answer()
 
 
-class Player:
+class SimpleBot:
     def __init__(self, view: View, clues: Clues, lots: Lots) -> None:
         assert view.seat is not None
         self.view, self.clues, self.lots, self.seat = view, clues, lots, view.seat

@@ -2,7 +2,7 @@
 
 from game_core.asks import Ask
 from game_core.events import NobodyDied, VotesCounted
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
 from game_core.rulesets.table.settings import number
@@ -13,26 +13,26 @@ HOWLS = {"heard_right": -1, "heard_here": 0, "heard_left": 1}
 REMARKS = {**dict.fromkeys(HOWLS, 0), "heard_nearby": 0, "accuse": 1, "vouch": 1}  # each with its count of targets
 
 
-def begin(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.begin_phase("day", is_day=True, ballot="vote")
-    narrator.open_step("talk", Pace.DAY, thread_open=True, seconds=number(state.setup, "talk_seconds"))
+def begin(writer: LogWriter) -> None:
+    state = writer.state
+    writer.begin_phase("day", is_day=True, ballot="vote")
+    writer.open_step("talk", Pace.DAY, thread_open=True, seconds=number(state.setup, "talk_seconds"))
     for remark, count in REMARKS.items():
-        narrator.ask(Ask(remark, state.alive, state.alive, count, team="table", public=True, may_name_self=True))
+        writer.ask(Ask(remark, state.alive, state.alive, count, team="table", public=True, may_name_self=True))
 
 
-def call_vote(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.open_step("vote", Pace.DAY, thread_open=True, seconds=number(state.setup, "vote_seconds"))
+def call_vote(writer: LogWriter) -> None:
+    state = writer.state
+    writer.open_step("vote", Pace.DAY, thread_open=True, seconds=number(state.setup, "vote_seconds"))
     for seat in state.alive:
-        narrator.ask(Ask("vote", (seat,), state.others(seat), may_be_empty=True))
+        writer.ask(Ask("vote", (seat,), state.others(seat), may_be_empty=True))
 
 
-def resolve(narrator: Narrator) -> None:
-    votes = narrator.state.choices("vote")
-    narrator.announce(VotesCounted(tuple(votes.items())))
+def resolve(writer: LogWriter) -> None:
+    votes = writer.state.choices("vote")
+    writer.announce(VotesCounted(tuple(votes.items())))
     leading = most_voted(votes.values())
     if len(leading) == 1:
-        narrator.kill(leading[0], "hanged")
+        writer.kill(leading[0], "hanged")
     else:
-        narrator.announce(NobodyDied("tie" if leading else "no_votes"))
+        writer.announce(NobodyDied("tie" if leading else "no_votes"))

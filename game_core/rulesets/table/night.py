@@ -2,132 +2,132 @@
 
 from game_core.asks import Ask
 from game_core.events import NobodyDied
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
 from game_core.rulesets.table.events import GiftSpent, NightFell, VictimShown
 from game_core.rulesets.table.roles import WOLF_ROLES, WOLVES
 from game_core.rulesets.table.room import seat_order
 from game_core.rulesets.table.settings import stage_ends
-from game_core.rulesets.table.sounds import Soundscape
+from game_core.rulesets.table.sounds import NightSounds
 from game_core.state import State
 
 # The first dusk is for reading one's role, the others for the day's verdict. Dawn is for the yawn.
 FIRST_DUSK_SECONDS, DUSK_SECONDS, DAWN_SECONDS = 45, 15, 4
 
 
-def begin(narrator: Narrator) -> None:
-    narrator.begin_phase("night", is_day=False)
-    _open(narrator, "dusk", FIRST_DUSK_SECONDS if narrator.state.phase.count == 1 else DUSK_SECONDS)
+def begin(writer: LogWriter) -> None:
+    writer.begin_phase("night", is_day=False)
+    _open(writer, "dusk", FIRST_DUSK_SECONDS if writer.state.phase.count == 1 else DUSK_SECONDS)
 
 
-def close_stage(narrator: Narrator) -> None:
+def close_stage(writer: LogWriter) -> None:
     """Any step of the night but dawn."""
-    closed = narrator.state.step.id
+    closed = writer.state.step.id
     if closed == "dusk":
-        _night_falls(narrator)
+        _night_falls(writer)
     elif closed == "pack":
-        _lock_pack_stage(narrator)
+        _lock_pack_stage(writer)
     elif closed == "witch":
-        _lock_potions(narrator)
-    ends = stage_ends(narrator.state.setup)
+        _lock_potions(writer)
+    ends = stage_ends(writer.state.setup)
     now = ends.get(closed, 0)
     stage = next((stage for stage, end in ends.items() if end > now), "dawn")
-    _open(narrator, stage, ends[stage] - now if stage in ends else DAWN_SECONDS)
+    _open(writer, stage, ends[stage] - now if stage in ends else DAWN_SECONDS)
     if stage == "pack":
-        _ask_pack_stage(narrator)
+        _ask_pack_stage(writer)
     elif stage == "witch":
-        _ask_witches(narrator)
+        _ask_witches(writer)
 
 
-def _open(narrator: Narrator, step: str, seconds: float) -> None:
-    narrator.open_step(step, Pace.NIGHT, thread_open=False, seconds=seconds)
+def _open(writer: LogWriter, step: str, seconds: float) -> None:
+    writer.open_step(step, Pace.NIGHT, thread_open=False, seconds=seconds)
 
 
-def _night_falls(narrator: Narrator) -> None:
-    state = narrator.state
-    narrator.announce(NightFell(tuple(seat for seat in seat_order(state) if seat in state.alive)))
-    Soundscape(narrator).scatter_atmosphere()
+def _night_falls(writer: LogWriter) -> None:
+    state = writer.state
+    writer.announce(NightFell(tuple(seat for seat in seat_order(state) if seat in state.alive)))
+    NightSounds(writer).scatter_atmosphere()
 
 
 def has_gift(state: State, seat: int, ask: str) -> bool:
     return GiftSpent(seat, ask) not in state.events(GiftSpent)
 
 
-def _ask_pack_stage(narrator: Narrator) -> None:
-    state = narrator.state
+def _ask_pack_stage(writer: LogWriter) -> None:
+    state = writer.state
     wolves = state.living(*WOLF_ROLES)
     prey = tuple(seat for seat in state.alive if seat not in wolves)
     for wolf in wolves:
-        narrator.ask(Ask("eat", (wolf,), prey, witnesses=tuple(mate for mate in wolves if mate != wolf)))
-    narrator.ask_each(state.living("seer"), "inspect")
-    narrator.ask_each(state.living("protector"), "protect")
+        writer.ask(Ask("eat", (wolf,), prey, witnesses=tuple(mate for mate in wolves if mate != wolf)))
+    writer.ask_each(state.living("seer"), "inspect")
+    writer.ask_each(state.living("protector"), "protect")
     for layer in state.living("trail_layer"):
         if has_gift(state, layer, "lay_trail"):
-            narrator.ask(Ask("lay_trail", (layer,), state.alive, may_be_empty=True, may_name_self=True))
+            writer.ask(Ask("lay_trail", (layer,), state.alive, may_be_empty=True, may_name_self=True))
 
 
-def _lock_pack_stage(narrator: Narrator) -> None:
-    state, sounds = narrator.state, Soundscape(narrator)
-    if _victim(narrator) is not None:
+def _lock_pack_stage(writer: LogWriter) -> None:
+    state, sounds = writer.state, NightSounds(writer)
+    if _victim(writer) is not None:
         sounds.leave_pack_traces()
     for seer, target in state.choices("inspect").items():
-        narrator.inform(seer, target, "wolf" if target in state.teams[WOLVES] else "innocent")
+        writer.inform(seer, target, "wolf" if target in state.teams[WOLVES] else "innocent")
         sounds.leave_trace_of(seer)
     for protector in state.choices("protect"):
         sounds.leave_trace_of(protector)
     for layer, phone in state.choices("lay_trail").items():
-        narrator.tell([layer], GiftSpent(layer, "lay_trail"))
+        writer.tell([layer], GiftSpent(layer, "lay_trail"))
         sounds.lay_trail(layer, phone)
 
 
-def _victim(narrator: Narrator) -> int | None:
-    leading = most_voted(narrator.state.choices("eat").values())
-    return narrator.lots.pick(leading, "victim") if leading else None
+def _victim(writer: LogWriter) -> int | None:
+    leading = most_voted(writer.state.choices("eat").values())
+    return writer.lots.pick(leading, "victim") if leading else None
 
 
-def _ask_witches(narrator: Narrator) -> None:
-    state, victim = narrator.state, _victim(narrator)
+def _ask_witches(writer: LogWriter) -> None:
+    state, victim = writer.state, _victim(writer)
     for witch in state.living("witch"):
-        narrator.tell([witch], VictimShown(victim))
+        writer.tell([witch], VictimShown(victim))
         if victim is not None and has_gift(state, witch, "heal"):
-            narrator.ask(Ask("heal", (witch,), (victim,), may_be_empty=True, may_name_self=True))
+            writer.ask(Ask("heal", (witch,), (victim,), may_be_empty=True, may_name_self=True))
         if has_gift(state, witch, "poison"):
-            narrator.ask(Ask("poison", (witch,), state.others(witch), may_be_empty=True))
+            writer.ask(Ask("poison", (witch,), state.others(witch), may_be_empty=True))
 
 
-def _lock_potions(narrator: Narrator) -> None:
-    state = narrator.state
+def _lock_potions(writer: LogWriter) -> None:
+    state = writer.state
     for witch in state.living("witch"):
         used = [potion for potion in ("heal", "poison") if state.target(potion, witch) is not None]
         for potion in used:
-            narrator.tell([witch], GiftSpent(witch, potion))
+            writer.tell([witch], GiftSpent(witch, potion))
         if used:
-            Soundscape(narrator).leave_trace_of(witch)
+            NightSounds(writer).leave_trace_of(witch)
 
 
-def resolve(narrator: Narrator) -> None:
+def resolve(writer: LogWriter) -> None:
     """The dead are named in seat order, which does not tell the pack's victim from the witch's."""
     causes = {}
-    for witch, target in narrator.state.choices("poison").items():
-        narrator.explain("poisoned", by=witch, target=target)
+    for witch, target in writer.state.choices("poison").items():
+        writer.explain("poisoned", by=witch, target=target)
         causes[target] = "poisoned"
-    if (eaten := _eaten(narrator)) is not None:
+    if (eaten := _eaten(writer)) is not None:
         causes[eaten] = "eaten"
     for seat, cause in sorted(causes.items()):
-        narrator.kill(seat, cause)
+        writer.kill(seat, cause)
     if not causes:
-        narrator.announce(NobodyDied("quiet_night"))
-    Soundscape(narrator).tell_listeners()
+        writer.announce(NobodyDied("quiet_night"))
+    NightSounds(writer).tell_listeners()
 
 
-def _eaten(narrator: Narrator) -> int | None:
-    victim = _victim(narrator)
-    narrator.explain("no_attack" if victim is None else "attacked", target=victim)
+def _eaten(writer: LogWriter) -> int | None:
+    victim = _victim(writer)
+    writer.explain("no_attack" if victim is None else "attacked", target=victim)
     saved = False
     for ask, reason in (("protect", "protected"), ("heal", "healed")):
-        for helper, target in narrator.state.choices(ask).items():
+        for helper, target in writer.state.choices(ask).items():
             if target == victim:
-                narrator.explain(reason, by=helper, target=target)
+                writer.explain(reason, by=helper, target=target)
                 saved = True
     return None if saved else victim

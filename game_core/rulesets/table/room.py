@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from game_core.records import Circle, Record
+from game_core.records import AudienceGroup, Record
 from game_core.refusals import Refusal, Why
 from game_core.rulesets.table.events import PhonesReady, Reseated
 from game_core.state import State
@@ -22,7 +22,7 @@ def reseat(state: State, order: Sequence[int]) -> list[Record]:
         raise Refusal(Why.LATE)
     if sorted(order) != list(range(state.setup.seats)):
         raise Refusal(Why.NO_SUCH_SEAT)
-    return [Record(Reseated(tuple(order)), Circle.EVERYONE)]
+    return [Record(Reseated(tuple(order)), AudienceGroup.EVERYONE)]
 
 
 def report_phones(ready: Iterable[int]) -> list[Record]:

@@ -1,7 +1,7 @@
 """Drawing a night's sounds: atmosphere at nightfall, and traces when the choices that leave them lock."""
 
+from game_core.log_writer import LogWriter
 from game_core.lots import Lots
-from game_core.narrator import Narrator
 from game_core.rulesets.table import settings
 from game_core.rulesets.table.events import Cue, Listened, NightFell, Overheard, SoundMade
 from game_core.rulesets.table.roles import TRACES, WOLF_TRACE
@@ -13,15 +13,15 @@ NEIGHBOURS = Reach(1, 1)
 QUIET_START_SECONDS = 4
 
 
-class Soundscape:
+class NightSounds:
     """The night as it stands when a stage closes. With the sounds switched off, no phone is ready."""
 
-    def __init__(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def __init__(self, writer: LogWriter) -> None:
+        state = writer.state
         night = state.latest(NightFell)
         assert night is not None
-        self.narrator, self.state, self.setup, self.circle = narrator, state, state.setup, night.circle
-        self.lots = narrator.lots.about("sounds")
+        self.writer, self.state, self.setup, self.circle = writer, state, state.setup, night.circle
+        self.lots = writer.lots.about("sounds")
         self.phones = ready_phones(state) if state.setup.options["sounds"] else ()
 
     def scatter_atmosphere(self) -> None:
@@ -58,7 +58,7 @@ class Soundscape:
             near = window(self.circle, listener, settings.earshot(self.setup))
             cues = self.state.events(Cue, phase=self.state.phase.number)
             heard = any(cue.sound == WOLF_TRACE.sound and cue.seat in near for cue in cues)
-            self.narrator.tell([listener], Listened(listener, heard))
+            self.writer.tell([listener], Listened(listener, heard))
 
     def _leave_near(self, origin: int, lots: Lots) -> None:
         trace = TRACES[self.state.roles[origin]]
@@ -78,8 +78,8 @@ class Soundscape:
             neighbours.remove(masked)
             self._play(Cue(masked, lots.pick(settings.noises(self.setup), "mask", "sound"), cue.second), "mask")
         if self.setup.options["overheard"]:
-            self.narrator.tell(neighbours, Overheard(phone, sound))
+            self.writer.tell(neighbours, Overheard(phone, sound))
 
     def _play(self, cue: Cue, kind: str, origin: int | None = None, delay: float | None = None) -> None:
-        self.narrator.tell([cue.seat], cue)
-        self.narrator.note(SoundMade(cue, kind, origin, delay))
+        self.writer.tell([cue.seat], cue)
+        self.writer.note(SoundMade(cue, kind, origin, delay))

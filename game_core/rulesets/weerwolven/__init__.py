@@ -4,7 +4,7 @@ from itertools import combinations
 
 from game_core.asks import Ask
 from game_core.bots import herd
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.weerwolven import deaths, eating, hanging, roles
@@ -77,63 +77,63 @@ class Weerwolven(Ruleset):
     def side_of(self, state: State, seat: int) -> str | None:
         return roles.side_of(state, seat)
 
-    def begin(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def begin(self, writer: LogWriter) -> None:
+        state = writer.state
         pack = state.holders("wolf")
-        narrator.open_room(WOLVES, pack)
-        narrator.show_roles(pack + state.holders("traitor"), pack)
-        narrator.ask(Ask("ranking", pack, state.alive, len(state.alive), WOLVES, may_be_empty=True, standing=True))
+        writer.open_room(WOLVES, pack)
+        writer.show_roles(pack + state.holders("traitor"), pack)
+        writer.ask(Ask("ranking", pack, state.alive, len(state.alive), WOLVES, may_be_empty=True, standing=True))
         for hunter in state.holders("hunter"):
-            narrator.ask(Ask("shoot", (hunter,), state.others(hunter), may_be_empty=True, standing=True))
-        hanging.begin(narrator)
+            writer.ask(Ask("shoot", (hunter,), state.others(hunter), may_be_empty=True, standing=True))
+        hanging.begin(writer)
 
-    def close(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def close(self, writer: LogWriter) -> None:
+        state = writer.state
         match state.step.id:
             case "ballot":
-                self._open_gap(narrator)
+                self._open_gap(writer)
             case "gap":
-                self._publish(narrator)
+                self._publish(writer)
             case _:
-                deaths.shoot(narrator, state.target("shoot", state.holders("hunter")[0]))
-                self._finish_round(narrator)
+                deaths.shoot(writer, state.target("shoot", state.holders("hunter")[0]))
+                self._finish_round(writer)
 
-    def _open_gap(self, narrator: Narrator) -> None:
+    def _open_gap(self, writer: LogWriter) -> None:
         """Every round has its gap, so that the timing never shows a tie."""
-        if narrator.state.phase.number == 1:
-            hanging.couple_lovers(narrator)
-        narrator.open_step("gap", Pace.GAP, thread_open=False)
-        hanging.review_tie(narrator)
+        if writer.state.phase.number == 1:
+            hanging.couple_lovers(writer)
+        writer.open_step("gap", Pace.GAP, thread_open=False)
+        hanging.review_tie(writer)
 
-    def _publish(self, narrator: Narrator) -> None:
-        state = narrator.state
+    def _publish(self, writer: LogWriter) -> None:
+        state = writer.state
         hunters = state.living("hunter")
-        narrator.publish_result()
-        count_misses(narrator)
+        writer.publish_result()
+        count_misses(writer)
         if state.phase.is_day:
-            hanging.hang(narrator)
+            hanging.hang(writer)
         else:
-            eating.eat(narrator)
-        deaths.grieve(narrator)
-        if not any(hunter in state.dead and deaths.arm_hunter(narrator, hunter) for hunter in hunters):
-            self._finish_round(narrator)
+            eating.eat(writer)
+        deaths.grieve(writer)
+        if not any(hunter in state.dead and deaths.arm_hunter(writer, hunter) for hunter in hunters):
+            self._finish_round(writer)
 
-    def _finish_round(self, narrator: Narrator) -> None:
-        eating.tell_seers(narrator)
-        self._end_chain(narrator)
-        if not narrator.state.ended:
-            (eating if narrator.state.phase.is_day else hanging).begin(narrator)
+    def _finish_round(self, writer: LogWriter) -> None:
+        eating.tell_seers(writer)
+        self._end_chain(writer)
+        if not writer.state.ended:
+            (eating if writer.state.phase.is_day else hanging).begin(writer)
 
-    def _end_chain(self, narrator: Narrator) -> None:
-        deaths.promote_apprentice(narrator)
-        if side := roles.winning_side(narrator.state):
-            narrator.end(side, self.members(narrator.state, side))
+    def _end_chain(self, writer: LogWriter) -> None:
+        deaths.promote_apprentice(writer)
+        if side := roles.winning_side(writer.state):
+            writer.end(side, self.members(writer.state, side))
 
-    def after_removal(self, narrator: Narrator) -> None:
-        deaths.grieve(narrator)
-        if narrator.state.step.id != "shot":  # otherwise the chain ends with the shot
-            self._end_chain(narrator)
+    def after_removal(self, writer: LogWriter) -> None:
+        deaths.grieve(writer)
+        if writer.state.step.id != "shot":  # otherwise the chain ends with the shot
+            self._end_chain(writer)
 
-    def after_correction(self, narrator: Narrator) -> None:
-        if narrator.state.step.id == "gap":
-            hanging.review_tie(narrator)
+    def after_correction(self, writer: LogWriter) -> None:
+        if writer.state.step.id == "gap":
+            hanging.review_tie(writer)

@@ -2,46 +2,46 @@
 
 from game_core.asks import Ask
 from game_core.events import NobodyDied, Promoted
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.rulesets.weerwolven.roles import INHERITED, lovers
 
 
-def grieve(narrator: Narrator) -> None:
-    pair = lovers(narrator.state)
-    if any(seat in narrator.state.dead for seat in pair):
+def grieve(writer: LogWriter) -> None:
+    pair = lovers(writer.state)
+    if any(seat in writer.state.dead for seat in pair):
         for seat in pair:
-            narrator.kill(seat, "grief")
+            writer.kill(seat, "grief")
 
 
-def arm_hunter(narrator: Narrator, hunter: int) -> bool:
+def arm_hunter(writer: LogWriter, hunter: int) -> bool:
     """Fire a fallen hunter's standing order, or else ask him. Returns whether the round must wait for him."""
-    state = narrator.state
+    state = writer.state
     order = state.standing.get(("shoot", hunter))
     if order and order.targets[0] in state.alive:
-        narrator.explain("shot_by_order", by=hunter, target=order.targets[0])
-        shoot(narrator, order.targets[0])
+        writer.explain("shot_by_order", by=hunter, target=order.targets[0])
+        shoot(writer, order.targets[0])
         return False
     if not state.alive:
         return False
-    narrator.open_step("shot", Pace.SHOT, thread_open=False, ends_when_answered=True)
-    narrator.ask(Ask("shoot", (hunter,), state.alive, may_be_empty=True, posthumous=True))
+    writer.open_step("shot", Pace.SHOT, thread_open=False, ends_when_answered=True)
+    writer.ask(Ask("shoot", (hunter,), state.alive, may_be_empty=True, posthumous=True))
     return True
 
 
-def shoot(narrator: Narrator, target: int | None) -> None:
+def shoot(writer: LogWriter, target: int | None) -> None:
     if target is None:
-        narrator.announce(NobodyDied("no_shot"))
+        writer.announce(NobodyDied("no_shot"))
     else:
-        narrator.kill(target, "shot")
-        grieve(narrator)
+        writer.kill(target, "shot")
+        grieve(writer)
 
 
-def promote_apprentice(narrator: Narrator) -> None:
+def promote_apprentice(writer: LogWriter) -> None:
     """An apprentice who is still one has seen no such death before this chain, so the first of all is his."""
-    state = narrator.state
+    state = writer.state
     vacant = [death.role for death in state.deaths if death.role in INHERITED]
     for apprentice in state.living("apprentice") if vacant else ():
-        narrator.tell([apprentice], Promoted(apprentice, vacant[0]))
+        writer.tell([apprentice], Promoted(apprentice, vacant[0]))
         if vacant[0] == "traitor":
-            narrator.show_roles([apprentice], state.holders("wolf"))
+            writer.show_roles([apprentice], state.holders("wolf"))

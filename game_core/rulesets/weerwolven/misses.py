@@ -1,13 +1,13 @@
 """A round in which a player leaves anything that he owes unanswered is one miss."""
 
 from game_core.events import Died, Missed, MissStruck, Replaced, StepOpened
-from game_core.narrator import Narrator
+from game_core.log_writer import LogWriter
 from game_core.state import State
 
 
-def count_misses(narrator: Narrator) -> None:
+def count_misses(writer: LogWriter) -> None:
     """Counted with the result, so that an answer which a leader enters in the gap is no miss."""
-    state = narrator.state
+    state = writer.state
     unanswered: dict[int, list[str]] = {}
     for key, ask in state.overdue.items():
         if ask.owed and key not in state.answers and key not in state.excused:
@@ -16,7 +16,7 @@ def count_misses(narrator: Narrator) -> None:
     spared = _spared(state) if unanswered else set()
     for seat, asks in sorted(unanswered.items()):
         if seat not in spared:
-            narrator.tell([seat], Missed(seat, state.phase.number, tuple(asks)))
+            writer.tell([seat], Missed(seat, state.phase.number, tuple(asks)))
 
 
 def _spared(state: State) -> set[int]:

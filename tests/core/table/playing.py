@@ -1,6 +1,6 @@
 """Table games written as scripts, so that a test reads like the game."""
 
-from game_core.scripts.playing import Performance
+from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import read_script
 
 
@@ -8,4 +8,4 @@ def play(*phases, villagers=0, seed=0, options=None, **players):
     players |= {f"V{number}": "villager" for number in range(1, villagers + 1)}
     moves = [[move.split() for move in phase] for phase in phases]
     script = {"ruleset": "table", "seed": seed, "options": options or {}, "players": players, "phases": moves}
-    return Performance(read_script(script))
+    return ScriptRun(read_script(script))

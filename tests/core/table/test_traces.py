@@ -9,7 +9,7 @@ from game_core.lots import seed_from
 from game_core.rulesets.table import sounds_of
 from game_core.rulesets.table.events import Cue, SoundMade
 from game_core.rulesets.table.room import report_phones, reseat
-from game_core.scripts.telling import tell
+from game_core.scripts.transcript import tell
 from game_core.setup import deck_of
 from tests.core.table.playing import play
 

@@ -6,7 +6,7 @@ from django.utils import timezone, translation
 from pytest_django.asserts import assertContains
 
 from forum.models import Persona
-from forum.policy import Policy, Refusal
+from forum.policy import NotAllowed, Policy
 from tests.factories import PASSWORD, UserFactory
 from werewolf.accounts.models import User
 
@@ -87,7 +87,7 @@ def test_one_may_respell_ones_own_name_but_not_take_anothers(client_of):
 def test_a_policy_can_refuse_a_new_name_but_not_a_new_zone(client_of, monkeypatch):
     class Playing(Policy):
         def check_profile_change(self, user):
-            raise Refusal("Not during a game.")
+            raise NotAllowed("Not during a game.")
 
     monkeypatch.setattr("werewolf.accounts.actions.policies", lambda: [Playing()])
     client = client_of(UserFactory(username="Anna"))

@@ -10,12 +10,12 @@ from django.test import AsyncClient
 import game_core
 from forum import actions as forum
 from forum.models import Persona, Picture
-from game_core.scripts.playing import Performance
+from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import read_scripts
 from tests.play import member
 from tests.site.archive.endings import VILLAGERS, correct, hand_over, hang_the_wolf
-from werewolf.archive import book
-from werewolf.games.ballots import leave_order
+from werewolf.archive import html_export
+from werewolf.games.answers.private_messages import leave_order
 
 
 def download(play, route, name=None):
@@ -30,7 +30,7 @@ def votes(play):
 
 def assert_plays_the_same(play):
     [script] = read_scripts(download(play, "archive:script").encode())
-    performance, final = Performance(script), play.village.view()
+    performance, final = ScriptRun(script), play.context.view()
     again = performance.game.state
     assert final.ended
     assert not performance.refused
@@ -50,7 +50,7 @@ def test_a_much_corrected_game_plays_to_the_same_result_and_says_so_everywhere(w
     correct(play, game_core.remove, seat["Gijs"])
     play.finish_phase(Bert="Finn")
     play.finish_phase(Anna="I eat Jager")
-    while not play.village.view().phase.ballot:
+    while not play.context.view().phase.ballot:
         play.reach_deadline()
     hang_the_wolf(play)
 
@@ -95,7 +95,7 @@ def test_a_name_is_no_formula(weerwolven, name):
 
 
 def test_the_file_holds_the_thread_and_the_rooms_and_needs_nothing_else(weerwolven, monkeypatch):
-    monkeypatch.setattr(book, "POSTS_AT_ONCE", 2)
+    monkeypatch.setattr(html_export, "POSTS_AT_ONCE", 2)
     play = weerwolven(VILLAGERS, Anna="wolf")
     shown = Picture.objects.create(owner=member("Bert"), thread=play.game.thread, webp=b"shown")
     private = Picture.objects.create(owner=member("Bert"), thread=play.player("Bert").thread, webp=b"private")

@@ -10,7 +10,7 @@ from tests.factories import BoardFactory
 from tests.play import member
 from tests.site.archive.endings import VILLAGERS, correct, hand_over, hang_the_wolf
 from werewolf.archive.summaries import keep_summaries
-from werewolf.games import history
+from werewolf.games import stored_log
 
 
 def profile(client, name):
@@ -53,8 +53,8 @@ def test_misses_stay_with_who_made_them_and_the_win_goes_to_the_replacement(weer
     assert "Reliability50%" in profile(client, "Bert")
     assert "replaced" in client.get(reverse("archive:member_games", args=[own_persona(member("Dina")).pk])).text
 
-    village = play.village
-    village.append(game_core.strike_miss(village.log, play.player("Bert").seat, 3))
+    context = play.context
+    context.append(game_core.strike_miss(context.log, play.player("Bert").seat, 3))
     assert "Reliability100%" in profile(client, "Bert")
     keep_summaries()
     assert play.game.summary.log_head == play.game.log_head
@@ -65,7 +65,7 @@ def test_a_profile_reads_no_log_and_costs_the_same_for_more_games(weerwolven, cl
     for _game in range(2):
         hang_the_wolf(weerwolven(VILLAGERS, Anna="wolf"))
         keep_summaries()
-        history._kept.clear()
+        stored_log._kept.clear()
         with CaptureQueriesContext(connection) as queries:
             assert "Reliability" in profile(client, "Bert")
         assert not any("logentry" in query["sql"] for query in queries)

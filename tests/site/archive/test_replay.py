@@ -12,9 +12,11 @@ from game_core.__main__ import main
 from tests.factories import BoardFactory
 from tests.play import announce, member
 from tests.site.archive.endings import VILLAGERS, correct, hand_over, hang_the_wolf
-from werewolf.games import dealing, progress, signups
+from werewolf.games.context import lock_game
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game, Ruling
-from werewolf.games.village import lock_village
+from werewolf.games.results import progress
+from werewolf.games.signup import signups
 
 ROUTES = ["archive:replay", "archive:proof", "archive:script", "archive:votes", "archive:book"]
 
@@ -64,7 +66,7 @@ def test_the_truth_holds_what_only_one_player_saw(weerwolven):
     play.finish_phase(Bert="Eva", Cas="Eva")
     play.finish_phase(Anna="Finn", Sara="Anna")
     hang_the_wolf(play)
-    words, final = play.village.words, play.village.view()
+    words, final = play.context.words, play.context.view()
     [vision] = [words.sentence(fact) for fact in final.facts if fact.seat == play.player("Sara").seat]
     miss = words.sentence(final.events(game_core.events.Missed)[0])
     seen_by = {name: replay(play, "phases", **{"as": play.player(name).seat}) for name in ("Sara", "Bert")}
@@ -85,7 +87,7 @@ def test_every_reason_is_told(weerwolven):
     play.finish_phase(Bert="Eva")
     play.finish_phase(Anna="Finn", Merlin="Finn")
     hang_the_wolf(play)
-    reasons = [play.village.words.sentence(each) for each in play.village.view().events(game_core.events.Reason)]
+    reasons = [play.context.words.sentence(each) for each in play.context.view().events(game_core.events.Reason)]
     assert reasons
     assert all(reason in replay(play, "phases") for reason in reasons)
 
@@ -106,7 +108,7 @@ def test_corrections_come_with_their_reasons(weerwolven):
     play.finish_phase(Bert="Eva")
     correct(play, game_core.retract, reason="Bert meant <Anna>")
     Ruling.objects.create(
-        game=play.game, kind="extend", phase=1, text="A day more.", reason="Christmas", leader=play.village.leaders[0]
+        game=play.game, kind="extend", phase=1, text="A day more.", reason="Christmas", leader=play.context.leaders[0]
     )
     hang_the_wolf(play)
     page = replay(play)
@@ -142,7 +144,7 @@ def test_a_cancelled_game_is_opened_too(mafia):
 def test_a_game_cancelled_before_the_deal_has_no_replay(db, client):
     game = announce("weerwolven", ["wolf"] + ["villager"] * 5)
     with transaction.atomic():
-        progress.finish(lock_village(game.pk), cancelled=True)
+        progress.finish(lock_game(game.pk), cancelled=True)
     assert client.get(reverse("archive:replay", args=[game.pk])).status_code == 404
 
 
@@ -150,11 +152,11 @@ def test_a_deal_by_lot_checks_out_on_the_page_and_without_the_site(db, client, t
     game = announce("weerwolven", game_core.RULESETS["weerwolven"].suggest(6))
     for name in ["Anna", *VILLAGERS]:
         signups.sign_up(game.pk, member(name), "join")
-    dealing.deal(game.pk)
-    posted = re.search("[0-9a-f]{64}", dealing.start(game.pk).square.posts.get(number=1).facts)[0]
+    seating.deal(game.pk)
+    posted = re.search("[0-9a-f]{64}", starting.start(game.pk).game_thread.posts.get(number=1).facts)[0]
     with transaction.atomic():
-        village = lock_village(game.pk)
-        progress.advance(village, game_core.end(village.log, "village"))
+        context = lock_game(game.pk)
+        progress.advance(context, game_core.end(context.log, "village"))
     page, proof = reverse("archive:replay", args=[game.pk]), tmp_path / "proof.json"
     proof.write_bytes(client.get(reverse("archive:proof", args=[game.pk])).content)
 
@@ -166,6 +168,6 @@ def test_a_deal_by_lot_checks_out_on_the_page_and_without_the_site(db, client, t
 
 
 def test_a_stacked_deck_does_not_check_out(weerwolven, monkeypatch):
-    monkeypatch.setattr(dealing.secrets, "token_hex", lambda size: "ab" * size)
+    monkeypatch.setattr(seating.secrets, "token_hex", lambda size: "ab" * size)
     play = hang_the_wolf(weerwolven(VILLAGERS, Anna="wolf", Sara="seer", Merlin="wizard"))
     assert "the cards that were dealt do not follow from it" in replay(play, "deal")

@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from tests.factories import UserFactory
 from werewolf.accounts.models import User
 from werewolf.demo.fill import fill_demo
@@ -26,6 +26,6 @@ def test_the_demo_has_games_of_every_kind_and_a_player_who_owes_two_votes(db, cl
 
 def test_a_site_with_real_data_gets_no_demo(db):
     UserFactory()
-    with pytest.raises(Refusal, match="real data"):
+    with pytest.raises(NotAllowed, match="real data"):
         fill_demo("secret")
     assert User.objects.count() == 1

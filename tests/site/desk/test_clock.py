@@ -53,7 +53,7 @@ def test_a_moved_deadline_is_announced_and_kept(game, leader, deadline, word):
     assert word in game.latest_post.source
     assert f"{game.game.deadline:%Y-%m-%dT%H:%M}" == deadline
     game.reach_deadline()
-    assert game.village.view().step.pace == "gap"
+    assert game.context.view().step.pace == "gap"
 
 
 @pytest.mark.parametrize("deadline", ["2027-03-01T08:00", "2030-01-01T12:00", "tomorrow", "", "0001-01-01T00:00"])

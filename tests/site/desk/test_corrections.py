@@ -5,8 +5,8 @@ from moderation.cards import barring_card
 from moderation.models import Sanction
 from tests.play import announce, member
 from tests.site.desk.leader import Leader
-from werewolf.games import signups
-from werewolf.games.signups import card_scopes
+from werewolf.games.signup import signups
+from werewolf.games.signup.signups import card_scopes
 
 
 def seat(game, name):
@@ -52,7 +52,7 @@ def test_a_removal_is_public_and_logged_and_the_hunter_does_not_shoot(game):
     leader = Leader(game)
     leader.rules("remove", "Shared <b>screenshots</b>", seat=seat(game, "Eva"))
     assert game.deaths == [("Eva", "removed")]
-    assert game.village.view().step.pace == "day"
+    assert game.context.view().step.pace == "day"
     assert "Shared &lt;b&gt;screenshots" in game.page(None)
     assert "The leader has removed Eva from the game. Shared <b>screenshots</b>" in leader.reads()
 
@@ -134,7 +134,7 @@ def test_the_leader_is_told_when_the_reason_for_an_answer_will_be_public(mafia):
 
 def test_centre_cards_can_be_entered(one_night):
     game = one_night(["Cas"], Anna="wolf", Bram="seer")
-    ask = next(ask for ask in game.village.view(1).asks if ask.centre)
+    ask = next(ask for ask in game.context.view(1).asks if ask.centre)
     assert "card 1 and card 3" in Leader(game).rules("enter_answer", question=f"1:{ask.id}", target_1=1, target_2=3)
 
 
@@ -143,7 +143,7 @@ def test_a_voided_vote_does_not_count_and_is_no_miss(game):
     Leader(game).rules("void_answer", question=f"{seat(game, 'Cas')}:hang")
     game.finish_phase()
     assert game.deaths == []
-    assert seat(game, "Cas") not in game.village.view(LEADER).misses
+    assert seat(game, "Cas") not in game.context.view(LEADER).misses
 
 
 def test_a_struck_miss_takes_its_warning_with_it_even_after_the_game(game):
@@ -170,7 +170,7 @@ def test_an_ended_game_has_the_leaders_winner_and_takes_no_more_corrections(game
     leader = Leader(game)
     _page, fields = leader.previews("remove", seat=0)
     leader.rules("end", side="wolves")
-    assert (game.game.status, game.village.view().winners) == ("finished", (0, 1))
+    assert (game.game.status, game.context.view().winners) == ("finished", (0, 1))
     assert "not possible" in leader.posts("remove", **fields, reason="Too late")
     assert "not possible" in leader.reads("retract")
 

@@ -11,7 +11,7 @@ from tests.site.desk.leader import Leader
 from werewolf.accounts.models import User
 from werewolf.desk import urls
 from werewolf.desk.corrections import CORRECTIONS
-from werewolf.games.models import Letter
+from werewolf.games.models import UnresolvedMessage
 
 ROUTES = [pattern.name for pattern in urls.urlpatterns[0].url_patterns]
 
@@ -22,7 +22,7 @@ def test_the_desk_shows_roles_debts_and_the_secret_tally_but_never_the_seed(game
     assert "Cas · Seer" in desk
     assert "Eva · Vote Enter" in desk
     assert "2 Gus Cas, Dina 1 Anna Gus" in desk
-    assert game.village.log.state.seed not in desk
+    assert game.context.log.state.seed not in desk
 
 
 def test_the_forecast_gives_each_reason_and_changes_nothing(weerwolven):
@@ -39,7 +39,7 @@ def test_the_forecast_gives_each_reason_and_changes_nothing(weerwolven):
 @pytest.mark.parametrize("lot", ["tie", "silent cupid", "drunk"])
 def test_the_forecast_does_not_tell_how_a_lot_will_fall(weerwolven, one_night, lot):
     def forecast_and_story(seed):
-        with patch("werewolf.games.dealing.secrets.token_hex", return_value=f"{seed:064x}"):
+        with patch("werewolf.games.dealing.seating.secrets.token_hex", return_value=f"{seed:064x}"):
             if lot == "drunk":
                 game = one_night(["Cas"], Anna="wolf", Bram="drunk")
             else:
@@ -48,7 +48,7 @@ def test_the_forecast_does_not_tell_how_a_lot_will_fall(weerwolven, one_night, l
                 game.answer(Cas="Dina", Dina="Cas")
         leader = Leader(game)
         lines = leader.client.get(leader.url("desk")).context["forecast"]
-        return tuple(lines), leader.writes("{victim}", "", 1, rehearse="")
+        return tuple(lines), leader.writes("{victim}", "", 1, preview_story="")
 
     [(lines, _story)] = {forecast_and_story(seed) for seed in range(5)}
     assert "lot" in lines[-1].text
@@ -83,7 +83,7 @@ def test_to_anyone_but_a_leader_the_game_does_not_exist(game, name):
     User.objects.filter(username="Cas").update(is_superuser=True, is_moderator=True)
     client, nowhere = game.client(name), random_id()
     for route in ROUTES:
-        more = [Letter.objects.get().pk] if route == "letter" else []
+        more = [UnresolvedMessage.objects.get().pk] if route == "letter" else []
         for send in (client.get, client.post):
             statuses = [send(reverse(f"desk:{route}", args=[each, *more])).status_code for each in (game.id, nowhere)]
             assert statuses == [404, 404], route

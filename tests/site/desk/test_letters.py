@@ -4,14 +4,14 @@ import pytest
 
 from game_core import LEADER
 from tests.site.desk.leader import Leader
-from werewolf.games.models import Letter
+from werewolf.games.models import UnresolvedMessage
 
 CAS, GUS, FAY = 2, 6, 5
 
 
 def letter(game, name, text, **options):
     game.write(name, text, **options)
-    sent = Letter.objects.get(post__source=text)
+    sent = UnresolvedMessage.objects.get(post__source=text)
     game.clock.shift(timedelta(minutes=1))
     return sent
 
@@ -21,7 +21,7 @@ def enter(game, letter, target, ask="hang"):
 
 
 def votes(game):
-    return {vote.seat: vote.targets[0] for vote in game.village.view(LEADER).votes}
+    return {vote.seat: vote.targets[0] for vote in game.context.view(LEADER).votes}
 
 
 def test_one_tap_enters_the_vote_with_the_time_of_its_message(game):
@@ -42,7 +42,7 @@ def test_a_message_from_before_the_deadline_counts_in_the_gap(game):
     enter(game, message, GUS)
     game.reach_deadline()
     assert game.deaths == [("Gus", "hanged")]
-    assert CAS not in game.village.view(LEADER).misses
+    assert CAS not in game.context.view(LEADER).misses
 
 
 @pytest.mark.parametrize("closed", [True, False])
@@ -52,7 +52,7 @@ def test_a_message_from_after_the_cutoff_is_not_passed_off_as_in_time(game, clos
         game.reach_deadline()
     assert "sent after the deadline" in enter(game, letter(game, "Cas", "The tall one"), GUS)
     assert votes(game) == {}
-    assert Letter.objects.filter(is_handled=False).exists()
+    assert UnresolvedMessage.objects.filter(is_handled=False).exists()
 
 
 def test_a_vote_that_the_close_overtook_counts(game):
@@ -103,7 +103,7 @@ def test_one_tap_accepts_an_excuse(game):
     leader = Leader(game)
     assert "Strike the miss" in leader.reads()
     leader.posts("letter", excuse.pk, miss=1)
-    assert CAS not in game.village.view(LEADER).misses
+    assert CAS not in game.context.view(LEADER).misses
     assert game.game.rulings.get().kind == "strike_miss"
 
 

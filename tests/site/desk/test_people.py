@@ -4,8 +4,8 @@ import game_core
 from game_core import LEADER
 from tests.play import member
 from tests.site.desk.leader import Leader, text_of
-from werewolf.games import signups
 from werewolf.games.models import Watcher
+from werewolf.games.signup import signups
 
 PLAIN = ["Cas", "Dina", "Eva", "Fay", "Gus"]
 
@@ -34,11 +34,11 @@ def test_role_partner_rooms_and_result_follow_the_seat(weerwolven):
     assert "Rosa" in game.player("Rosa").thread.title
     assert "Cas" in text_of(game.client("Rosa").get(game.url("games:seat")))
     assert "Anna is ill" in member("Anna").notifications.filter(kind="message").get().subject
-    assert signups.lists_of(game.village).reserves == []
+    assert signups.lists_of(game.context).reserves == []
     game.finish_phase(Rosa="Gus")
     assert ("Gus", "eaten") in game.deaths
     assert "The winners: Rosa, Cupid and Cas" in leader.rules("end", side="lovers")
-    proof = game_core.proof(game.village.log, game.game.dealt_names)
+    proof = game_core.proof(game.context.log, game.game.dealt_names)
     assert "hash" not in game_core.verify(proof, game.game.commitment)
 
 
@@ -50,7 +50,7 @@ def test_a_reserve_seated_before_the_opening_is_in_the_fingerprint(weerwolven):
     leader.posts("start")
     opening = game.game.thread.posts.get()
     assert "Anna, Rosa, Dina" in opening.facts
-    assert game_core.commitment(game.village.log, game.village.names) in opening.facts
+    assert game_core.commitment(game.context.log, game.context.names) in opening.facts
 
 
 def test_a_replacement_in_an_anonymous_game_names_no_account(weerwolven):
@@ -91,7 +91,7 @@ def test_a_red_card_brings_an_offer_and_a_warning_if_it_would_betray_a_night_dut
     reserve(game)
     assert "night duty" in leader.previews("replace", seat=1, reserve="Rosa")[0]
     assert "night duty" not in leader.rules("replace", seat=2, reserve="Rosa")
-    assert 2 not in game.village.view(LEADER).misses
+    assert 2 not in game.context.view(LEADER).misses
     assert "A red card for Rosa" not in leader.reads()
 
 
@@ -105,7 +105,7 @@ def test_a_co_leader_sees_nothing_until_he_accepts(game):
     assert may_read(game, "Zoë", game.room("wolves"))
     assert may_read(game, "Zoë", game.player("Cas").thread)
     assert "Zoë also leads" in game.latest_post.source
-    assert signups.lists_of(game.village).reserves == []
+    assert signups.lists_of(game.context).reserves == []
 
 
 @pytest.mark.parametrize("how", ["declined", "withdrawn"])

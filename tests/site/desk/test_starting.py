@@ -1,7 +1,7 @@
 from tests.play import announce, member
 from tests.site.desk.leader import Leader
-from werewolf.games import signups
-from werewolf.games.village import Village
+from werewolf.games.context import GameContext
+from werewolf.games.signup import signups
 
 NAMES = ["Anna", "Bram", "Cas", "Dina", "Eva", "Fay", "Gus", "Hanna"]
 DECK = ["wolf", "seer", *["villager"] * 5]
@@ -46,5 +46,5 @@ def test_the_leader_deals_writes_the_opening_and_starts(db, clock):
     game.refresh_from_db()
     opening = game.thread.posts.get()
     assert (opening.source, opening.author.name) == ("It was a dark night.", "Leader")
-    assert Village(game).names == NAMES[:7]
+    assert GameContext(game).names == NAMES[:7]
     assert "only possible between" in leader.posts("start")

@@ -39,7 +39,7 @@ def test_the_most_specific_story_is_told(game):
 
 def test_the_preview_has_real_names_points_out_typos_and_saves_nothing(game):
     game.answer(Cas="Gus")
-    page = Leader(game).writes("Poor {slachtoffer}, a {rolle}. {vicitm}", "hanged", 1, rehearse="")
+    page = Leader(game).writes("Poor {slachtoffer}, a {rolle}. {vicitm}", "hanged", 1, preview_story="")
     assert "Poor Gus, a villager." in page
     assert "posted as they stand: {vicitm}" in page
     assert not game.game.stories.exists()
@@ -113,7 +113,7 @@ def test_a_waiting_result_is_shown_and_goes_out_with_its_story(waiting):
 
 
 def test_the_stock_story_can_be_sent_at_once_but_only_once(waiting):
-    leader, step = Leader(waiting), waiting.village.view().step.serial
+    leader, step = Leader(waiting), waiting.context.view().step.serial
     leader.posts("publish", step=step)
     assert waiting.deaths == [("Gus", "hanged")]
     waiting.finish_phase()

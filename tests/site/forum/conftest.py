@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from forum import actions
 from forum.models import Persona
-from forum.policy import Refusal, policies
+from forum.policy import NotAllowed, policies
 from tests.factories import BoardFactory, UserFactory
 
 
@@ -86,6 +86,6 @@ def chatter(narrator):
 @pytest.fixture
 def refuse():
     def refusing(*_):
-        raise Refusal("Not now, said the policy.")
+        raise NotAllowed("Not now, said the policy.")
 
     return refusing

@@ -69,8 +69,8 @@ def test_a_pinned_thread_comes_first_and_a_locked_one_takes_no_post(topic, board
 
 
 def test_opened_rooms_move_with_their_thread_and_closed_ones_stay_closed(board, arrange):
-    game, opened = (actions.create_thread(kind, "Game", board, keeper="game") for kind in ("topic", "room"))
-    closed, elsewhere = actions.create_thread("room", "Den", keeper="game"), BoardFactory(members_only=True)
+    game, opened = (actions.create_thread(kind, "Game", board, owner="game") for kind in ("topic", "room"))
+    closed, elsewhere = actions.create_thread("room", "Den", owner="game"), BoardFactory(members_only=True)
     arrange(game, "move", board=elsewhere.pk)
     assert dict(Thread.objects.values_list("pk", "board")) == {
         game.pk: elsewhere.pk,

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from forum import actions, rates
 from forum.models import Persona, Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from tests.factories import PASSWORD
 
 
@@ -51,7 +51,7 @@ def test_a_policy_sees_the_form_and_decides_how_the_post_is_stored(topic, anna, 
 def test_a_post_commits_with_what_its_policy_writes_or_not_at_all(topic, anna, policy, refuse):
     heard = []
     policy.posted, policy.refused = refuse, lambda attempt, refusal: heard.append(attempt.source)
-    with pytest.raises(Refusal):
+    with pytest.raises(NotAllowed):
         actions.reply(anna, topic, "Hello")
     assert (topic.posts.count(), Thread.objects.get().post_count, heard) == (0, 0, ["Hello"])
 
@@ -111,7 +111,7 @@ def spend_all(user, kind):
     for count in range(1000):
         try:
             rates.spend(user, kind)
-        except Refusal:
+        except NotAllowed:
             return count
     return None
 

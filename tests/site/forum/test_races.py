@@ -9,7 +9,7 @@ from django.db import connection
 from forum import actions, rates
 from forum.actions.starting import start_topic
 from forum.models import Post, Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from tests.factories import UserFactory
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -22,7 +22,7 @@ def at_once(action, arguments):
         start.wait()
         try:
             return action(argument)
-        except Refusal:
+        except NotAllowed:
             return None
         finally:
             connection.close()

@@ -68,13 +68,13 @@ def test_posts_are_counted_and_filtered_by_person_and_day(topic, anna, bram, cle
 def test_a_policy_dresses_the_page(topic, anna, bram, see, policy):
     theirs, mine = actions.reply(bram, topic, "Theirs"), actions.reply(anna, topic, "Mine")
 
-    def dress(request, thread, posts, page):
+    def extend_page(request, thread, posts, page):
         page.banner, page.closed, page.editable = mark_safe("<h1>Night 3</h1>"), "The village sleeps.", False
         page.author_marks[theirs.author_id] = "<dead>"
         page.post_notes[mine.pk] = mark_safe("<i>Signed up</i>")
         page.post_links.append(PostLink("Report", "forum:history", on_own=False))
 
-    policy.dress = dress
+    policy.extend_page = extend_page
     page = see(anna, topic.get_absolute_url())
     assert (texts(page, "h1"), texts(page, ".post .badge")) == (["Night 3"], ["<dead>"])
     assert texts(page, ".post-note i") == ["Signed up"]

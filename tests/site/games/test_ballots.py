@@ -4,7 +4,7 @@ import pytest
 from django.core import mail
 
 from forum.models import Notification
-from werewolf.games.models import Letter
+from werewolf.games.models import UnresolvedMessage
 
 VILLAGERS = ["Dina", "Eef", "Finn", "Marten_B", "Marlen_B"]
 
@@ -24,7 +24,7 @@ def test_an_unclear_name_is_asked_back_and_one_tap_settles_it(play):
     assert "Did you mean Marten_B or Marlen_B?" in play.write("Dina", "Marken_B")
     assert "Vote: Marlen_B" in play.page("Dina", play.player("Dina").thread)
     play.client("Dina").post(play.url("games:answer"), {"ask": "hang", "target": 7, "step": 1})
-    assert not Letter.objects.filter(is_handled=False).exists()
+    assert not UnresolvedMessage.objects.filter(is_handled=False).exists()
     play.finish_phase()
     assert play.deaths == [("Marlen_B", "hanged")]
 
@@ -60,20 +60,20 @@ def test_a_vote_that_the_close_overtook_goes_to_the_leader(play):
     in_time = play.game.deadline - timedelta(seconds=1)
     play.reach_deadline()
     assert "passed on to the leader" in play.write("Dina", "Eef", arrived_at=in_time, fields={"step": "1"})
-    letter = Letter.objects.get()
+    letter = UnresolvedMessage.objects.get()
     assert (letter.kind, letter.sent_at, letter.suggestions) == ("overtaken", in_time, [["hang", [4]]])
 
 
 def test_a_form_left_open_overnight_does_not_answer_the_next_question(play):
     play.finish_phase()
     assert "earlier deadline" in play.write("Bert", "Anna", fields={"step": "1"})
-    assert play.village.view(1).asks[0].answer is None
+    assert play.context.view(1).asks[0].answer is None
 
 
 def test_a_message_that_is_no_vote_just_reaches_the_leader(play):
     assert "Passed on" in play.write("Dina", "What time is the deadline tonight?")
     assert "Passed on" in play.write("Eef", "Sorry that I missed the vote, I was ill")
-    assert sorted(Letter.objects.values_list("kind", flat=True)) == ["excuse", "message"]
+    assert sorted(UnresolvedMessage.objects.values_list("kind", flat=True)) == ["excuse", "message"]
     assert Notification.objects.filter(account=play.leader, kind="message").count() == 2
 
 
@@ -84,7 +84,7 @@ def test_a_counted_vote_does_not_bother_the_leader(play):
 
 def test_a_seer_who_asks_for_a_role_by_day_has_not_voted(play):
     assert "Did you mean" in play.write("Bert", "I want to inspect Anna")
-    assert play.village.view(1).asks[0].answer is None
+    assert play.context.view(1).asks[0].answer is None
 
 
 def test_with_two_questions_open_the_site_asks_which_is_meant(weerwolven):
@@ -109,7 +109,7 @@ def test_the_pack_breaks_a_tie_in_the_gap_and_its_room_sees_who_did(play):
 
 def test_the_hunters_shot_ends_the_wait_at_once(play):
     play.finish_phase(Dina="Cas")
-    assert play.village.view().step.pace == "shot"
+    assert play.context.view().step.pace == "shot"
     play.answer(Cas="I shoot Anna")
     assert play.deaths == [("Cas", "hanged"), ("Anna", "shot")]
     assert play.game.status == "finished"
@@ -157,7 +157,7 @@ def test_one_night_reads_cards_names_and_the_hunters_line(one_night):
     assert "Did you mean" in play.write("Ala", "Dina")
     play.finish_phase(Ala="I vote for Dina", Bolek="vote Dina")
     assert play.deaths == [("Dina", "hanged")]
-    assert play.village.view().winning_side == "village"
+    assert play.context.view().winning_side == "village"
 
 
 def test_a_name_that_was_not_read_as_a_vote_is_one_tap_away(play):
@@ -177,7 +177,7 @@ def test_a_vote_leaves_cupids_unclear_couple_on_the_desk(weerwolven):
     play = weerwolven(VILLAGERS, Anna="wolf", Bert="wolf", Cas="cupid")
     assert "❓" in play.write("Cas", "I couple Dina and Marken_B")
     play.answer(Cas="I vote for Finn")
-    assert Letter.objects.filter(is_handled=False).count() == 1
+    assert UnresolvedMessage.objects.filter(is_handled=False).count() == 1
 
 
 def test_a_pick_after_the_session_has_ended_says_that_nothing_was_sent(play):

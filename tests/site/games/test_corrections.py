@@ -3,16 +3,17 @@ from django.db import transaction
 import game_core
 from forum.models import Thread
 from moderation.reports import games_around
-from werewolf.games import clock, progress
-from werewolf.games.village import lock_village
+from werewolf.games.context import lock_game
+from werewolf.games.deadlines import clock
+from werewolf.games.results import progress
 
 VILLAGERS = ["Dina", "Eef", "Finn", "Gijs", "Hein"]
 
 
 def correct(play, move, *arguments, reason="Because"):
     with transaction.atomic():
-        village = lock_village(play.id)
-        progress.advance(village, move(village.log, *arguments), reason=reason)
+        context = lock_game(play.id)
+        progress.advance(context, move(context.log, *arguments), reason=reason)
 
 
 def test_the_pack_hears_of_a_tie_that_a_correction_made_but_not_why(weerwolven):
@@ -45,6 +46,6 @@ def test_a_players_conversation_with_his_leader_is_among_the_games_secrets(weerw
 def test_a_shot_during_a_pause_does_not_start_the_clock(weerwolven):
     play = weerwolven(VILLAGERS, Anna="wolf", Cas="hunter")
     play.finish_phase(Dina="Cas")
-    clock.stop_clock(play.village, "paused", until=None)
+    clock.stop_clock(play.context, "paused", until=None)
     play.answer(Cas="Eef")
-    assert (play.village.view().phase.number, play.game.clock, play.game.due_at) == (2, "paused", None)
+    assert (play.context.view().phase.number, play.game.clock, play.game.due_at) == (2, "paused", None)

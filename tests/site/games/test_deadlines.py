@@ -5,10 +5,10 @@ from django.core import mail
 
 from forum.models import Notification
 from tests.factories import UserFactory
-from werewolf.games import progress
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.deadlines.closer import close_due_phases
+from werewolf.games.deadlines.reminders import send_reminders
 from werewolf.games.models import Story
-from werewolf.games.reminders import send_reminders
+from werewolf.games.results import progress
 
 VILLAGERS = ["Cas", "Dina", "Eef", "Finn", "Gijs", "Hein", "Ida", "Joop"]
 
@@ -62,7 +62,7 @@ def test_night_silence_never_holds_a_game(play):
     vote(play, 8)
     play.finish_phase()
     play.finish_phase()
-    assert play.village.view().phase.number == 3
+    assert play.context.view().phase.number == 3
 
 
 def test_a_hold_left_alone_becomes_one_extension_and_then_the_phase_closes(play):
@@ -78,7 +78,7 @@ def test_after_an_outage_the_game_is_held_and_no_deadlines_are_run_off(play):
     vote(play, 8)
     play.wait(days=3)
     close_due_phases()
-    assert (play.game.clock, play.village.view().step.serial) == ("held", 1)
+    assert (play.game.clock, play.context.view().step.serial) == ("held", 1)
     assert Notification.objects.filter(account=play.leader).exists()
 
 
@@ -86,20 +86,20 @@ def test_a_game_whose_close_fails_delays_no_other_and_is_reported_once(weerwolve
     broken, sound = (weerwolven(VILLAGERS, Anna="wolf", title=title) for title in ("Broken", "Sound"))
     administrator, close_step = UserFactory(is_superuser=True), progress.close_step
 
-    def close_or_fail(village):
-        close_step(village)
-        if village.game.title == "Broken":
+    def close_or_fail(context):
+        close_step(context)
+        if context.game.title == "Broken":
             raise RuntimeError
 
     monkeypatch.setattr(progress, "close_step", close_or_fail)
     sound.reach_deadline()
     sound.wait(seconds=31)
-    assert [each.village.view().step.serial for each in (broken, sound)] == [1, 2]
+    assert [each.context.view().step.serial for each in (broken, sound)] == [1, 2]
     assert [user.notifications.count() for user in (administrator, broken.leader)] == [1, 1]
     assert "No vote is lost" in broken.client("Leader").get(broken.url("games:trouble")).content.decode()
     monkeypatch.undo()
     broken.wait(seconds=31)
-    assert (broken.village.view().step.serial, broken.game.failing_since) == (2, None)
+    assert (broken.context.view().step.serial, broken.game.failing_since) == (2, None)
 
 
 def test_only_those_who_still_owe_something_are_reminded_and_only_once(play):

@@ -5,10 +5,10 @@ import pytest
 from forum import actions as forum
 from forum.actions.editing import edit
 from forum.models import Thread
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from tests.play import member
-from werewolf.games import conduct
-from werewolf.games.models import Letter, Series
+from werewolf.games.conduct import house_rules
+from werewolf.games.models import Series, UnresolvedMessage
 from werewolf.games.pages.tally import tally_of
 
 CITIZENS = ["Bodo", "Cora", "Dirk", "Elke", "Falk"]
@@ -28,7 +28,7 @@ def red(name):
 
 
 def tally(play):
-    rows = tally_of(play.village, play.village.view()).rows
+    rows = tally_of(play.context, play.context.view()).rows
     return {name: [vote.voter for vote in votes] for name, votes in rows}
 
 
@@ -36,7 +36,7 @@ def test_a_blue_vote_can_be_changed_once_and_says_so_under_the_post(day):
     assert "can be changed once" in day.say("Bodo", blue("Cora")).facts
     assert "unchanged" in day.say("Bodo", blue("Cora")).facts
     assert day.say("Bodo", blue("Dirk")).facts == "Final vote: Dirk"
-    with pytest.raises(Refusal, match="already final"):
+    with pytest.raises(NotAllowed, match="already final"):
         day.say("Bodo", red("Dirk"))
     assert tally(day) == {"Dirk": ["Bodo"]}
 
@@ -51,7 +51,7 @@ def test_a_blue_vote_can_be_changed_once_and_says_so_under_the_post(day):
 )
 def test_colour_that_is_not_one_legal_vote_comes_back_and_uses_up_nothing(day, text, why):
     day.say("Bodo", blue("Elke"))
-    with pytest.raises(Refusal, match=why):
+    with pytest.raises(NotAllowed, match=why):
         day.say("Bodo", text)
     assert tally(day) == {"Elke": ["Bodo"]}
     assert day.say("Bodo", blue("Falk")).is_vote
@@ -75,7 +75,7 @@ def test_votes_count_through_21_00_59_and_posts_through_21_01_59(day):
     late = day.say("Cora", blue("Bodo"), arrived_at=dusk + timedelta(seconds=60))
     assert (late.is_vote, "does not count" in late.facts) == (False, True)
     day.say("Dirk", "Phew", arrived_at=dusk + timedelta(seconds=119.9))
-    with pytest.raises(Refusal, match="closed"):
+    with pytest.raises(NotAllowed, match="closed"):
         day.say("Elke", "Wait", arrived_at=dusk + timedelta(seconds=120))
     day.reach_deadline()
     assert dict(day.deaths) == {
@@ -92,9 +92,9 @@ def test_a_vote_that_came_in_time_but_found_the_night_goes_to_the_leader(day):
     for name in ["Anke", *CITIZENS[:-1]]:
         day.say(name, blue("Falk"))
     day.reach_deadline()
-    with pytest.raises(Refusal, match="closed"):
+    with pytest.raises(NotAllowed, match="closed"):
         day.say("Bodo", red("Cora"), arrived_at=in_time, fields={"step": "1"})
-    assert Letter.objects.get().suggestions == [["vote", [2]]]
+    assert UnresolvedMessage.objects.get().suggestions == [["vote", [2]]]
 
 
 def test_the_tally_links_each_vote_and_can_be_seen_as_of_any_post(day):
@@ -111,7 +111,7 @@ def test_the_tally_links_each_vote_and_can_be_seen_as_of_any_post(day):
 def test_a_vote_is_neither_edited_nor_edited_in(day):
     vote, chatter = day.say("Bodo", blue("Cora")), day.say("Bodo", "Hmm")
     for post, text in [(vote, "Never mind"), (chatter, blue("Dirk"))]:
-        with pytest.raises(Refusal, match="cannot be edited"):
+        with pytest.raises(NotAllowed, match="cannot be edited"):
             edit(member("Bodo"), post, text)
     edit(member("Bodo"), chatter, "Hmmm")
 
@@ -124,25 +124,25 @@ def test_the_night_ban_covers_other_threads_until_the_next_morning_even_before_a
     clock.shift(timedelta(days=1))  # Tuesday
     play = mafia(CITIZENS, Anke="mafioso")
     cafe = forum.create_thread(Thread.Kind.TOPIC, "Café", play.game.board)
-    with pytest.raises(Refusal, match="It is night"):
+    with pytest.raises(NotAllowed, match="It is night"):
         forum.reply(member("Bodo"), cafe, "Anyone awake?")
     forum.reply(member("Anke"), play.room("mafia"), "Bodo?")
     play.wait(hours=13)
     forum.reply(member("Bodo"), cafe, "Good morning")
-    with pytest.raises(Refusal, match="closed"):
+    with pytest.raises(NotAllowed, match="closed"):
         play.say("Bodo", "Good morning")
 
 
 def test_names_are_locked_during_the_game(day):
-    with pytest.raises(Refusal, match="name or signature"):
-        conduct.check_profile_change(member("Bodo"))
+    with pytest.raises(NotAllowed, match="name or signature"):
+        house_rules.check_profile_change(member("Bodo"))
 
 
 def test_an_anonymous_game_restricts_no_account(mafia):
     play = mafia(CITIZENS, Anke="mafioso", is_anonymous=True, aliases=list("UVWXYZ"))
     forum.reply(member("Bodo"), forum.create_thread(Thread.Kind.TOPIC, "Café", play.game.board), "Anyone awake?")
-    conduct.check_profile_change(member("Bodo"))
-    conduct.check_conversation(member("Bodo"), [member("Cora")])
+    house_rules.check_profile_change(member("Bodo"))
+    house_rules.check_conversation(member("Bodo"), [member("Cora")])
     assert play.game.night_ban_until is None
 
 

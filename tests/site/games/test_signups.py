@@ -1,14 +1,15 @@
 import pytest
 
 from forum import actions as forum
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import RULESETS
 from moderation import cards
 from tests.play import announce, member
-from werewolf.games import announcing, dealing, signups
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines.closer import close_due_phases
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.village import Village
+from werewolf.games.signup import announcing, signups
 
 NAMES = ["Anna", "Bert", "Cas", "Dina", "Eef", "Finn", "Gijs", "Hein"]
 DECK = RULESETS["weerwolven"].suggest(6)
@@ -24,8 +25,8 @@ def post(game, name, text):
 
 
 def lists(game):
-    village = Village(Game.objects.get(pk=game.pk))
-    return [[each.account.username for each in part] for part in signups.lists_of(village)]
+    context = GameContext(Game.objects.get(pk=game.pk))
+    return [[each.account.username for each in part] for part in signups.lists_of(context)]
 
 
 def test_seats_go_in_order_of_signup_and_the_rest_wait(game):
@@ -78,7 +79,7 @@ def test_a_card_that_comes_after_the_signup_gives_the_seat_to_the_next(game):
     for name in NAMES[:7]:
         post(game, name, "ik doe mee")
     cards.give_red_card(member("Anna"), "Claimed seer")
-    assert dealing.deal(game.pk).names == NAMES[1:7]
+    assert seating.deal(game.pk).names == NAMES[1:7]
 
 
 def test_the_leaders_own_words_sign_nobody_up(game):
@@ -87,15 +88,15 @@ def test_the_leaders_own_words_sign_nobody_up(game):
 
 
 def test_a_setup_that_one_side_has_won_is_refused(db):
-    with pytest.raises(Refusal, match="has won before a move"):
+    with pytest.raises(NotAllowed, match="has won before a move"):
         announce("mafia", ["mafioso"] * 3 + ["citizen"] * 2)
 
 
 def test_the_setup_is_frozen_at_the_deal(game):
     for name in NAMES[:6]:
         post(game, name, "ik doe mee")
-    dealing.deal(game.pk)
-    with pytest.raises(Refusal, match="can no longer change"):
+    seating.deal(game.pk)
+    with pytest.raises(NotAllowed, match="can no longer change"):
         announcing.amend(game.pk, {"allows_editing": False})
 
 
@@ -124,7 +125,7 @@ def test_with_too_few_at_the_set_time_the_list_stays_open(db, clock):
 def test_a_new_deal_closes_the_first_packs_room(weerwolven):
     play = weerwolven(NAMES[1:], Anna="wolf", start=False)
     first_room, first_hash = play.room("wolves"), play.game.commitment
-    dealing.deal_again(play.id)
+    seating.deal_again(play.id)
     assert play.client("Anna").get(first_room.get_absolute_url()).status_code == 404
     assert play.game.commitment != first_hash
     assert "dealt again" in play.told("Bert")
@@ -133,12 +134,12 @@ def test_a_new_deal_closes_the_first_packs_room(weerwolven):
 def test_an_anonymous_game_shows_neither_its_list_nor_who_is_behind_an_alias(db, clock, client_of):
     aliases = ["Owl", "Fox", "Hare", "Lynx", "Mole", "Newt"]
     game = announce("weerwolven", DECK, is_anonymous=True, aliases=aliases)
-    with pytest.raises(Refusal, match="anonymous"):
+    with pytest.raises(NotAllowed, match="anonymous"):
         post(game, "Anna", "I'm in")
     for name in NAMES[:6]:
         signups.sign_up(game.pk, member(name), "join")
-    assert dealing.deal(game.pk).names == sorted(aliases)
-    village = dealing.start(game.pk)
-    assert forum.reply(member("Anna"), village.square, "Hello").author.name in aliases
-    for thread in (game.signup_thread, village.square):
+    assert seating.deal(game.pk).names == sorted(aliases)
+    context = starting.start(game.pk)
+    assert forum.reply(member("Anna"), context.game_thread, "Hello").author.name in aliases
+    for thread in (game.signup_thread, context.game_thread):
         assert "Anna" not in client_of(member("Bert")).get(thread.get_absolute_url()).content.decode()

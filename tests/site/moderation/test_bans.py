@@ -4,7 +4,7 @@ import pytest
 
 from forum.actions.editing import edit
 from forum.actions.posting import attempt_at
-from forum.policy import Refusal, ThreadPage
+from forum.policy import NotAllowed, ThreadPage
 from moderation.policy import ModerationPolicy
 from tests.site.moderation.village import conversation, start_game
 from werewolf import settings as site_settings
@@ -12,7 +12,7 @@ from werewolf import settings as site_settings
 
 def test_a_timed_ban_says_why_and_until_when_and_then_ends(mod, anna, square, time_machine):
     mod.gives(anna, "ban", "Cool down", term="3")
-    with pytest.raises(Refusal, match=r"until March 4, 2027.*Cool down"):
+    with pytest.raises(NotAllowed, match=r"until March 4, 2027.*Cool down"):
         anna.posts(square, "Let me in")
     time_machine.shift(timedelta(days=3, seconds=5))
     assert anna.posts(square, "Back again").number == 1
@@ -21,10 +21,10 @@ def test_a_timed_ban_says_why_and_until_when_and_then_ends(mod, anna, square, ti
 def test_a_permanent_ban_outlasts_a_timed_one_until_it_is_lifted(mod, anna, square, time_machine):
     for_good = mod.gives(anna, "ban", "Spam", term="for_good")
     mod.gives(anna, "ban", "Rude", term="1")
-    with pytest.raises(Refusal, match=r"banned from posting\. .*Spam"):
+    with pytest.raises(NotAllowed, match=r"banned from posting\. .*Spam"):
         anna.posts(square, "Hello")
     time_machine.shift(timedelta(days=1000))
-    with pytest.raises(Refusal):
+    with pytest.raises(NotAllowed):
         anna.posts(square, "Hello")
     mod.sends("lift", for_good, reason="Long ago")
     assert anna.posts(square, "Hello").number == 1
@@ -33,9 +33,9 @@ def test_a_permanent_ban_outlasts_a_timed_one_until_it_is_lifted(mod, anna, squa
 def test_a_ban_covers_private_messages_and_edits(mod, anna, bram, square):
     post = anna.posts(square, "Hello")
     mod.gives(anna, "ban")
-    with pytest.raises(Refusal, match="banned"):
+    with pytest.raises(NotAllowed, match="banned"):
         anna.posts(conversation(anna, bram), "Psst")
-    with pytest.raises(Refusal, match="banned"):
+    with pytest.raises(NotAllowed, match="banned"):
         edit(anna.user, post, "Buy my turnips")
 
 
@@ -44,7 +44,7 @@ def test_a_ban_never_costs_a_vote(mod, anna, bram):
     mod.gives(anna, "ban")
     assert anna.posts(room, "I eat Bram").number == 1
     assert anna.posts(square, "[color=red]Bram[/color]").is_vote
-    with pytest.raises(Refusal):
+    with pytest.raises(NotAllowed):
         anna.posts(square, "Just chatting")
 
 
@@ -67,5 +67,5 @@ def test_the_policy_costs_one_query_a_post_and_none_a_page(anna, square, rf, dja
     with django_assert_num_queries(1):
         ModerationPolicy().check_post(attempt)
     with django_assert_num_queries(0):
-        ModerationPolicy().dress(request, square, [], page)
+        ModerationPolicy().extend_page(request, square, [], page)
     assert [link.label for link in page.post_links] == ["Report"]

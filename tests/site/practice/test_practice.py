@@ -8,9 +8,9 @@ from forum.models import Notification, Persona, Post, Thread
 from game_core import LEADER, Answered, Choice, Lots
 from moderation.models import Sanction
 from tests.play import member
-from werewolf.games import dealing
+from werewolf.games.context import GameContext
+from werewolf.games.dealing import seating
 from werewolf.games.models import Game, LogEntry
-from werewolf.games.village import Village
 from werewolf.operations.models import Mail
 from werewolf.practice import bots, starting
 from werewolf.practice.clearing import clear_idle_games
@@ -22,7 +22,7 @@ START = "/practice/"
 @pytest.fixture(autouse=True)
 def same_deals_each_run(monkeypatch):
     seeds = count()
-    monkeypatch.setattr(dealing.secrets, "token_hex", lambda size: f"{next(seeds):064x}")
+    monkeypatch.setattr(seating.secrets, "token_hex", lambda size: f"{next(seeds):064x}")
     monkeypatch.setattr(starting.secrets, "randbelow", lambda limit: 0)
     monkeypatch.setattr(bots, "Lots", lambda commitment, purpose: Lots("0" * 64, purpose))
 
@@ -37,19 +37,19 @@ class Practice:
         self.id = Game.objects.exclude(pk__in=before).get().pk
 
     @property
-    def village(self):
-        return Village(Game.objects.get(pk=self.id))
+    def context(self):
+        return GameContext(Game.objects.get(pk=self.id))
 
     @property
     def seen(self):
-        player = self.village.player_of(self.user)
-        return self.village.view(player.seat if player else LEADER)
+        player = self.context.player_of(self.user)
+        return self.context.view(player.seat if player else LEADER)
 
     def answer(self, ask, targets):
-        village, fields = self.village, {"step": self.seen.step.serial}
+        context, fields = self.context, {"step": self.seen.step.serial}
         if ask.public:
-            fields["text"] = f"[color=blue]{village.names[targets[0]]}[/color]"
-            return self.client.post(reverse("forum:reply", args=[village.game.thread_id]), fields, follow=True)
+            fields["text"] = f"[color=blue]{context.names[targets[0]]}[/color]"
+            return self.client.post(reverse("forum:reply", args=[context.game.thread_id]), fields, follow=True)
         fields |= {"ask": ask.id, "target": targets}
         return self.client.post(reverse("games:answer", args=[self.id]), fields, follow=True)
 
@@ -70,10 +70,10 @@ def test_a_visitor_is_sent_through_registration_and_back(client, db):
 @pytest.mark.parametrize("ruleset", RULEBOOKS)
 def test_every_role_can_be_chosen(db, ruleset, monkeypatch):
     monkeypatch.setattr(starting, "MOST_OPEN", 99)
-    monkeypatch.setattr(bots, "take_turns", lambda village: None)
+    monkeypatch.setattr(bots, "take_turns", lambda context: None)
     for role in RULEBOOKS[ruleset].roles:
-        village = Village(Game.objects.get(pk=starting.start_practice(member("Nova"), ruleset, role).pk))
-        assert village.view(village.player_of(member("Nova")).seat).role == role
+        context = GameContext(Game.objects.get(pk=starting.start_practice(member("Nova"), ruleset, role).pk))
+        assert context.view(context.player_of(member("Nova")).seat).role == role
 
 
 @pytest.mark.parametrize("ruleset", RULEBOOKS)
@@ -94,8 +94,8 @@ def test_a_newcomer_plays_to_the_end_and_nothing_counts(newcomer, ruleset):
     assert not game.seen.misses
     assert {death.cause for death in game.seen.deaths}.isdisjoint({"silent", "no_vote"})
     assert "You chose your role" in newcomer.get(reverse("archive:replay", args=[game.id])).text
-    assert game.village.game.title not in newcomer.get(reverse("archive:archive")).text
-    assert "Reliability" not in newcomer.get(game.village.player_of(game.user).persona.get_absolute_url()).text
+    assert game.context.game.title not in newcomer.get(reverse("archive:archive")).text
+    assert "Reliability" not in newcomer.get(game.context.player_of(game.user).persona.get_absolute_url()).text
     assert [model.objects.count() for model in (Mail, Notification, Sanction)] == [0, 0, 0]
 
 
@@ -103,18 +103,18 @@ def test_a_newcomer_plays_to_the_end_and_nothing_counts(newcomer, ruleset):
 def test_a_leader_sees_the_desk_and_can_skip_to_the_end(newcomer, ruleset):
     game = Practice(newcomer, ruleset, "leader")
     assert game.first_page.request["PATH_INFO"] == reverse("desk:desk", args=[game.id])
-    assert {player.persona.kind for player in game.village.players} == {"bot"}
+    assert {player.persona.kind for player in game.context.players} == {"bot"}
     game.move_on()
     assert game.seen.phase.number == 2
     game.move_on(to_the_end="1")
-    assert game.village.game.status == "finished"
+    assert game.context.game.status == "finished"
 
 
 def test_every_bot_says_one_line_a_day_and_is_marked(newcomer):
     game = Practice(newcomer, "weerwolven", "villager")
     game.answer(game.seen.asks[0], game.seen.asks[0].targets[:1])
-    talkers = game.village.square.posts.filter(author__kind="bot").values_list("author__name", flat=True)
-    assert sorted(talkers) == sorted(set(game.village.names) - {"Nova"})
+    talkers = game.context.game_thread.posts.filter(author__kind="bot").values_list("author__name", flat=True)
+    assert sorted(talkers) == sorted(set(game.context.names) - {"Nova"})
     assert game.first_page.text.count(">bot<") == len(talkers)
 
 
@@ -127,9 +127,9 @@ def test_mafia_bots_spare_the_newcomer_on_the_first_night_and_vote_in_colour(new
 
     monkeypatch.setattr(bots, "bot_choices", bloodthirsty)
     game = Practice(newcomer, "mafia", "citizen")
-    assert all(0 not in answer.targets for answer in game.village.view(LEADER).answers.values() if answer.team)
+    assert all(0 not in answer.targets for answer in game.context.view(LEADER).answers.values() if answer.team)
     game.move_on()
-    votes = game.village.square.posts.filter(is_vote=True, html__contains="bb-blue bb-vote")
+    votes = game.context.game_thread.posts.filter(is_vote=True, html__contains="bb-blue bb-vote")
     assert game.seen.seat in game.seen.alive
     assert votes.count() == len(game.seen.votes) == len(game.seen.alive) - 1
 
@@ -141,7 +141,7 @@ def test_a_bot_does_not_overrule_the_humans_answer_for_the_team(newcomer):
     assert len(ask.seats) > 1
     game.answer(ask, ask.targets[-1:])
     game.move_on()
-    answers = [each for each in game.village.view(LEADER).events(Answered) if each.team]
+    answers = [each for each in game.context.view(LEADER).events(Answered) if each.team]
     assert [(each.seat, each.targets) for each in answers] == [(game.seen.seat, ask.targets[-1:])]
 
 
@@ -161,7 +161,7 @@ def test_the_game_stops_for_the_hanged_hunters_shot_and_he_can_then_skip_to_the_
     assert page.redirect_chain[-1][0].endswith("#picker")
     page = game.answer(shot, shot.targets[:1])
     assert "Skip to the end" in page.text
-    assert game.village.view(LEADER).answers
+    assert game.context.view(LEADER).answers
     game.move_on(to_the_end="1")
     assert game.seen.ended
 
@@ -172,17 +172,17 @@ def test_a_double_click_starts_one_game_and_moves_one_round(newcomer):
     game = Game.objects.get()
     pages = [newcomer.post(reverse("practice:move_on", args=[game.pk]), {"step": 1}).url for _click in range(2)]
     assert pages[0] == pages[1]
-    assert Village(Game.objects.get()).view().phase.number == 2
+    assert GameContext(Game.objects.get()).view().phase.number == 2
 
 
 def test_the_game_is_in_his_language(client_of):
     client = client_of(member("Nova", language="nl"))
-    assert Practice(client, "one-night", "lot").village.game.language == "nl"
+    assert Practice(client, "one-night", "lot").context.game.language == "nl"
 
 
 def test_nobody_else_can_see_move_or_abandon_it(newcomer, client_of):
     game, stranger = Practice(newcomer, "one-night", "lot"), client_of(member("Boss", is_superuser=True))
-    assert stranger.get(game.village.square.get_absolute_url()).status_code == 404
+    assert stranger.get(game.context.game_thread.get_absolute_url()).status_code == 404
     for route in ("practice:move_on", "practice:abandon"):
         assert stranger.post(reverse(route, args=[game.id]), {"step": 1}).status_code == 404
 

@@ -13,7 +13,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 from forum import actions as forum
 from forum.actions.starting import start_conversation
 from forum.models import Notification, Persona, Picture, Reading
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from tests.factories import PASSWORD, BoardFactory, UserFactory
 from tests.play import announce
 from werewolf.accounts.models import User
@@ -100,7 +100,7 @@ def test_of_two_administrators_who_leave_at_once_one_stays(transactional_db):
 
     def leave(user):
         start.wait()
-        with suppress(Refusal):
+        with suppress(NotAllowed):
             delete_account(user)
         connection.close()
 
@@ -140,13 +140,13 @@ def test_a_seat_in_a_running_game_keeps_the_account(anna, weerwolven, delete, st
 def test_a_finished_game_reads_as_before_without_its_player_and_leader(anna, weerwolven, delete, client, fields):
     game = weerwolven(VILLAGERS, Anna="seer", Wolf="wolf", **fields)
     game.finish_phase(**dict.fromkeys(["Anna", *VILLAGERS], game.player("Wolf").persona.name))
-    names, history = game.village.names, game.village.view().entries
+    names, history = game.context.names, game.context.view().entries
 
     for user in (anna, game.leader):
         delete(user)
         assert not exists(user)
 
-    after = game.village
+    after = game.context
     assert (after.view().entries, after.names[1:]) == (history, names[1:])
     assert after.names[0] == names[0] if fields else after.names[0].startswith("Former member")
     assertContains(client.get(game.game.get_absolute_url(), follow=True), after.names[0])

@@ -5,7 +5,7 @@ from rapidfuzz.distance import Levenshtein
 
 from game_core import PUBLIC, Survived
 from game_core.events import Died, GameEnded, Reason, ResultPublished
-from werewolf.rulebook import RULEBOOKS, Wording, cast, stories
+from werewolf.rulebook import RULEBOOKS, Wording, aliases, stories
 from werewolf.rulebook.stories import Outcome, ending_of, fill, outcome_of, stock_story
 
 LANGUAGES = ("en", "nl", "de", "pl")
@@ -58,13 +58,13 @@ def test_blanks_are_read_in_any_language_and_filled_once():
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-@pytest.mark.parametrize("theme", cast.ALIAS_THEMES)
+@pytest.mark.parametrize("theme", aliases.ALIAS_THEMES)
 def test_aliases_fill_the_largest_game_and_are_easy_to_tell_apart(theme, language):
-    names = [name.lower() for name in cast.aliases(theme, language)]
+    names = [name.lower() for name in aliases.aliases(theme, language)]
     assert len(names) >= 40
     assert [(a, b) for a, b in combinations(names, 2) if a[:3] == b[:3] or Levenshtein.distance(a, b) < 3] == []
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_bot_always_talks_about_its_suspect(language):
-    assert all("Anna" in cast.bot_line(language, variant, "Anna") for variant in range(20))
+    assert all("Anna" in aliases.bot_line(language, variant, "Anna") for variant in range(20))

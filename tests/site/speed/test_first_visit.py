@@ -11,7 +11,7 @@ from forum import actions as forum
 
 def test_a_first_visit_to_a_full_page_transfers_under_150_kb(mafia):
     play = mafia(chatter.NAMES[1:], Anke="mafioso", options={"start": "day"})
-    for text, player in zip(chatter.texts(chatter.BBCODE), [*play.village.seated] * 2, strict=False):
+    for text, player in zip(chatter.texts(chatter.BBCODE), [*play.context.seated] * 2, strict=False):
         forum.publish(play.game.thread, player.persona, text)
     page = play.page("Bodo").encode()
 

@@ -54,7 +54,7 @@ def test_a_long_thread_takes_no_more_than_a_short_one(day):
     client, thread = play.client("Citizen A"), play.game.thread
     short = queries(client, last_page(play))
     for number in range(60):
-        forum.publish(thread, play.village.seated[number % FEW].persona, "More talk")
+        forum.publish(thread, play.context.seated[number % FEW].persona, "More talk")
     assert queries(client, last_page(play)) == queries(client, thread.get_absolute_url() + "?page=2") == short
 
 

@@ -67,7 +67,7 @@ def test_a_fragment_takes_no_fact_that_could_change_behind_its_back():
 def test_a_prepared_query_finds_what_the_orm_finds(day):
     def threads(title, before):
         found = Thread.objects.filter(title=title, created_at__lte=before).select_related("board", "last_author")
-        return found.annotate(members=Count("memberships")).order_by("keeper")
+        return found.annotate(members=Count("memberships")).order_by("owner")
 
     def facts(found):
         return [(each.sections, each.created_at, each.locked, each.members, str(each.board)) for each in found]

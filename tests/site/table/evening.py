@@ -12,9 +12,9 @@ from django.utils import timezone
 from game_core import deal
 from game_core.lots import seed_from
 from werewolf.table import stages
-from werewolf.table.door import KEY_COOKIE
+from werewolf.table.context import TableContext
+from werewolf.table.joining import KEY_COOKIE
 from werewolf.table.models import Guest, Table
-from werewolf.table.party import Party
 from werewolf.table.routing import websocket_urlpatterns
 
 
@@ -103,7 +103,7 @@ class Evening:
 
     @property
     def state(self):
-        return Party(self.table).game.state
+        return TableContext(self.table).game.state
 
     @property
     def host(self):

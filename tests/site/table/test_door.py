@@ -5,7 +5,7 @@ import pytest
 import segno
 from django.test import Client
 
-from werewolf.table.door import clear_away
+from werewolf.table.joining import clear_away
 from werewolf.table.models import Attempt, Guest, Table
 
 

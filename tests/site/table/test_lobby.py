@@ -4,7 +4,7 @@ from game_core.rulesets.table.settings import OPTIONS
 from game_core.rulesets.table.suggestions import suggested_chances
 from werewolf.table import lobby
 from werewolf.table.commands import COMMANDS
-from werewolf.table.party import Party
+from werewolf.table.context import TableContext
 
 FIVE = ("Anna", "Bert", "Cas", "Dina", "Eef")
 
@@ -33,7 +33,7 @@ def test_the_host_moves_a_guest_the_short_way_round(evening, moved, onto, circle
 
 def test_with_the_option_everyone_confirms_the_order_and_a_change_asks_again(evening):
     evening.seat(*FIVE).host.client.post(f"{evening.url}settings/", {"all_confirm_order": "on"})
-    old_order = lobby.order_mark(Party(evening.table))
+    old_order = lobby.order_mark(TableContext(evening.table))
     for name in FIVE:
         evening[name].do("confirm", old_order)
     evening.host.do("move", evening["Bert"].guest.id, evening["Cas"].guest.id)

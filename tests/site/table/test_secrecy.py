@@ -12,8 +12,8 @@ from django.urls import reverse
 
 from game_core import LEADER, view
 from werewolf.table import consumer, urls
+from werewolf.table.context import TableContext
 from werewolf.table.models import Guest, Table
-from werewolf.table.party import Party
 
 pytestmark = pytest.mark.secrecy
 
@@ -90,13 +90,13 @@ def test_a_wolf_learns_nothing_of_the_gifts(live_evening):
 
 
 def test_a_planted_leak_of_the_whole_view_is_caught(live_evening, monkeypatch):
-    def own_seat_and_everything_else(party, guest):
-        seen = view(party.game, LEADER) if party.game else None
+    def own_seat_and_everything_else(context, guest):
+        seen = view(context.game, LEADER) if context.game else None
         if seen and guest.seat is not None:
             seen.viewer = guest.seat
         return seen
 
-    monkeypatch.setattr(Party, "view_of", own_seat_and_everything_else)
+    monkeypatch.setattr(TableContext, "view_of", own_seat_and_everything_else)
     one, other = (all_they_get(live_evening, ["Host"], twin) for twin in (ONE, OTHER_ROLES))
     assert one[0] != other[0]
     assert one[1] != other[1]

@@ -3,9 +3,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from sounds import measuring
-from sounds.mastering import mastered, read
-from sounds.recipes import RECIPES
+from tools.sounds import measuring
+from tools.sounds.mastering import mastered, read
+from tools.sounds.recipes import RECIPES
 
 CUES = [name for name in RECIPES if name != "wind"]
 

@@ -6,7 +6,7 @@ from django.test import Client
 
 from tests.factories import PASSWORD, BoardFactory
 from tests.forms import as_filled_in
-from werewolf.games.deadlines import close_due_phases
+from werewolf.games.deadlines.closer import close_due_phases
 
 
 class Person:

@@ -10,39 +10,39 @@ from django.utils.translation import gettext_lazy
 import game_core
 from game_core import LEADER, Ask, Choice
 from werewolf.desk.corrections.correction import FOR_THOSE_CONCERNED, Correction, Plan, pick
-from werewolf.desk.forecast import Line
+from werewolf.desk.forecast import ForecastLine
 from werewolf.desk.overview import phase_titles, question_key, unresolved_asks
-from werewolf.games.ballots import describe
-from werewolf.games.village import Village
+from werewolf.games.answers.private_messages import describe
+from werewolf.games.context import GameContext
 
 NOBODY = "nobody"
 
 
-def target_options(village: Village, ask: Ask, seat: int) -> list[tuple[object, str]]:
+def target_options(context: GameContext, ask: Ask, seat: int) -> list[tuple[object, str]]:
     targets = [target for target in ask.targets if target != seat or ask.may_name_self or ask.centre]
-    named: list[tuple[object, str]] = [(each, village.words.names([each], centre=ask.centre)) for each in targets]
-    return [*named, (NOBODY, village.words.names([]))] if ask.may_be_empty else named
+    named: list[tuple[object, str]] = [(each, context.words.names([each], centre=ask.centre)) for each in targets]
+    return [*named, (NOBODY, context.words.names([]))] if ask.may_be_empty else named
 
 
-def entering(village: Village, seat: int, choice: Choice) -> str:
+def entering(context: GameContext, seat: int, choice: Choice) -> str:
     text = _("The leader has entered an answer for {name} ({answer}).")
-    return text.format(name=village.names[seat], answer=describe(village, choice))
+    return text.format(name=context.names[seat], answer=describe(context, choice))
 
 
-def striking(village: Village, seat: int, phase: int) -> str:
+def striking(context: GameContext, seat: int, phase: int) -> str:
     text = _("The leader has struck a miss by {name} ({phase}).")
-    return text.format(name=village.names[seat], phase=phase_titles(village)[phase])
+    return text.format(name=context.names[seat], phase=phase_titles(context)[phase])
 
 
 class AnswerCorrection(Correction):
     who_reads_the_reason = FOR_THOSE_CONCERNED
 
     def questions(self) -> dict[str, tuple[int, Ask]]:
-        asks = unresolved_asks(self.village)
+        asks = unresolved_asks(self.context)
         return {question_key(seat, ask.id): (seat, ask) for ask in asks for seat in ask.seats}
 
     def label(self, seat: int, ask: Ask) -> str:
-        words = self.village.words
+        words = self.context.words
         return f"{words.name(seat)} · {words.ask(ask).label}" + (f": {words.targets(ask.answer)}" if ask.answer else "")
 
 
@@ -56,22 +56,22 @@ class EnterAnswer(AnswerCorrection):
         if sent.get("question") in questions:
             seat, ask = questions[str(sent["question"])]
             for place in range(1, ask.count + 1):
-                label = str(self.village.words.ask(ask).label) + (f" ({place})" if ask.count > 1 else "")
-                fields[f"target_{place}"] = pick(label, target_options(self.village, ask, seat))
+                label = str(self.context.words.ask(ask).label) + (f" ({place})" if ask.count > 1 else "")
+                fields[f"target_{place}"] = pick(label, target_options(self.context, ask, seat))
             if ask.public:
                 fields["final"] = forms.BooleanField(label=_("This vote is final."), required=False)
         return fields
 
     def plan(self) -> Plan:
-        village, chosen = self.village, self.cleaned_data
+        context, chosen = self.context, self.cleaned_data
         seat, ask = self.questions()[chosen["question"]]
         named = [chosen[f"target_{place}"] for place in range(1, ask.count + 1)]
         choice = Choice(ask.id, tuple(int(each) for each in named if each != NOBODY))
-        records = game_core.enter_answer(village.log, seat, *choice, final=chosen.get("final", False))
-        plan = self.move(entering(village, seat, choice), records, seat=seat)
+        records = game_core.enter_answer(context.log, seat, *choice, final=chosen.get("final", False))
+        plan = self.move(entering(context, seat, choice), records, seat=seat)
         if ask.answer is None:
             return plan
-        warning = _("This replaces the answer that stands: {answer}.").format(answer=village.words.targets(ask.answer))
+        warning = _("This replaces the answer that stands: {answer}.").format(answer=context.words.targets(ask.answer))
         return replace(plan, warning=warning)
 
 
@@ -84,9 +84,9 @@ class VoidAnswer(AnswerCorrection):
 
     def plan(self) -> Plan:
         seat, ask = self.questions()[self.cleaned_data["question"]]
-        records = game_core.void_answer(self.village.log, seat, ask.id)
+        records = game_core.void_answer(self.context.log, seat, ask.id)
         summary = _("The leader has voided an answer ({answer}).").format(answer=self.label(seat, ask))
-        return self.move(summary, records, Line(_("Its sender gets no miss for it.")), seat=seat)
+        return self.move(summary, records, ForecastLine(_("Its sender gets no miss for it.")), seat=seat)
 
 
 class StrikeMiss(Correction):
@@ -94,18 +94,18 @@ class StrikeMiss(Correction):
     who_reads_the_reason = FOR_THOSE_CONCERNED
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
+    def is_possible(cls, context: GameContext) -> bool:
         """Also after the game, whose cards have then taken effect."""
-        return village.game.started_at is not None and village.house.misses_for_red_card is not None
+        return context.game.started_at is not None and context.house.misses_for_red_card is not None
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
-        names, titles = self.village.names, phase_titles(self.village)
-        misses = sorted(self.village.view(LEADER).misses.items())
+        names, titles = self.context.names, phase_titles(self.context)
+        misses = sorted(self.context.view(LEADER).misses.items())
         options = [(f"{seat}:{each}", f"{names[seat]} · {titles[each]}") for seat, phases in misses for each in phases]
         return {"miss": pick(_("Which miss"), options)}
 
     def plan(self) -> Plan:
         seat, phase = map(int, self.cleaned_data["miss"].split(":"))
-        records = game_core.strike_miss(self.village.log, seat, phase)
-        cards = Line(_("A warning or a red card that rests on it is taken back."))
-        return self.move(striking(self.village, seat, phase), records, cards, seat=seat)
+        records = game_core.strike_miss(self.context.log, seat, phase)
+        cards = ForecastLine(_("A warning or a red card that rests on it is taken back."))
+        return self.move(striking(self.context, seat, phase), records, cards, seat=seat)

@@ -16,14 +16,15 @@ import game_core
 from forum import actions as forum
 from forum.markup import clean_text
 from forum.models import Persona
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import PUBLIC, Record
 from werewolf.accounts.models import User
-from werewolf.desk.forecast import Line, lines_of
+from werewolf.desk.forecast import ForecastLine, lines_of
 from werewolf.desk.rulings import LONGEST_REASON, log_ruling
-from werewolf.games import ballots, progress
+from werewolf.games.answers import private_messages
+from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game
-from werewolf.games.village import Village, lock_village
+from werewolf.games.results import progress
 from werewolf.rulebook.terms import Text
 
 FOR_EVERYONE = gettext_lazy("Everyone can read it at once, so give nothing away.")
@@ -34,7 +35,7 @@ FOR_THOSE_CONCERNED = gettext_lazy("Those whom it concerns read it now, and ever
 class Plan:
     summary: str
     carry_out: Callable[[Persona, str], None]  # With the leader and his reason.
-    consequences: Sequence[Line]
+    consequences: Sequence[ForecastLine]
     warning: str = ""
     seat: int | None = None
     is_public: bool = False  # Its records are, and so the reason is, whatever is usual for this correction.
@@ -48,16 +49,16 @@ class Correction(forms.Form):
     who_reads_the_reason: ClassVar[Text] = FOR_EVERYONE
     is_grave: ClassVar[bool] = False
 
-    def __init__(self, village: Village, sent: QueryDict) -> None:
-        self.village, self.game = village, village.game
+    def __init__(self, context: GameContext, sent: QueryDict) -> None:
+        self.context, self.game = context, context.game
         fields = self.choices(sent)
         is_complete = all(name in sent for name, field in fields.items() if field.required)
         super().__init__(sent if is_complete else None, initial=sent.dict())
         self.fields = fields
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return village.game.status == Game.Status.RUNNING
+    def is_possible(cls, context: GameContext) -> bool:
+        return context.game.status == Game.Status.RUNNING
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
         return {}
@@ -71,8 +72,8 @@ class Correction(forms.Form):
             if not self.errors:
                 self.planned = self.plan()
         except game_core.Refusal as refusal:
-            raise forms.ValidationError(self.village.words.refusal(refusal)) from refusal
-        except Refusal as refusal:
+            raise forms.ValidationError(self.context.words.refusal(refusal)) from refusal
+        except NotAllowed as refusal:
             raise forms.ValidationError(str(refusal)) from refusal
         return self.cleaned_data
 
@@ -80,17 +81,17 @@ class Correction(forms.Form):
     def fingerprint(self) -> str:
         """Of all that the leader was shown. A vote that changes none of it does not send him back."""
         game, plan = self.game, self.planned
-        moment = (game.status, game.clock, game.deadline, self.village.view().step.serial, game.rulings.count())
+        moment = (game.status, game.clock, game.deadline, self.context.view().step.serial, game.rulings.count())
         return sha256(repr((moment, plan.summary, plan.consequences, plan.warning)).encode()).hexdigest()
 
-    def move(self, summary: str, records: Sequence[Record], *more: Line, seat: int | None = None) -> Plan:
+    def move(self, summary: str, records: Sequence[Record], *more: ForecastLine, seat: int | None = None) -> Plan:
         """The plan for one of the leader's moves in the rules."""
-        after = self.village.log.extended(records)
+        after = self.context.log.extended(records)
         sequel = game_core.close_step(after) if game_core.is_answered(after) else []
         return Plan(
             summary,
-            lambda leader, reason: make_move(self.village, records, leader, reason),
-            [*lines_of(self.village, [*records, *sequel]), *more],
+            lambda leader, reason: make_move(self.context, records, leader, reason),
+            [*lines_of(self.context, [*records, *sequel]), *more],
             seat=seat,
             is_public=any(record.is_for(PUBLIC) for record in records),
         )
@@ -113,21 +114,21 @@ def pick(label: str, options: Iterable[tuple[object, str]]) -> forms.ChoiceField
     return forms.ChoiceField(label=label, choices=[("", "—"), *options], error_messages=gone)
 
 
-def make_move(village: Village, records: Sequence[Record], leader: Persona, reason: str) -> None:
-    progress.advance(village, records, leader=leader, reason=reason)
-    ballots.tell_team(village, records)
-    progress.close_if_answered(village)
+def make_move(context: GameContext, records: Sequence[Record], leader: Persona, reason: str) -> None:
+    progress.advance(context, records, leader=leader, reason=reason)
+    private_messages.tell_team(context, records)
+    progress.close_if_answered(context)
 
 
 @transaction.atomic
 def correct(game_id: str, user: User, kind: type[Correction], sent: QueryDict, reason: str) -> None:
     """Carries out a correction, if it would still do just what its preview (`seen`) showed."""
-    village = lock_village(game_id)
-    correction = kind(village, sent) if kind.is_possible(village) else None
+    context = lock_game(game_id)
+    correction = kind(context, sent) if kind.is_possible(context) else None
     if not (correction and correction.is_valid() and correction.fingerprint == sent.get("seen")):
-        raise Refusal(_("Nothing has been done: the game or your choice has changed since you looked. Look again."))
+        raise NotAllowed(_("Nothing has been done: the game or your choice has changed since you looked. Look again."))
     leader = forum.own_persona(user)
-    with translation.override(village.game.language):
+    with translation.override(context.game.language):
         plan = correction.plan()
-        log_ruling(village, leader, kind.route, plan.summary, reason, plan.seat)
+        log_ruling(context, leader, kind.route, plan.summary, reason, plan.seat)
         plan.carry_out(leader, reason)

@@ -13,13 +13,13 @@ from forum.models import Persona
 from moderation import cards
 from werewolf.accounts.models import User
 from werewolf.desk import replacing
-from werewolf.desk.absences import betrayal_warning
+from werewolf.desk.absences import secrecy_warning
 from werewolf.desk.corrections.correction import FOR_THOSE_CONCERNED, Correction, Plan, pick
-from werewolf.desk.forecast import Line
+from werewolf.desk.forecast import ForecastLine
 from werewolf.desk.rulings import tell_outsider
-from werewolf.games import signups
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game, Player, Signup
-from werewolf.games.village import Village
+from werewolf.games.signup import signups
 
 
 class StrikeOff(Correction):
@@ -27,11 +27,11 @@ class StrikeOff(Correction):
     who_reads_the_reason = FOR_THOSE_CONCERNED
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return not (village.game.is_over or village.game.is_practice)
+    def is_possible(cls, context: GameContext) -> bool:
+        return not (context.game.is_over or context.game.is_practice)
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
-        lists = signups.lists_of(self.village)
+        lists = signups.lists_of(self.context)
         unseated = lists.reserves if self.game.is_live else lists.playing + lists.reserves
         self.people = {signup.account.username: signup.account for signup in unseated}
         return {"name": pick(_("Who"), [(name, name) for name in self.people])}
@@ -41,10 +41,10 @@ class StrikeOff(Correction):
 
         def strike_off(leader: Persona, reason: str) -> None:
             signups.sign_up(self.game.pk, user, Signup.Wish.LEAVE)
-            tell_outsider(self.village, user, gettext_lazy("The leader has taken you off the list."), reason)
+            tell_outsider(self.context, user, gettext_lazy("The leader has taken you off the list."), reason)
 
         summary = _("The leader has taken {name} off the list.").format(name=user.username)
-        moves_up = Line(_("Those below move up. He is told, and can sign up again at the bottom."))
+        moves_up = ForecastLine(_("Those below move up. He is told, and can sign up again at the bottom."))
         return Plan(summary, strike_off, [moves_up])
 
 
@@ -52,7 +52,7 @@ class Dismissal(Correction):
     """A player leaves the game, and may be barred from the next."""
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
-        staying = [each for each in self.village.seated if each.stage in (Player.Stage.ALIVE, Player.Stage.DYING)]
+        staying = [each for each in self.context.seated if each.stage in (Player.Stage.ALIVE, Player.Stage.DYING)]
         fields = {"seat": pick(_("Which player"), [(each.seat, each.persona.name) for each in staying]), **self.more()}
         if not self.game.is_practice:
             fields["bar"] = forms.BooleanField(label=_("Also bar him from the next game"), required=False)
@@ -65,8 +65,8 @@ class Dismissal(Correction):
         raise NotImplementedError
 
     def plan(self) -> Plan:
-        player = self.village.seated[int(self.cleaned_data["seat"])]
-        plan, user = self.dismiss(player), self.village.accounts.get(player.seat)
+        player = self.context.seated[int(self.cleaned_data["seat"])]
+        plan, user = self.dismiss(player), self.context.accounts.get(player.seat)
         if not (user and self.cleaned_data.get("bar")):
             return plan
 
@@ -75,7 +75,7 @@ class Dismissal(Correction):
             plan.carry_out(leader, reason)
 
         barred = _("{name} is barred from the next game.").format(name=player.persona.name)
-        sealed = Line(_("The red card stays sealed, and takes effect when this game ends."))
+        sealed = ForecastLine(_("The red card stays sealed, and takes effect when this game ends."))
         summary = f"{plan.summary} {barred}"
         return replace(plan, summary=summary, carry_out=bar_and_dismiss, consequences=[*plan.consequences, sealed])
 
@@ -91,18 +91,18 @@ class Remove(Dismissal):
 
     def dismiss(self, player: Player) -> Plan:
         summary = _("The leader has removed {name} from the game.").format(name=player.persona.name)
-        return self.move(summary, game_core.remove(self.village.log, player.seat), seat=player.seat)
+        return self.move(summary, game_core.remove(self.context.log, player.seat), seat=player.seat)
 
 
 class Replace(Dismissal):
     route, title = "replace", gettext_lazy("Replace a player")
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return village.game.is_live and not village.game.is_practice
+    def is_possible(cls, context: GameContext) -> bool:
+        return context.game.is_live and not context.game.is_practice
 
     def more(self) -> dict[str, forms.Field]:
-        self.reserves = {each.account.username: each.account for each in signups.lists_of(self.village).reserves}
+        self.reserves = {each.account.username: each.account for each in signups.lists_of(self.context).reserves}
         reserve = pick(_("Which reserve"), [(name, name) for name in self.reserves])
         reserve.initial = next(iter(self.reserves), None)
         if not self.reserves:
@@ -110,20 +110,24 @@ class Replace(Dismissal):
         return {"reserve": reserve}
 
     def dismiss(self, player: Player) -> Plan:
-        village, user, name = self.village, self.reserves[self.cleaned_data["reserve"]], player.persona.name
-        replacing.check_replacement(village, player, user)
+        context, user, name = self.context, self.reserves[self.cleaned_data["reserve"]], player.persona.name
+        replacing.check_replacement(context, player, user)
         consequences = [
-            Line(_("The newcomer gets the seat with its role, its rooms, its thread with you and all that it knows.")),
-            Line(_("{name} can no longer read any of it. The seat's misses are wiped.").format(name=name)),
+            ForecastLine(
+                _("The newcomer gets the seat with its role, its rooms, its thread with you and all that it knows.")
+            ),
+            ForecastLine(_("{name} can no longer read any of it. The seat's misses are wiped.").format(name=name)),
         ]
         if self.game.is_anonymous:
-            consequences.append(Line(_("The newcomer gets an alias of his own, and only that is announced.")))
+            consequences.append(ForecastLine(_("The newcomer gets an alias of his own, and only that is announced.")))
         elif self.game.status == Game.Status.DEALT:
-            consequences.append(Line(_("Whoever leaves may have seen the role. You can deal again afterwards.")))
+            consequences.append(
+                ForecastLine(_("Whoever leaves may have seen the role. You can deal again afterwards."))
+            )
         return Plan(
             _("{newcomer} takes the seat of {name}.").format(newcomer=user.username, name=name),
-            lambda leader, reason: replacing.replace_player(village, player, user, leader, reason),
+            lambda leader, reason: replacing.replace_player(context, player, user, leader, reason),
             consequences,
-            warning=betrayal_warning(village, player.seat),
+            warning=secrecy_warning(context, player.seat),
             seat=player.seat,
         )

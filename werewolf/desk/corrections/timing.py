@@ -10,20 +10,21 @@ from django.utils.translation import gettext_lazy
 
 import game_core
 from forum.models import Persona
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.desk.corrections.correction import Correction, Plan
-from werewolf.desk.forecast import Line, lines_of
+from werewolf.desk.forecast import ForecastLine, lines_of
 from werewolf.desk.rulings import tell_everyone
-from werewolf.games import clock, progress
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
-from werewolf.games.village import Village
+from werewolf.games.results import progress
 
 Clock = Game.Clock
 FURTHEST = timedelta(days=60)
 
 
-def _clock_is(village: Village, *states: str) -> bool:
-    game = village.game
+def _clock_is(context: GameContext, *states: str) -> bool:
+    game = context.game
     return game.status == Game.Status.RUNNING and game.deadline is not None and game.clock in states
 
 
@@ -31,26 +32,26 @@ class Pause(Correction):
     route, title = "pause", gettext_lazy("Pause the game")
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
+    def is_possible(cls, context: GameContext) -> bool:
         """A pause lifts the cut-off, so after it one would let late answers in."""
-        return _clock_is(village, Clock.TICKING) and clock.takes_answers(village)
+        return _clock_is(context, Clock.TICKING) and clock.takes_answers(context)
 
     def plan(self) -> Plan:
         summary = _("The leader has paused the game.")
 
         def pause(leader: Persona, reason: str) -> None:
-            clock.stop_clock(self.village, Clock.PAUSED, until=None)
-            tell_everyone(self.village, summary, reason)
+            clock.stop_clock(self.context, Clock.PAUSED, until=None)
+            tell_everyone(self.context, summary, reason)
 
-        return Plan(summary, pause, [Line(_("No deadline runs until you resume. Answers are still taken."))])
+        return Plan(summary, pause, [ForecastLine(_("No deadline runs until you resume. Answers are still taken."))])
 
 
 class MoveDeadline(Correction):
     route, title = "deadline", gettext_lazy("Extend or shorten the phase")
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return _clock_is(village, Clock.TICKING, Clock.HELD, Clock.AWAITING_STORY)
+    def is_possible(cls, context: GameContext) -> bool:
+        return _clock_is(context, Clock.TICKING, Clock.HELD, Clock.AWAITING_STORY)
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
         deadline = forms.DateTimeField(
@@ -62,24 +63,26 @@ class MoveDeadline(Correction):
         return {"deadline": deadline}
 
     def plan(self) -> Plan:
-        village, deadline, now = self.village, self.cleaned_data["deadline"], timezone.now()
+        context, deadline, now = self.context, self.cleaned_data["deadline"], timezone.now()
         if deadline <= max(now, self.game.opens_at or now):
-            raise Refusal(_("Choose a time that is still to come, after this phase has opened."))
+            raise NotAllowed(_("Choose a time that is still to come, after this phase has opened."))
         if deadline > now + FURTHEST:
-            raise Refusal(_("Choose a time within {days} days.").format(days=FURTHEST.days))
-        summary = self._announcement(deadline).format(time=clock.spell(village, deadline))
+            raise NotAllowed(_("Choose a time within {days} days.").format(days=FURTHEST.days))
+        summary = self._announcement(deadline).format(time=clock.format_time(context, deadline))
 
         def move(leader: Persona, reason: str) -> None:
             if self.game.night_ban_until and self.game.opens_at:
-                self.game.night_ban_until = min(deadline, village.schedule.next_morning(self.game.opens_at))
-            clock.set_deadline(village, deadline)
-            tell_everyone(village, summary, reason)
+                self.game.night_ban_until = min(deadline, context.schedule.next_morning(self.game.opens_at))
+            clock.set_deadline(context, deadline)
+            tell_everyone(context, summary, reason)
 
-        return Plan(summary, move, [Line(_("Answers are taken until then. Later phases follow the calendar again."))])
+        return Plan(
+            summary, move, [ForecastLine(_("Answers are taken until then. Later phases follow the calendar again."))]
+        )
 
     def _announcement(self, deadline: datetime) -> str:
         if deadline == self.game.deadline:
-            raise Refusal(_("That is the deadline already."))
+            raise NotAllowed(_("That is the deadline already."))
         if self.game.deadline and deadline < self.game.deadline:
             return _("The leader has shortened this phase. It now lasts until {time}.")
         return _("The leader has extended this phase. It now lasts until {time}.")
@@ -89,15 +92,15 @@ class MoveDeadline(Correction):
         game, now = self.game, timezone.now()
         if game.deadline and game.deadline > now and game.deadline - now >= now - (game.clock_stopped_at or now):
             return game.deadline
-        return self.village.schedule.deadline(now, self.village.view().step.pace)
+        return self.context.schedule.deadline(now, self.context.view().step.pace)
 
 
 class Resume(MoveDeadline):
     route, title = "resume", gettext_lazy("Resume the game")
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return _clock_is(village, Clock.PAUSED)
+    def is_possible(cls, context: GameContext) -> bool:
+        return _clock_is(context, Clock.PAUSED)
 
     def _announcement(self, deadline: datetime) -> str:
         return _("The pause is over. This phase lasts until {time}.")
@@ -107,14 +110,14 @@ class CloseHeld(Correction):
     route, title = "close", gettext_lazy("Close the phase now")
 
     @classmethod
-    def is_possible(cls, village: Village) -> bool:
-        return _clock_is(village, Clock.HELD)
+    def is_possible(cls, context: GameContext) -> bool:
+        return _clock_is(context, Clock.HELD)
 
     def plan(self) -> Plan:
-        village, summary = self.village, _("The leader has closed this phase with the answers that were in.")
+        context, summary = self.context, _("The leader has closed this phase with the answers that were in.")
 
         def close(leader: Persona, reason: str) -> None:
-            tell_everyone(village, summary, reason)
-            progress.close_step(village)
+            tell_everyone(context, summary, reason)
+            progress.close_step(context)
 
-        return Plan(summary, close, lines_of(village, game_core.preview(village.log)))
+        return Plan(summary, close, lines_of(context, game_core.preview(context.log)))

@@ -10,101 +10,101 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from forum.ids import random_id
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 from game_core import LEADER
-from werewolf.desk import absences, forecast, letters, overview, own_roles
+from werewolf.desk import absences, forecast, overview, own_roles, unresolved_messages
 from werewolf.desk.access import for_leaders
 from werewolf.desk.corrections import CORRECTIONS
-from werewolf.desk.storybook import Storybook, is_awaiting_story
-from werewolf.games import dealing
-from werewolf.games.announcing import describe_deck
+from werewolf.desk.story_slots import StorySlots, is_awaiting_story
+from werewolf.games.context import GameContext
+from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
-from werewolf.games.signups import lists_of
+from werewolf.games.signup.announcing import describe_deck
+from werewolf.games.signup.signups import lists_of
 from werewolf.games.views.forms import refusals_as_messages
-from werewolf.games.village import Village
 
 
 @for_leaders
 @require_safe
-def desk(request: SignedIn, village: Village) -> HttpResponse:
-    game, titles = village.game, overview.phase_titles(village)
+def desk(request: SignedIn, context: GameContext) -> HttpResponse:
+    game, titles = context.game, overview.phase_titles(context)
     rulings = list(game.rulings.select_related("leader"))
-    context: dict[str, Any] = {
+    variables: dict[str, Any] = {
         "game": game,
-        "leaders": village.leaders,
+        "leaders": context.leaders,
         "invited": game.invitations.order_by("account__username").values_list("account__username", flat=True),
-        "corrections": _corrections(village),
+        "corrections": _corrections(context),
         "log": [(ruling, titles.get(ruling.phase, "")) for ruling in reversed(rulings)],
     }
     if game.status == Game.Status.SIGNUP:
-        context |= _the_list(village)
+        variables |= _the_list(context)
     if game.log_head:
-        context |= _the_village(village)
+        variables |= _the_players(context)
     if game.status == Game.Status.RUNNING:
-        context |= _the_phase(village)
-        context |= {"night_choices": own_roles.night_choices(village, rulings), "token": random_id()}
+        variables |= _the_phase(context)
+        variables |= {"night_choices": own_roles.night_choices(context, rulings), "token": random_id()}
     elif not game.is_over:
-        context["shelf"] = Storybook(village).opening()
-    return render(request, "desk/desk.html", context)
+        variables["shelf"] = StorySlots(context).opening()
+    return render(request, "desk/desk.html", variables)
 
 
 @for_leaders
 @require_POST
-def deal(request: SignedIn, village: Village) -> HttpResponse:
+def deal(request: SignedIn, context: GameContext) -> HttpResponse:
     with refusals_as_messages(request):
-        dealing.deal(village.game.pk)
+        seating.deal(context.game.pk)
         messages.success(request, _("The roles have been sent."))
-    return redirect("desk:desk", village.game.pk)
+    return redirect("desk:desk", context.game.pk)
 
 
 @for_leaders
 @require_POST
-def start(request: SignedIn, village: Village) -> HttpResponse:
+def start(request: SignedIn, context: GameContext) -> HttpResponse:
     with refusals_as_messages(request):
-        dealing.start(village.game.pk)
+        starting.start(context.game.pk)
         messages.success(request, _("The opening story is out, and the game has begun."))
-    return redirect("desk:desk", village.game.pk)
+    return redirect("desk:desk", context.game.pk)
 
 
-def _corrections(village: Village) -> list[tuple[str, list[tuple[str, str, bool]]]]:
-    groups = ((title, [kind for kind in kinds if kind.is_possible(village)]) for title, kinds in CORRECTIONS)
+def _corrections(context: GameContext) -> list[tuple[str, list[tuple[str, str, bool]]]]:
+    groups = ((title, [kind for kind in kinds if kind.is_possible(context)]) for title, kinds in CORRECTIONS)
     return [
         (
             str(title),
-            [(str(each.title), reverse(f"desk:{each.route}", args=[village.game.pk]), each.is_grave) for each in kinds],
+            [(str(each.title), reverse(f"desk:{each.route}", args=[context.game.pk]), each.is_grave) for each in kinds],
         )
         for title, kinds in groups
         if kinds
     ]
 
 
-def _the_list(village: Village) -> dict[str, Any]:
-    lists, seated = lists_of(village), dealing.next_to_be_seated(village)
-    context: dict[str, Any] = {
+def _the_list(context: GameContext) -> dict[str, Any]:
+    lists, seated = lists_of(context), seating.next_to_be_seated(context)
+    variables: dict[str, Any] = {
         "signups": [(signup, signup.account in seated) for signup in lists.playing + lists.reserves],
         "seat_count": len(seated),
     }
     try:
-        return context | {"deck": describe_deck(village, dealing.deck_for(village, len(seated)))}
-    except Refusal as refusal:
-        return context | {"why_no_deal": str(refusal)}
+        return variables | {"deck": describe_deck(context, seating.deck_for(context, len(seated)))}
+    except NotAllowed as refusal:
+        return variables | {"why_no_deal": str(refusal)}
 
 
-def _the_village(village: Village) -> dict[str, Any]:
-    seats = overview.seats_of(village)
+def _the_players(context: GameContext) -> dict[str, Any]:
+    seats = overview.seats_of(context)
     return {
         "seats": seats,
-        "letters": letters.waiting_letters(village),
+        "letters": unresolved_messages.waiting_messages(context),
         "unconfirmed": [seat for seat in seats if not seat.player.has_confirmed],
-        "centre": [village.words.role(card) for card in village.view(LEADER).centre],
+        "centre": [context.words.role(card) for card in context.view(LEADER).centre],
     }
 
 
-def _the_phase(village: Village) -> dict[str, Any]:
-    seen, words, book = village.view(LEADER), village.words, Storybook(village)
-    questions, outcome = overview.questions_of(village), forecast.coming_outcome(village)
-    context = {
+def _the_phase(context: GameContext) -> dict[str, Any]:
+    seen, words, book = context.view(LEADER), context.words, StorySlots(context)
+    questions, outcome = overview.questions_of(context), forecast.coming_outcome(context)
+    variables = {
         "phase": words.phase(seen.phase),
         "step": seen.step,
         "step_name": words.step(seen.step),
@@ -113,11 +113,11 @@ def _the_phase(village: Village) -> dict[str, Any]:
         "unanswered": [question for question in questions if not question.answer],
         "answered": [question for question in questions if question.answer],
         "owe_post": [words.name(seat) for seat in seen.owes_post],
-        "absentees": absences.absentees(village),
+        "absentees": absences.absentees(context),
         "has_ballot": bool(seen.phase.ballot),
-        "tally": overview.tally_of(village),
-        "forecast": forecast.if_it_closed_now(village),
+        "tally": overview.tally_of(context),
+        "forecast": forecast.if_it_closed_now(context),
     }
-    if is_awaiting_story(village.game):
-        context["awaited"] = book.occasion(seen.phase.number, outcome.key if outcome else "")
-    return context
+    if is_awaiting_story(context.game):
+        variables["awaited"] = book.occasion(seen.phase.number, outcome.key if outcome else "")
+    return variables

@@ -1,10 +1,9 @@
 from werewolf.games.models.game import Game, Room, Series, Story
-from werewolf.games.models.history import Letter, LogEntry, Ruling
+from werewolf.games.models.history import LogEntry, Ruling, UnresolvedMessage
 from werewolf.games.models.people import Note, Player, Signup, SignupPost, Watcher
 
 __all__ = [
     "Game",
-    "Letter",
     "LogEntry",
     "Note",
     "Player",
@@ -14,5 +13,6 @@ __all__ = [
     "Signup",
     "SignupPost",
     "Story",
+    "UnresolvedMessage",
     "Watcher",
 ]

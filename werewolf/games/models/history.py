@@ -26,7 +26,7 @@ class LogEntry(RandomIdModel):
         return f"{self.game_id} #{self.position}"
 
 
-class Letter(RandomIdModel):
+class UnresolvedMessage(RandomIdModel):
     """A player's message that was not counted as an answer, waiting on the leader's desk."""
 
     class Kind(models.TextChoices):
@@ -35,7 +35,7 @@ class Letter(RandomIdModel):
         OVERTAKEN = "overtaken"  # It came in time, but reached the game after the close.
         EXCUSE = "excuse"
 
-    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="letters")
+    player = models.ForeignKey(Player, on_delete=models.CASCADE, related_name="unresolved_messages")
     post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=9, choices=Kind)
     phase = models.PositiveSmallIntegerField()

@@ -11,20 +11,23 @@ from forum.models import Thread
 from forum.sql import prepared
 from game_core import LEADER, RULESETS
 from werewolf.accounts.models import User
-from werewolf.games import ballots, clock, rooms, telling
-from werewolf.games.keepers import Part
+from werewolf.games.answers import private_messages
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.deadlines.reminders import open_questions
 from werewolf.games.models import Game, Player, Room
-from werewolf.games.pages.roster import roster_of
+from werewolf.games.pages.player_list import player_list_of
 from werewolf.games.pages.tally import tally_of
-from werewolf.games.reminders import open_questions
-from werewolf.games.village import Village
+from werewolf.games.results import private_results
+from werewolf.games.threads import rooms
+from werewolf.games.threads.owners import ThreadKind
 
 Context = dict[str, Any]
 Rooms = tuple[tuple[str, str], ...]  # Each as its thread and its name.
 Owed = tuple[tuple[str, str | None], ...]  # Each question with the thread in which it is answered.
 
 
-class Outline(NamedTuple):
+class GameFacts(NamedTuple):
     """As much of a game as the panel's fragments need."""
 
     pk: str
@@ -50,13 +53,13 @@ class SeatCard(NamedTuple):
     rooms: Rooms
 
 
-def banner(village: Village, thread: Thread, part: Part) -> Context:
-    game, public, words = village.game, village.view(), village.words
+def banner(context: GameContext, thread: Thread, part: ThreadKind) -> Context:
+    game, public, words = context.game, context.view(), context.words
     return {
         "game": game,
-        "ruleset": village.rulebook.name,
-        "heading": game.title if part is Part.SQUARE else thread.title,
-        "is_square": part is Part.SQUARE,
+        "ruleset": context.rulebook.name,
+        "heading": game.title if part is ThreadKind.GAME else thread.title,
+        "is_square": part is ThreadKind.GAME,
         "is_day": public.phase.is_day and not game.is_over,
         "phase": words.phase(public.phase),
         "step": "" if public.step.pace in ("day", "night") else words.step(public.step),
@@ -64,30 +67,32 @@ def banner(village: Village, thread: Thread, part: Part) -> Context:
     }
 
 
-def panel(village: Village, user: User | AnonymousUser, thread: Thread, part: Part) -> Context:
-    game, public, player = village.game, village.view(), village.player_of(user)
-    is_leader, seated = village.is_led_by(user), None if game.is_over else player
-    has_public_votes = village.house.votes_in_colour and game.started_at is not None
-    context: Context = {
+def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, part: ThreadKind) -> Context:
+    game, public, player = context.game, context.view(), context.player_of(user)
+    is_leader, seated = context.is_led_by(user), None if game.is_over else player
+    has_public_votes = context.house.votes_in_colour and game.started_at is not None
+    variables: Context = {
         "game": game,
-        "outline": Outline(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),
+        "outline": GameFacts(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),
         "user": user,
         "part": part.value,
         "is_leader": is_leader,
-        "seat": seated and seat_card(village, seated),
+        "seat": seated and seat_card(context, seated),
         "seat_thread_id": seated and seated.thread_id,
-        "rooms": _rooms(village, player, is_leader) if game.is_over or is_leader else (),
+        "rooms": _rooms(context, player, is_leader) if game.is_over or is_leader else (),
         "may_watch": user.is_authenticated and not (player or is_leader) and game.status == Game.Status.RUNNING,
     }
-    if part is not Part.SEAT:
-        context["roster"] = roster_of(village, LEADER if _shows_all_roles(village, thread, part) else public.viewer)
-    if part is Part.SQUARE and public.phase.public_ballot and game.status == Game.Status.RUNNING:
-        context["tally"] = tally_of(village, public)
-    return context
+    if part is not ThreadKind.SEAT:
+        variables["roster"] = player_list_of(
+            context, LEADER if _shows_all_roles(context, thread, part) else public.viewer
+        )
+    if part is ThreadKind.GAME and public.phase.public_ballot and game.status == Game.Status.RUNNING:
+        variables["tally"] = tally_of(context, public)
+    return variables
 
 
-def seat_card(village: Village, player: Player) -> SeatCard:
-    seen, words, game = village.view(player.seat), village.words, village.game
+def seat_card(context: GameContext, player: Player) -> SeatCard:
+    seen, words, game = context.view(player.seat), context.words, context.game
     role, is_gone = seen.role or "", player.stage == Player.Stage.GONE
     return SeatCard(
         alias=player.persona.name if game.is_anonymous else "",
@@ -97,31 +102,31 @@ def seat_card(village: Village, player: Player) -> SeatCard:
         role=capfirst(words.role(role, seen.dealt_role)),
         side=words.side(RULESETS[game.ruleset].side_of_role(seen.setup, role)),
         description=words.role_description(role),
-        known=tuple(telling.what_is_known(village, seen)),
+        known=tuple(private_results.what_is_known(context, seen)),
         answers=tuple(words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer),
-        owed=owed_by(village, player),
+        owed=owed_by(context, player),
         has_orders=bool(seen.orders) and game.status == Game.Status.RUNNING,
         misses=len(seen.misses.get(player.seat, ())),
-        rooms=_rooms(village, player, is_leader=False) if seen.rooms or is_gone else (),
+        rooms=_rooms(context, player, is_leader=False) if seen.rooms or is_gone else (),
     )
 
 
-def owed_by(village: Village, player: Player) -> Owed:
+def owed_by(context: GameContext, player: Player) -> Owed:
     """The questions that wait for this player."""
-    if not clock.takes_answers(village):
+    if not clock.takes_answers(context):
         return ()
-    seen, owed = village.view(player.seat), []
+    seen, owed = context.view(player.seat), []
     for ask in open_questions(seen):
         # This line is not covered, so it names only the question that everyone is asked.
         is_ballot = ask.id == seen.phase.ballot
-        question = str(village.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
-        owed.append((question, village.game.thread_id if ask.public else player.thread_id))
+        question = str(context.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
+        owed.append((question, context.game.thread_id if ask.public else player.thread_id))
     return tuple(dict.fromkeys(owed))
 
 
-def picker(village: Village, player: Player) -> Context:
-    seen, words, game = village.view(player.seat), village.words, village.game
-    if not clock.takes_answers(village):
+def picker(context: GameContext, player: Player) -> Context:
+    seen, words, game = context.view(player.seat), context.words, context.game
+    if not clock.takes_answers(context):
         return {}
     questions = [
         {
@@ -135,25 +140,25 @@ def picker(village: Village, player: Player) -> Context:
         if not ask.public
     ]
     asked = {ask.id for ask in seen.asks}
-    suggestions = [choice for choice in ballots.open_suggestions(village, player) if choice.ask in asked]
+    suggestions = [choice for choice in private_messages.open_suggestions(context, player) if choice.ask in asked]
     return {
         "game": game,
         "step": seen.step.serial,
         "questions": questions,
-        "suggestions": [(choice, ballots.describe(village, choice)) for choice in suggestions],
+        "suggestions": [(choice, private_messages.describe(context, choice)) for choice in suggestions],
     }
 
 
-def _rooms(village: Village, player: Player | None, is_leader: bool) -> Rooms:
+def _rooms(context: GameContext, player: Player | None, is_leader: bool) -> Rooms:
     """The rooms that this reader can enter."""
-    game = village.game
+    game = context.game
     if is_leader:
-        keys = {*village.view(LEADER).rooms, *rooms.ONLOOKERS}
+        keys = {*context.view(LEADER).rooms, *rooms.ONLOOKERS}
     else:
-        keys = set(village.view(player.seat).rooms if player else village.view().rooms)
+        keys = set(context.view(player.seat).rooms if player else context.view().rooms)
         if player and player.stage == Player.Stage.GONE:
             keys |= set(rooms.ONLOOKERS if game.dead_see_roles else [Room.GRAVEYARD])
-    return tuple((thread_id, rooms.room_name(village, key)) for thread_id, key in _all_rooms(game.pk) if key in keys)
+    return tuple((thread_id, rooms.room_name(context, key)) for thread_id, key in _all_rooms(game.pk) if key in keys)
 
 
 @prepared
@@ -161,9 +166,11 @@ def _all_rooms(game_id: str) -> QuerySet[Room, tuple[str, str]]:
     return Room.objects.filter(game=game_id).order_by("key").values_list("thread", "key")
 
 
-def _shows_all_roles(village: Village, thread: Thread, part: Part) -> bool:
+def _shows_all_roles(context: GameContext, thread: Thread, part: ThreadKind) -> bool:
     """In the rooms of the dead and the spectators, if the leader chose so. Only their members get this far."""
-    game = village.game
+    game = context.game
     return (
-        part is Part.ROOM and game.dead_see_roles and game.rooms.filter(thread=thread, key__in=rooms.ONLOOKERS).exists()
+        part is ThreadKind.ROOM
+        and game.dead_see_roles
+        and game.rooms.filter(thread=thread, key__in=rooms.ONLOOKERS).exists()
     )

@@ -9,26 +9,26 @@ from django.utils.translation import gettext as _
 
 from forum.models import Post
 from forum.policy import ThreadPage
-from werewolf.games import signups
-from werewolf.games.announcing import describe_deck
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game, SignupPost
-from werewolf.games.village import Village
+from werewolf.games.signup import signups
+from werewolf.games.signup.announcing import describe_deck
 
 
-def dress(request: HttpRequest, village: Village, posts: Sequence[Post], page: ThreadPage) -> None:
-    game, user, lists = village.game, request.user, signups.lists_of(village)
-    is_leader = village.is_led_by(user)
+def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post], page: ThreadPage) -> None:
+    game, user, lists = context.game, request.user, signups.lists_of(context)
+    is_leader = context.is_led_by(user)
     standing = {
         name: next((each for each in list_ if each.account == user), None) for name, list_ in lists._asdict().items()
     }
-    context = {
+    variables = {
         **csrf(request),
         "game": game,
         "user": user,
-        "ruleset": village.rulebook.name,
-        "deck": describe_deck(village, game.deck),
-        "calendar": village.schedule.describe(),
-        "leaders": village.leaders,
+        "ruleset": context.rulebook.name,
+        "deck": describe_deck(context, game.deck),
+        "calendar": context.schedule.describe(),
+        "leaders": context.leaders,
         "is_leader": is_leader,
         "is_open": game.status == Game.Status.SIGNUP,
         "lists": lists,
@@ -36,15 +36,15 @@ def dress(request: HttpRequest, village: Village, posts: Sequence[Post], page: T
         "shows_names": not game.is_anonymous or game.is_over or is_leader,
         "free_seats": game.seat_count - len(lists.playing),
     }
-    page.banner = render_to_string("games/panels/signup_banner.html", context)
-    page.panel = render_to_string("games/panels/signup.html", context)
+    page.banner = render_to_string("games/panels/signup_banner.html", variables)
+    page.panel = render_to_string("games/panels/signup.html", variables)
     if game.is_anonymous:
         return
     readings = {each.post_id: each for each in SignupPost.objects.filter(post__in=posts).select_related("signup")}
     for post in posts:
         reading = readings.get(post.pk)
-        if reading or (post.style == Post.Style.PLAIN and post.author not in village.leaders and not game.log_head):
+        if reading or (post.style == Post.Style.PLAIN and post.author not in context.leaders and not game.log_head):
             may_undo = reading and signups.can_undo(reading) and (is_leader or post.author.account_id == user.pk)
-            note = {"post": post, "reading": reading, "may_undo": may_undo and context["is_open"]}
-            page.post_notes[post.pk] = render_to_string("games/panels/signup_note.html", context | note)
-    page.author_marks |= {leader.pk: _("leader") for leader in village.leaders}
+            note = {"post": post, "reading": reading, "may_undo": may_undo and variables["is_open"]}
+            page.post_notes[post.pk] = render_to_string("games/panels/signup_note.html", variables | note)
+    page.author_marks |= {leader.pk: _("leader") for leader in context.leaders}

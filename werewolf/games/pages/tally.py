@@ -6,7 +6,7 @@ from forum.models import Post
 from game_core import PUBLIC, Answered, View, view_as_seen
 from game_core.asks import AnswerVoided
 from game_core.events import StepClosed
-from werewolf.games.village import Village
+from werewolf.games.context import GameContext
 
 
 class Vote(NamedTuple):
@@ -29,12 +29,12 @@ class Track(NamedTuple):
     votes: int
 
 
-def tally_of(village: Village, public: View) -> Tally:
-    names = village.names
+def tally_of(context: GameContext, public: View) -> Tally:
+    names = context.names
     cast = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
     in_order = {target: sorted(votes, key=lambda vote: cast[vote.seat]) for target, votes in public.tally.items()}
     rows = tuple(
-        (names[target], tuple(_vote(village, vote, cast[vote.seat]) for vote in votes))
+        (names[target], tuple(_vote(context, vote, cast[vote.seat]) for vote in votes))
         for target, votes in in_order.items()
     )
     silent = public.owes_post
@@ -46,23 +46,23 @@ def tally_of(village: Village, public: View) -> Tally:
     )
 
 
-def view_at_post(village: Village, post: Post) -> View:
+def view_at_post(context: GameContext, post: Post) -> View:
     """The game as everyone saw it once this post had been written."""
-    later = village.game.log.filter(post__thread=post.thread_id, post__number__gt=post.number).first()
-    return view_as_seen(village.log, PUBLIC, until=later.position if later else None)
+    later = context.game.log.filter(post__thread=post.thread_id, post__number__gt=post.number).first()
+    return view_as_seen(context.log, PUBLIC, until=later.position if later else None)
 
 
-def days_of(village: Village) -> list[View]:
+def days_of(context: GameContext) -> list[View]:
     """Each day with a public ballot, as it stood at its last close or stands now."""
-    public = view_as_seen(village.log, PUBLIC)
+    public = view_as_seen(context.log, PUBLIC)
     closes = {entry.phase: entry.position for entry in public.entries if isinstance(entry.event, StepClosed)}
     if not public.ended or public.phase.number not in closes:
-        closes[public.phase.number] = len(village.log.records)
-    views = (view_as_seen(village.log, PUBLIC, until=position) for position in closes.values())
+        closes[public.phase.number] = len(context.log.records)
+    views = (view_as_seen(context.log, PUBLIC, until=position) for position in closes.values())
     return [day for day in views if day.phase.public_ballot]
 
 
-def movement(village: Village, day: View) -> tuple[list[Track], list[Vote]]:
+def movement(context: GameContext, day: View) -> tuple[list[Track], list[Vote]]:
     """How many votes each candidate had after each vote of the day, and those votes in order."""
     standing: dict[int, int] = {}
     moments: list[list[int]] = []
@@ -72,7 +72,7 @@ def movement(village: Village, day: View) -> tuple[list[Track], list[Vote]]:
             continue
         if isinstance(entry.event, Answered):
             standing[entry.event.seat] = entry.event.targets[0]
-            votes.append(_vote(village, entry.event, entry.position))
+            votes.append(_vote(context, entry.event, entry.position))
         elif isinstance(entry.event, AnswerVoided):
             standing.pop(entry.event.answer.seat, None)
         else:
@@ -80,13 +80,13 @@ def movement(village: Village, day: View) -> tuple[list[Track], list[Vote]]:
         moments.append(list(standing.values()))
     counts = {seat: [moment.count(seat) for moment in moments] for seat in sorted(set().union(*moments))}
     most = max((max(each) for each in counts.values()), default=1)
-    tracks = [Track(village.names[seat], _outline(each, most), each[-1]) for seat, each in counts.items()]
+    tracks = [Track(context.names[seat], _outline(each, most), each[-1]) for seat, each in counts.items()]
     return sorted(tracks, key=lambda track: -track.votes), votes
 
 
-def _vote(village: Village, answer: Answered, position: int) -> Vote:
-    names = village.names
-    return Vote(names[answer.seat], names[answer.targets[0]], answer.final, village.history.post_ids[position])
+def _vote(context: GameContext, answer: Answered, position: int) -> Vote:
+    names = context.names
+    return Vote(names[answer.seat], names[answer.targets[0]], answer.final, context.history.post_ids[position])
 
 
 def _outline(counts: list[int], most: int) -> str:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 
 
 def game_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -31,5 +31,5 @@ def game_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def refusals_as_messages(request: HttpRequest) -> Iterator[None]:
     try:
         yield
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         messages.error(request, str(refusal))

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_safe
 
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
+from werewolf.games.context import GameContext, visible_games
 from werewolf.games.models import Game, Player, Signup
 from werewolf.games.pages.panels import owed_by
-from werewolf.games.village import Village, visible_games
 from werewolf.rulebook import RULEBOOKS, Wording
 
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}
     others = [(game, RULEBOOKS[game.ruleset].name) for game in games if not (game.is_live and game.pk in own)]
-    context = {
+    variables = {
         "seats": seats,
         "led": led,
         "open": [each for each in others if not each[0].is_live],
@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "rulebooks": RULEBOOKS.values(),
         "may_lead": user.is_authenticated and may_lead(user),
     }
-    return render(request, "games/home.html", context)
+    return render(request, "games/home.html", variables)
 
 
 def _seats(user: User) -> list[dict[str, Any]]:
@@ -58,12 +58,12 @@ def _seats(user: User) -> list[dict[str, Any]]:
 
 
 def _seat(player: Player) -> dict[str, Any]:
-    village = Village(player.game)
-    seen, words = village.view(player.seat), Wording(player.game.ruleset)
+    context = GameContext(player.game)
+    seen, words = context.view(player.seat), Wording(player.game.ruleset)
     return {
         "game": player.game,
         "player": player,
         "phase": words.phase(seen.phase),
         "is_alive": player.seat in seen.alive,
-        "owed": owed_by(village, player),
+        "owed": owed_by(context, player),
     }

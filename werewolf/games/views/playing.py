@@ -11,39 +11,42 @@ from django.views.decorators.http import require_safe
 from forum import actions as forum
 from forum.access import checked_id
 from forum.arrival import arrived_at
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 from game_core import Choice
-from werewolf.games import ballots, dealing, rooms, signups
+from werewolf.games.answers import private_messages
+from werewolf.games.answers.interpret_message import choice_from
+from werewolf.games.context import GameContext, get_game
+from werewolf.games.dealing import starting
 from werewolf.games.models import Player, Signup
 from werewolf.games.pages import panels
-from werewolf.games.pages.chronicle import chronicle
-from werewolf.games.understanding import choice_from
+from werewolf.games.pages.timeline import timeline
+from werewolf.games.signup import signups
+from werewolf.games.threads import rooms
 from werewolf.games.views.forms import game_form, refusals_as_messages
-from werewolf.games.village import Village, get_village
 
 
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    village = get_village(request.user, game_id)
-    if village.game.thread is None:
-        return redirect(village.game.signup_thread)
-    return redirect(f"{village.square.get_absolute_url()}?page=last")
+    context = get_game(request.user, game_id)
+    if context.game.thread is None:
+        return redirect(context.game.signup_thread)
+    return redirect(f"{context.game_thread.get_absolute_url()}?page=last")
 
 
 @game_form
 def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
-    game, wish = get_village(request.user, game_id).game, request.POST.get("wish")
+    game, wish = get_game(request.user, game_id).game, request.POST.get("wish")
     with refusals_as_messages(request):
         if wish not in Signup.Wish.values:
-            raise Refusal(_("Choose whether you want to play."))
+            raise NotAllowed(_("Choose whether you want to play."))
         signups.sign_up(game.pk, request.user, str(wish))
     return redirect(game.signup_thread)
 
 
 @game_form
 def undo_signup(request: SignedIn, game_id: str, post_id: str) -> HttpResponse:
-    game = get_village(request.user, game_id).game
+    game = get_game(request.user, game_id).game
     with refusals_as_messages(request):
         signups.undo_signup_post(game.pk, request.user, checked_id(post_id))
         messages.success(request, _("Undone: that post no longer changes the list."))
@@ -52,21 +55,21 @@ def undo_signup(request: SignedIn, game_id: str, post_id: str) -> HttpResponse:
 
 @game_form
 def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
-    village, player = _own_seat(request, game_id)
-    dealing.confirm_role(player)
-    return redirect(village.game)
+    context, player = _own_seat(request, game_id)
+    starting.confirm_role(player)
+    return redirect(context.game)
 
 
 @game_form
 def answer(request: SignedIn, game_id: str) -> HttpResponse:
     """The picker. It sends an ordinary message to the leader, which gets the ordinary receipt."""
-    village, player = _own_seat(request, game_id)
-    ask, targets = _choice(request, village)
+    context, player = _own_seat(request, game_id)
+    ask, targets = _choice(request, context)
     with refusals_as_messages(request):
-        if ask not in village.rulebook.asks or not (targets or "nobody" in request.POST.getlist("target")):
-            raise Refusal(_("Choose first, then send."))
+        if ask not in context.rulebook.asks or not (targets or "nobody" in request.POST.getlist("target")):
+            raise NotAllowed(_("Choose first, then send."))
         fields = {"ask": ask, "targets": ",".join(map(str, targets)), "step": request.POST.get("step", "")}
-        text, token = ballots.describe(village, Choice(ask, targets)), request.POST.get("token", "")
+        text, token = private_messages.describe(context, Choice(ask, targets)), request.POST.get("token", "")
         post = forum.reply(
             request.user, player.thread, text, arrived_at=arrived_at(request), fields=fields, token=token
         )
@@ -79,8 +82,8 @@ def answer(request: SignedIn, game_id: str) -> HttpResponse:
 @login_required
 def seat(request: SignedIn, game_id: str) -> HttpResponse:
     """All that a seat knows on one page, which is also how a replacement catches up."""
-    village, player = _own_seat(request, game_id)
-    seen, words = village.view(player.seat), village.words
+    context, player = _own_seat(request, game_id)
+    seen, words = context.view(player.seat), context.words
     orders = [
         {
             "ask": order,
@@ -92,43 +95,43 @@ def seat(request: SignedIn, game_id: str) -> HttpResponse:
         }
         for order in seen.orders
     ]
-    context = {"game": village.game, "seat": panels.seat_card(village, player), "orders": orders}
-    return render(request, "games/seat.html", context | {"chronicle": chronicle(village, seen)})
+    variables = {"game": context.game, "seat": panels.seat_card(context, player), "orders": orders}
+    return render(request, "games/seat.html", variables | {"chronicle": timeline(context, seen)})
 
 
 @game_form
 def order(request: SignedIn, game_id: str) -> HttpResponse:
-    village, _player = _own_seat(request, game_id)
+    context, _player = _own_seat(request, game_id)
     with refusals_as_messages(request):
-        ballots.leave_order(game_id, request.user, *_choice(request, village))
+        private_messages.leave_order(game_id, request.user, *_choice(request, context))
         messages.success(request, _("Your standing order has been noted."))
     return redirect("games:seat", game_id)
 
 
 @game_form
 def watch(request: SignedIn, game_id: str) -> HttpResponse:
-    village = get_village(request.user, game_id)
+    context = get_game(request.user, game_id)
     with refusals_as_messages(request):
-        return redirect(rooms.watch(village.game.pk, request.user))
-    return redirect(village.game)
+        return redirect(rooms.watch(context.game.pk, request.user))
+    return redirect(context.game)
 
 
 @require_safe
 @login_required
 def trouble(request: SignedIn, game_id: str) -> HttpResponse:
     """Where a leader or an administrator is sent when a game's close has failed."""
-    village = get_village(request.user, game_id)
-    if not (request.user.is_superuser or village.is_led_by(request.user)):
+    context = get_game(request.user, game_id)
+    if not (request.user.is_superuser or context.is_led_by(request.user)):
         raise Http404
-    return render(request, "games/trouble.html", {"game": village.game})
+    return render(request, "games/trouble.html", {"game": context.game})
 
 
-def _own_seat(request: SignedIn, game_id: str) -> tuple[Village, Player]:
-    village = get_village(request.user, game_id)
-    if (player := village.player_of(request.user)) is None:
+def _own_seat(request: SignedIn, game_id: str) -> tuple[GameContext, Player]:
+    context = get_game(request.user, game_id)
+    if (player := context.player_of(request.user)) is None:
         raise Http404
-    return village, player
+    return context, player
 
 
-def _choice(request: HttpRequest, village: Village) -> Choice:
-    return choice_from(village, request.POST.get("ask", ""), request.POST.getlist("target"))
+def _choice(request: HttpRequest, context: GameContext) -> Choice:
+    return choice_from(context, request.POST.get("ask", ""), request.POST.getlist("target"))

@@ -5,35 +5,35 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from forum.access import get_post
-from werewolf.games.keepers import Part, keeper_of
+from werewolf.games.context import get_game
 from werewolf.games.pages import tally
-from werewolf.games.village import get_village
+from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
 @require_safe
 def votes(request: HttpRequest, game_id: str) -> HttpResponse:
-    village = get_village(request.user, game_id)
-    if not (village.house.votes_in_colour and village.game.started_at):
+    context = get_game(request.user, game_id)
+    if not (context.house.votes_in_colour and context.game.started_at):
         raise Http404
     days = [
-        (village.words.phase(day.phase), tally.tally_of(village, day), *tally.movement(village, day))
-        for day in reversed(tally.days_of(village))
+        (context.words.phase(day.phase), tally.tally_of(context, day), *tally.movement(context, day))
+        for day in reversed(tally.days_of(context))
     ]
-    return render(request, "games/votes.html", {"game": village.game, "days": days})
+    return render(request, "games/votes.html", {"game": context.game, "days": days})
 
 
 @require_safe
 def tally_at(request: HttpRequest, post_id: str) -> HttpResponse:
     post = get_post(request.user, post_id)
-    keeper = keeper_of(post.thread)
-    if keeper is None or keeper.part is not Part.SQUARE:
+    owner = owner_of(post.thread)
+    if owner is None or owner.kind is not ThreadKind.GAME:
         raise Http404
-    village = get_village(request.user, keeper.game_id)
-    then = tally.view_at_post(village, post)
-    context = {
-        "game": village.game,
+    context = get_game(request.user, owner.game_id)
+    then = tally.view_at_post(context, post)
+    variables = {
+        "game": context.game,
         "post": post,
-        "phase": village.words.phase(then.phase),
-        "tally": tally.tally_of(village, then) if then.phase.public_ballot else None,
+        "phase": context.words.phase(then.phase),
+        "tally": tally.tally_of(context, then) if then.phase.public_ballot else None,
     }
-    return render(request, "games/tally_at.html", context)
+    return render(request, "games/tally_at.html", variables)

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from werewolf.accounts.time_zones import zone_choices
-from werewolf.planning.forms.part import Fold, LineField, Part
+from werewolf.planning.forms.section import Collapsible, FormSection, LineField
 from werewolf.rulebook.schedules import PRESETS, Schedule
 from werewolf.rulebook.terms import Text
 
@@ -49,7 +49,7 @@ def _minutes(label: Text, *, required: bool = True) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=24 * 60, required=required)
 
 
-class CalendarPart(Part):
+class CalendarSection(FormSection):
     kind = forms.ChoiceField(
         label=_("Pace"),
         choices=[
@@ -133,10 +133,10 @@ class CalendarPart(Part):
         schedule = replace(usual, **{name: data[name] for name in LENGTHS.values() if data.get(name)})
         return {"calendar": schedule.to_json(), "deal_at": data["deal_at"]}
 
-    def kinds(self) -> dict[str, Fold]:
+    def kinds(self) -> dict[str, Collapsible]:
         return {kind: self.fold(f"{kind}_{name}" for name in names) for kind, names in ASKED.items()}
 
-    def details(self) -> Fold:
+    def details(self) -> Collapsible:
         return self.fold(["deal_at", "dates_off", *LENGTHS.values()])
 
 

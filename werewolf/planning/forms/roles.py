@@ -8,17 +8,17 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game_core import RULESETS, SetupError, check_setup
-from werewolf.games.announcing import setup_of
 from werewolf.games.models import Game
+from werewolf.games.signup.announcing import setup_of
 from werewolf.planning.decks import wording_of
-from werewolf.planning.forms.part import Fold, LineField, Part, refuse_brackets
+from werewolf.planning.forms.section import Collapsible, FormSection, LineField, refuse_brackets
 from werewolf.rulebook import Wording
 
 OWN_ROLES = [f"custom_{number}" for number in range(1, 7)]
 OWN_ROLE_FIELDS = ("name", "side", "text", "night_choice", "copies")
 
 
-class RolesPart(Part):
+class RolesSection(FormSection):
     """A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest."""
 
     def prepare(self) -> None:
@@ -140,16 +140,16 @@ class RolesPart(Part):
             deck += [role] * (1 if data[f"{role}_copies"] is None else data[f"{role}_copies"])
         return sorted(deck + [plain] * (len(suggested) - len(deck)))
 
-    def counts(self) -> Fold:
+    def counts(self) -> Collapsible:
         return self.fold(name for name in self.fields if name.startswith("count_"))
 
-    def names(self) -> Fold:
+    def names(self) -> Collapsible:
         return self.fold(name for name in self.fields if name.startswith("name_"))
 
-    def options(self) -> Fold:
+    def options(self) -> Collapsible:
         return self.fold(name for name in self.fields if name.startswith("option_"))
 
-    def own_roles(self) -> list[Fold]:
+    def own_roles(self) -> list[Collapsible]:
         return [self.fold(f"{id}_{part}" for part in OWN_ROLE_FIELDS) for id in self.own_ids]
 
     def has_open_own_role(self) -> bool:

@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from forum import markup
 from forum.models import Board
-from werewolf.planning.forms.part import Fold, LineField, Part
+from werewolf.planning.forms.section import Collapsible, FormSection, LineField
 
 
-class StoryPart(Part):
+class StorySection(FormSection):
     """These can still change after the deal."""
 
     title = LineField(label=_("Title"), max_length=120)
@@ -35,11 +35,11 @@ class StoryPart(Part):
             raise forms.ValidationError(str(error)) from error
         return setting
 
-    def waiting(self) -> Fold:
+    def waiting(self) -> Collapsible:
         return self.fold(["story_wait_minutes"])
 
 
-class PlacePart(Part):
+class PlaceSection(FormSection):
     board = forms.ModelChoiceField(Board.objects.all(), label=_("Board"), empty_label=None)
     language = forms.ChoiceField(label=_("Language of the game"), choices=settings.LANGUAGES)
 

@@ -7,15 +7,15 @@ from django.views.decorators.http import require_POST
 
 from forum.access import checked_id
 from forum.models import Board
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from game_core import RULESETS
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
+from werewolf.games.context import get_game
 from werewolf.games.models import Game
-from werewolf.games.village import get_village
 from werewolf.planning import plans
-from werewolf.planning.forms.story import SetupNameForm, StoryPart
-from werewolf.planning.forms.whole import PlanForm
+from werewolf.planning.forms.plan import PlanForm
+from werewolf.planning.forms.story import SetupNameForm, StorySection
 from werewolf.planning.models import SavedSetup
 from werewolf.rulebook import RULEBOOKS
 
@@ -26,14 +26,14 @@ def announce(request: HttpRequest) -> HttpResponse:
     obstacle = _obstacle(leader)
     if obstacle or not (ruleset in RULEBOOKS or "setup" in request.GET):
         rulesets = [(rulebook, RULESETS[id]) for id, rulebook in RULEBOOKS.items()]
-        context = {"rulesets": rulesets, "saved": leader.saved_setups.all(), "obstacle": obstacle}
-        return render(request, "planning/choose.html", context, status=403 if obstacle and request.POST else 200)
+        variables = {"rulesets": rulesets, "saved": leader.saved_setups.all(), "obstacle": obstacle}
+        return render(request, "planning/choose.html", variables, status=403 if obstacle and request.POST else 200)
     saved = _saved(leader, request.GET["setup"]) if "setup" in request.GET else None
     form = PlanForm(Game(**saved.plan) if saved else plans.usual_game(leader, ruleset), _sent(request))
     try:
         if _is_submitted(request) and form.is_valid():
             return redirect(plans.announce(leader, form.game.ruleset, form.plan(), saved.stories if saved else {}))
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         return _show(request, form, str(refusal))
     return _show(request, form)
 
@@ -43,13 +43,13 @@ def edit(request: HttpRequest, game_id: str) -> HttpResponse:
     game = _led_game(request, game_id)
     # A whole form that was overtaken by the deal is refused in words, not quietly cut down.
     is_whole = game.status == Game.Status.SIGNUP or "seat_count" in request.POST
-    form = (PlanForm if is_whole else StoryPart)(game, _sent(request))
+    form = (PlanForm if is_whole else StorySection)(game, _sent(request))
     try:
         if _is_submitted(request) and form.is_valid():
             plans.amend(game, form.plan())
             messages.success(request, _("The game has been changed."))
             return redirect(game)
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         return _show(request, form, str(refusal))
     return _show(request, form)
 
@@ -60,9 +60,9 @@ def save_setup(request: HttpRequest, game_id: str) -> HttpResponse:
     game, form = _led_game(request, game_id), SetupNameForm(request.POST)
     try:
         if not form.is_valid():
-            raise Refusal(_("Give the setup a name of at most 120 characters."))
+            raise NotAllowed(_("Give the setup a name of at most 120 characters."))
         plans.save_setup(_member(request), form.cleaned_data["name"], game)
-    except Refusal as refusal:
+    except NotAllowed as refusal:
         messages.error(request, str(refusal))
     else:
         messages.success(request, _("Saved. You will find it when you next announce a game."))
@@ -76,17 +76,17 @@ def forget_setup(request: HttpRequest) -> HttpResponse:
     return redirect("planning:announce")
 
 
-def _show(request: HttpRequest, form: PlanForm | StoryPart, refusal: str = "") -> HttpResponse:
+def _show(request: HttpRequest, form: PlanForm | StorySection, refusal: str = "") -> HttpResponse:
     game = form.game
-    context: dict[str, object] = {"game": game, "rulebook": RULEBOOKS[game.ruleset], "refusal": refusal}
+    variables: dict[str, object] = {"game": game, "rulebook": RULEBOOKS[game.ruleset], "refusal": refusal}
     if not game._state.adding:
-        context["setup_name"] = SetupNameForm(initial={"name": game.title})
-    if isinstance(form, StoryPart):
-        return render(request, "planning/retitle.html", context | {"form": form})
-    context |= {"form": form, "outlook": form.outlook()}
-    context["has_errors"] = _is_submitted(request) and any(part.errors for part in form.parts)
+        variables["setup_name"] = SetupNameForm(initial={"name": game.title})
+    if isinstance(form, StorySection):
+        return render(request, "planning/retitle.html", variables | {"form": form})
+    variables |= {"form": form, "outlook": form.outlook()}
+    variables["has_errors"] = _is_submitted(request) and any(part.errors for part in form.parts)
     return render(
-        request, "planning/outlook.html" if "HX-Request" in request.headers else "planning/plan.html", context
+        request, "planning/outlook.html" if "HX-Request" in request.headers else "planning/plan.html", variables
     )
 
 
@@ -114,7 +114,7 @@ def _saved(owner: User, setup_id: str) -> SavedSetup:
 
 
 def _led_game(request: HttpRequest, game_id: str) -> Game:
-    village = get_village(request.user, game_id)
-    if village.game.is_practice or not village.is_led_by(request.user):
+    context = get_game(request.user, game_id)
+    if context.game.is_practice or not context.is_led_by(request.user):
         raise Http404
-    return village.game
+    return context.game

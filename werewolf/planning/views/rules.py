@@ -3,29 +3,29 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game_core import RULESETS, Setup
-from werewolf.games.announcing import setup_of
+from werewolf.games.context import get_game
 from werewolf.games.models import Game
-from werewolf.games.signups import note_rules_read
-from werewolf.games.village import get_village
+from werewolf.games.signup.announcing import setup_of
+from werewolf.games.signup.signups import note_rules_read
 from werewolf.planning.decks import cards_of, wording_of
 from werewolf.planning.rules import sections_of
 from werewolf.rulebook import RULEBOOKS
 
 
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
-    village, user = get_village(request.user, game_id), request.user
-    game = village.game
-    may_confirm = not (game.is_over or village.is_led_by(user))
+    context, user = get_game(request.user, game_id), request.user
+    game = context.game
+    may_confirm = not (game.is_over or context.is_led_by(user))
     if request.method == "POST":
         if not user.is_authenticated:
             return redirect_to_login(request.path)
         if may_confirm:
             note_rules_read(game, user)
         return redirect(f"{request.path}#read")
-    setup = village.view().setup if game.log_head else setup_of(game)
+    setup = context.view().setup if game.log_head else setup_of(game)
     has_read = user.is_authenticated and game.signups.filter(account=user, has_read_rules=True).exists()
-    context = _page(game, setup) | {"game": game, "may_confirm": may_confirm, "has_read": has_read}
-    return render(request, "planning/game_rules.html", context)
+    variables = _page(game, setup) | {"game": game, "may_confirm": may_confirm, "has_read": has_read}
+    return render(request, "planning/game_rules.html", variables)
 
 
 def of_ruleset(request: HttpRequest, ruleset_id: str) -> HttpResponse:
@@ -34,8 +34,8 @@ def of_ruleset(request: HttpRequest, ruleset_id: str) -> HttpResponse:
         raise Http404
     game = Game(ruleset=rulebook.id, calendar=rulebook.schedule.to_json())
     setup = Setup(rulebook.id, 0, tuple(rulebook.roles))
-    context = _page(game, setup) | {"rulebooks": RULEBOOKS.values(), "rules": RULESETS[rulebook.id]}
-    return render(request, "planning/rulesets.html", context)
+    variables = _page(game, setup) | {"rulebooks": RULEBOOKS.values(), "rules": RULESETS[rulebook.id]}
+    return render(request, "planning/rulesets.html", variables)
 
 
 def _page(game: Game, setup: Setup) -> dict[str, object]:

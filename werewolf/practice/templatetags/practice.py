@@ -1,8 +1,8 @@
 from django import template
 
 from werewolf.accounts.models import User
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game
-from werewolf.games.village import Village
 from werewolf.practice.guide import Guide, guide_for
 
 register = template.Library()
@@ -10,4 +10,4 @@ register = template.Library()
 
 @register.simple_tag
 def practice_guide(game: Game, user: User) -> Guide:
-    return guide_for(Village(game), user)
+    return guide_for(GameContext(game), user)

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connections
 from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
-from forum.policy import Refusal
+from forum.policy import NotAllowed
 from werewolf.operations import environment, listening, static_files
 
 
@@ -53,7 +53,7 @@ class Command(BaseCommand):
         password = os.environ.get("WEREWOLF_DEMO_PASSWORD") or secrets.token_urlsafe(9)
         try:
             self.stdout.write("\n".join(import_string("werewolf.demo.fill.fill_demo")(password)))
-        except Refusal as refusal:
+        except NotAllowed as refusal:
             raise CommandError(refusal) from None
 
     def greet(self, addresses: list[str]) -> None:

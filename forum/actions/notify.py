@@ -1,0 +1,90 @@
+"""Who hears of a new post. Its author never learns who did, so nothing here can tie an alias to its account."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from itertools import chain
+from typing import TYPE_CHECKING
+
+from django.contrib.auth import get_user_model
+from django.db.models import Exists, OuterRef, QuerySet
+
+from forum.markup import Document, fold, mentions, plain_text, quoted_posts
+from forum.models import Membership, Notification, Post, Reading, Thread
+from forum.names import addressable
+from forum.notifications import Kind, News, deliver
+from forum.sql import prepared
+
+if TYPE_CHECKING:
+    from werewolf.accounts.models import User
+
+MOST_NAMED = 40
+
+
+def notify_about(post: Post, document: Document, untold: Collection[int | None]) -> None:
+    """Each mention and quote is listed. All else, and all mail, comes once until the person has read the thread."""
+    thread = post.thread
+    news: dict[int, News] = {}
+    for kind, account, first in chain(_named(thread, document), _listening(thread)):
+        if account.pk not in untold and account.pk not in news:
+            subject = f"{post.author} · {thread.title}" if kind in (Kind.QUOTE, Kind.MENTION) else thread.title
+            news[account.pk] = News(account, kind, post.get_absolute_url(), subject, thread, by_mail=first)
+    deliver(list(news.values()))
+
+
+def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool]]:
+    for kind, account_ids in ((Kind.QUOTE, _quoted(document)), (Kind.MENTION, _mentioned(thread, document))):
+        if account_ids:
+            waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind)
+            for account in _readers(thread).filter(pk__in=account_ids).annotate(first=~Exists(waiting)):
+                yield kind, account, account.first
+
+
+def _listening(thread: Thread) -> Iterator[tuple[str, User, bool]]:
+    if thread.is_opened_room:
+        return
+    kind, listeners = (Kind.FOLLOWED, _followers) if thread.kind == Thread.Kind.TOPIC else (Kind.MESSAGE, _members)
+    for account in listeners(thread.pk):
+        yield kind, account, True
+
+
+@prepared
+def _followers(thread_id: str) -> QuerySet[User]:
+    following = Reading.objects.filter(thread=thread_id, following=True)
+    return _not_yet_told(thread_id, Kind.FOLLOWED).filter(pk__in=following.values("account"))
+
+
+@prepared
+def _members(thread_id: str) -> QuerySet[User]:
+    members = Membership.objects.filter(thread=thread_id)
+    return _not_yet_told(thread_id, Kind.MESSAGE).filter(pk__in=members.values("persona__account"))
+
+
+def _not_yet_told(thread_id: str, kind: Kind) -> QuerySet[User]:
+    waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread_id, kind=kind.value)
+    return get_user_model().objects.filter(~Exists(waiting))
+
+
+def _quoted(document: Document) -> list[int]:
+    if not (post_ids := quoted_posts(document)[:MOST_NAMED]):
+        return []
+    return [pk for pk in Post.objects.filter(pk__in=post_ids).values_list("author__account", flat=True) if pk]
+
+
+def _readers(thread: Thread) -> QuerySet[User]:
+    accounts = get_user_model().objects.all()
+    return accounts if thread.board_id else accounts.filter(pk__in=thread.memberships.values("persona__account"))
+
+
+def _mentioned(thread: Thread, document: Document) -> list[int]:
+    typed = {fold(name) for name in mentions(document)[:MOST_NAMED]}
+    if not typed:
+        return []
+    text = fold(plain_text(document, quotes=False))
+    people = [(fold(name), account) for name, account in addressable(thread).values_list("name", "account")]
+    accounts = []
+    for start in typed:
+        # "@Jan de Vries" means Jan de Vries if there is one, and otherwise Jan.
+        longer = [account for name, account in people if name.startswith(f"{start} ") and f"@{name}" in text]
+        accounts += longer or [account for name, account in people if name == start]
+    return [account for account in accounts if account]

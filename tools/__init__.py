@@ -1,0 +1,1 @@
+"""Programs for developers. The site does not import them."""

@@ -1,0 +1,1 @@
+"""Makes the table's sounds. `python -m tools.sounds` writes them to `static/table/sounds`."""

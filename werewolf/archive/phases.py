@@ -1,0 +1,101 @@
+"""A finished game, phase by phase: as it really was, or as one viewer saw it while it ran."""
+
+from dataclasses import dataclass, field
+
+from game_core import LEADER, Answered, CardsSwapped, Entry, Phase, Verdict, View, Viewer, events, view_as_seen
+from werewolf.archive.finished import FinishedGame
+from werewolf.archive.pictures import TableCard, VotePicture, cards_on_the_table, vote_picture
+from werewolf.rulebook import Wording
+
+KINDS = {
+    events.Died: "death",
+    events.NobodyDied: "outcome",
+    events.GameEnded: "outcome",
+    events.Reason: "reason",
+    events.Missed: "miss",
+    CardsSwapped: "swap",
+    Verdict: "verdict",
+}
+
+
+@dataclass
+class ReplayLine:
+    text: str
+    kind: str
+    glyph: str = ""
+    is_retracted: bool = False
+    is_correction: bool = False
+    reason: str = ""  # The leader's.
+    post_id: str | None = None
+    votes: VotePicture | None = None
+    cards: list[TableCard] = field(default_factory=list)
+
+
+@dataclass
+class ReplayPhase:
+    number: int
+    title: str
+    is_day: bool
+    ballots: list[ReplayLine] = field(default_factory=list)  # One by one; the count sums them up.
+    lines: list[ReplayLine] = field(default_factory=list)
+    deaths: list[str] = field(default_factory=list)
+    story_id: str | None = None
+
+
+def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
+    """`LEADER` saw everything but the seed, so his is the game as it really was."""
+    seen = view_as_seen(context.log, viewer)
+    reasons = dict(context.game.log.exclude(reason="").values_list("position", "reason"))
+    phase = View().phase
+    chapters = [ReplayPhase(0, context.words.phase(phase), is_day=False)]
+    words, sitting, last_reason = context.words, None, ""
+    for entry, sitters in context.with_sitters(seen.entries):
+        if sitters is not sitting:
+            words, sitting = context.words_among(sitters), sitters
+        event, chapter = entry.event, chapters[-1]
+        if isinstance(event, events.PhaseBegan):
+            phase = event.phase
+            if not entry.retracted:
+                chapters.append(ReplayPhase(phase.number, words.phase(phase), phase.is_day))
+            continue
+        if isinstance(event, events.Retracted):
+            phase = view_as_seen(context.log, viewer, until=entry.position + 1).phase
+        if isinstance(event, events.ResultPublished | events.GameEnded) and not entry.retracted:
+            chapter.story_id = chapter.story_id or context.history.post_ids[entry.position]
+        if isinstance(event, events.Died) and not entry.retracted:
+            chapter.deaths.append(f"{words.glyph(event.role)} {words.name(event.seat)}")
+        if line := _line(context, words, seen, entry):
+            # One correction writes several records, and its reason is told with the first.
+            reason = reasons.get(entry.position, "")
+            line.reason, last_reason = "" if reason == last_reason else reason, reason
+            (chapter.ballots if _is_ballot(entry, phase, seen) else chapter.lines).append(line)
+    return chapters
+
+
+def _is_ballot(entry: Entry, phase: Phase, seen: View) -> bool:
+    event = entry.event
+    return isinstance(event, Answered) and event.ask == phase.ballot and event.seat != seen.seat and not event.by_leader
+
+
+def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> ReplayLine | None:
+    event = entry.event
+    # Told about the player, not to him: the reader is someone else.
+    if not (text := words.sentence(event)):
+        return None
+    line = ReplayLine(
+        text, KINDS.get(type(event), "plain"), is_retracted=entry.retracted, is_correction=entry.correction
+    )
+
+    def then() -> View:
+        return view_as_seen(context.log, seen.viewer, until=entry.position + 1)
+
+    match event:
+        case events.Died(role=role) | events.RoleDealt(role=role) | CardsSwapped(role=role) | Verdict(card=role):
+            line.glyph = words.glyph(role)
+        case Answered(public=True, by_leader=False):
+            line.post_id = context.history.post_ids[entry.position]
+        case events.VotesCounted(votes) if votes and not entry.retracted:
+            line.votes = vote_picture(context, words, votes, then().known_roles)
+    if seen.viewer is LEADER and isinstance(event, CardsSwapped | events.CentreDealt) and not entry.retracted:
+        line.cards = cards_on_the_table(context, words, then(), event if isinstance(event, CardsSwapped) else None)
+    return line

@@ -1,0 +1,52 @@
+"""A story as the players would read it, with real names in its blanks."""
+
+import re
+from typing import NamedTuple
+
+from django.utils import translation
+
+from forum import markup
+from forum.actions.post_text import read_unchecked
+from game_core import LEADER
+from werewolf.desk.forecast import coming_outcome
+from werewolf.desk.story_slots import ANY_OUTCOME
+from werewolf.games.context import GameContext
+from werewolf.games.models import Game
+from werewolf.games.signup.signups import lists_of
+from werewolf.rulebook import Wording
+from werewolf.rulebook.stories import Outcome, fill
+
+_IN_BRACES = re.compile(r"\{[^{}\n]{1,30}\}")
+
+
+class StoryPreview(NamedTuple):
+    html: str
+    unfilled: list[str]  # What looks like a blank, but is none.
+
+
+def preview_story(context: GameContext, key: str, text: str) -> StoryPreview:
+    game = context.game
+    with translation.override(game.language):
+        words = Wording(game.ruleset, _cast(context), game.role_names, game.custom_roles)
+        filled = fill(text, words, _example(context, key))
+    return StoryPreview(markup.render(read_unchecked(filled)[1]), list(dict.fromkeys(_IN_BRACES.findall(filled)))[:10])
+
+
+def _cast(context: GameContext) -> list[str]:
+    """Before the deal, those on the list; before there is a list, the leaders."""
+    signed_up = (signup.account.username for signup in lists_of(context).playing)
+    return context.names or [*signed_up, *(leader.name for leader in context.leaders)]
+
+
+def _example(context: GameContext, key: str) -> Outcome:
+    """The outcome that is on its way, or else one like it that befalls the first living player."""
+    rulebook, seen = context.rulebook, context.view(LEADER)
+    coming = coming_outcome(context) if context.game.status == Game.Status.RUNNING else None
+    if coming and coming.victims and key in (coming.key, ANY_OUTCOME):
+        return coming
+    seat = next(iter(seen.alive), 0)
+    if key == ANY_OUTCOME:
+        key = next(iter(rulebook.outcomes[seen.phase.id]))
+    if key in rulebook.causes:
+        return Outcome(key, (seat,), (seen.roles.get(seat, rulebook.plain_role),), key)
+    return Outcome(key, (seat,) if key == "survived" else ())

@@ -1,0 +1,138 @@
+"""The occasions for which a leader can write a story ahead, and keeping what he writes."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum.actions.post_text import read_post
+from forum.policy import NotAllowed
+from game_core import Phase
+from game_core.events import ResultPublished
+from werewolf.accounts.models import User
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.models import Game, Story
+from werewolf.games.results import progress, stories
+from werewolf.rulebook.stories import OPENING, endings, outcomes
+
+ANY_OUTCOME = ""
+AFTER_THE_RESULT = ("shot", "no_shot")  # Told on their own, once the phase's own story is out.
+WAITS = (0, 15, 30, 60, 120, 240, 720)  # minutes
+
+
+@dataclass(frozen=True)
+class StorySlot:
+    phase: int | None
+    outcome: str
+    label: str
+    url: str
+    story: Story | None
+    is_covered: bool  # It has no story of its own, but a more general one of the leader's would be told.
+
+
+class SlotGroup(NamedTuple):
+    title: str
+    occasions: list[StorySlot]
+
+
+class StorySlots:
+    def __init__(self, context: GameContext) -> None:
+        self.context, self.game = context, context.game
+        self.written = {(story.phase, story.outcome): story for story in self.game.stories.all()}
+
+    def occasion(self, phase: int | None, outcome: str, label: str = "") -> StorySlot:
+        query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
+        url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
+        is_covered = (None, outcome) in self.written or (
+            (phase, ANY_OUTCOME) in self.written and outcome not in AFTER_THE_RESULT
+        )
+        return StorySlot(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
+
+    def opening(self) -> SlotGroup:
+        return SlotGroup(_("The opening"), [self.occasion(None, OPENING, _("The opening story"))])
+
+    def of_phase(self, phase: Phase) -> SlotGroup:
+        labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.game.ruleset, phase.id)}
+        return self._shelf(self.context.words.phase(phase), phase.number, labels)
+
+    def shelves(self) -> list[SlotGroup]:
+        """All that is still to be told, the soonest first."""
+        ruleset = self.game.ruleset
+        if self.game.is_over:
+            return []
+        every = {key: label for id in self.context.rulebook.outcomes for key, label in outcomes(ruleset, id).items()}
+        return [
+            *([] if self.game.started_at else [self.opening()]),
+            *map(self.of_phase, self._coming_phases()),
+            self._shelf(_("For every phase"), None, every),
+            self._shelf(_("The ending"), None, endings(ruleset)),
+        ]
+
+    def find(self, phase: int | None, outcome: str) -> tuple[SlotGroup, StorySlot] | None:
+        places = ((shelf, each) for shelf in self.shelves() for each in shelf.occasions)
+        return next((place for place in places if (place[1].phase, place[1].outcome) == (phase, outcome)), None)
+
+    def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> SlotGroup:
+        if phase and self.context.view().events(ResultPublished, phase=phase):
+            labels = {key: label for key, label in labels.items() if key in AFTER_THE_RESULT}
+        return SlotGroup(
+            title, [self.occasion(phase, key, label) for key, label in labels.items() if self._can_come(key)]
+        )
+
+    def _can_come(self, outcome: str) -> bool:
+        """Until the deal the deck can still change."""
+        role = self.context.rulebook.outcome_needs.get(outcome)
+        return role is None or not self.game.is_live or role in self.game.deck
+
+    def _coming_phases(self) -> list[Phase]:
+        """This one and the next. Days and nights take turns, and phases that are not counted come only once."""
+        if not self.game.is_live:
+            return []
+        now, titles = self.context.view().phase, self.context.rulebook.phases
+        other, number = next((id for id in titles if id != now.id), now.id), now.number + 1
+        if number > len(titles) and "{count}" not in str(titles[other]):
+            return [now]
+        return [now, Phase(number, other, (number + 1) // 2, not now.is_day)]
+
+
+def is_awaiting_story(game: Game) -> bool:
+    return game.status == Game.Status.RUNNING and game.clock == Game.Clock.AWAITING_STORY
+
+
+@transaction.atomic
+def save_story(game_id: str, leader: User, phase: int | None, outcome: str, text: str) -> bool:
+    """Keeps a story. If a result was waiting for just this one, publishes both and returns True."""
+    context = lock_game(game_id)
+    if StorySlots(context).find(phase, outcome) is None:
+        raise NotAllowed(_("The moment for this story has passed. You can still copy it into the game thread."))
+    source, _document = read_post(text)
+    changes = {"text": source, "author": forum.own_persona(leader)}
+    Story.objects.update_or_create(game=context.game, phase=phase, outcome=outcome, defaults=changes)
+    if not is_awaiting_story(context.game) or stories.is_story_missing(context):
+        return False
+    progress.close_step(context)
+    return True
+
+
+@transaction.atomic
+def discard_story(game_id: str, phase: int | None, outcome: str) -> None:
+    lock_game(game_id).game.stories.filter(phase=phase, outcome=outcome).delete()
+
+
+@transaction.atomic
+def publish_with_stock_story(game_id: str, step: str) -> None:
+    context = lock_game(game_id)
+    if not is_awaiting_story(context.game) or step != str(context.view().step.serial):
+        raise NotAllowed(_("This result is no longer waiting for a story."))
+    progress.close_step(context)
+
+
+@transaction.atomic
+def set_story_wait(game_id: str, minutes: int) -> None:
+    game = lock_game(game_id).game
+    game.story_wait_minutes = minutes
+    game.save(update_fields=["story_wait_minutes"])

@@ -1,0 +1,53 @@
+"""Dealing with what the players sent."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from forum.access import checked_id
+from forum.policy import NotAllowed
+from forum.views.signed_in import SignedIn
+from game_core import Choice
+from werewolf.desk import own_roles, unresolved_messages
+from werewolf.desk.access import for_leaders
+from werewolf.desk.corrections.answers import NOBODY
+from werewolf.games.answers.interpret_message import is_number
+from werewolf.games.context import GameContext
+from werewolf.games.views.forms import refusals_as_messages
+
+
+@for_leaders
+@require_POST
+def letter(request: SignedIn, context: GameContext, letter_id: str) -> HttpResponse:
+    game_id, letter_id, sent = context.game.pk, checked_id(letter_id), request.POST
+    targets = [each for each in sent.getlist("target") if each != NOBODY]
+    with refusals_as_messages(request):
+        if "dismiss" in sent:
+            unresolved_messages.dismiss(game_id, letter_id)
+        elif is_number(missed := sent.get("miss", "")):
+            unresolved_messages.accept_excuse(game_id, request.user, letter_id, int(missed))
+            messages.success(request, _("The miss is struck."))
+        elif sent.get("ask") and all(map(is_number, targets)):
+            choice = Choice(sent.get("ask", ""), tuple(map(int, targets)))
+            unresolved_messages.enter_from_message(game_id, request.user, letter_id, choice)
+            messages.success(request, _("The answer is entered, and the player is told."))
+        else:
+            raise NotAllowed(_("Choose first, then send."))
+    return redirect("desk:desk", game_id)
+
+
+@for_leaders
+@require_POST
+def private_answer(request: SignedIn, context: GameContext) -> HttpResponse:
+    seat, text, token = (request.POST.get(name, "") for name in ("seat", "text", "token"))
+    try:
+        if not is_number(seat):
+            raise NotAllowed(_("Choose first, then send."))
+        own_roles.answer_in_private(context.game.pk, request.user, int(seat), text, token)
+    except NotAllowed as refusal:
+        variables = {"game": context.game, "error": str(refusal), "seat": seat, "text": text, "token": token}
+        return render(request, "desk/private_answer.html", variables, status=400)
+    messages.success(request, _("Your answer has been sent in private."))
+    return redirect("desk:desk", context.game.pk)

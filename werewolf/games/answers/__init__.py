@@ -1,0 +1,1 @@
+"""Votes and night choices, by private message or in the game thread."""

@@ -1,0 +1,1 @@
+"""House rules, cards for missed rounds, and what moderation may ask about games."""

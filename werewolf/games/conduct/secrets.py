@@ -1,0 +1,44 @@
+"""What moderation may ask about games."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from forum.models import Board, Thread
+from forum.policy import NotAllowed
+from moderation.secrets import RunningGame
+from werewolf.accounts.models import User
+from werewolf.games.context import lock_game
+from werewolf.games.models import Game, Series, Signup, Watcher
+from werewolf.games.threads.owners import owner_of
+
+
+class GameSecrets:
+    def game_of(self, thread: Thread) -> RunningGame | None:
+        owner = owner_of(thread)
+        return next(iter(_running(Game.objects.filter(pk=owner.game_id))), None) if owner else None
+
+    def games_of(self, user: User) -> Sequence[RunningGame]:
+        return _running(Game.objects.filter(players__persona__account=user, is_practice=False))
+
+    def games_led_by(self, user: User) -> Sequence[RunningGame]:
+        return _running(Game.objects.filter(leaders=user, is_practice=False))
+
+    def scopes(self) -> Sequence[tuple[str, str]]:
+        boards = [(f"board:{board.pk}", board.name) for board in Board.objects.all()]
+        return boards + [(f"series:{series.pk}", series.name) for series in Series.objects.order_by("name")]
+
+    @transaction.atomic
+    def open_secrets(self, user: User, key: str) -> None:
+        game = lock_game(key).game
+        if game.players.filter(persona__account=user).exists():
+            raise NotAllowed(_("You play in this game, so its secrets stay closed to you."))
+        Watcher.objects.update_or_create(game=game, account=user, defaults={"knows_secrets": True})
+        game.signups.filter(account=user).update(wish=Signup.Wish.LEAVE)
+
+
+def _running(games: QuerySet[Game]) -> list[RunningGame]:
+    live = games.filter(status__in=Game.LIVE).order_by("announced_at", "title")
+    return [RunningGame(*row) for row in live.values_list("pk", "title", "is_anonymous")]

@@ -1,0 +1,1 @@
+"""Setting deadlines, reminding of them, and closing the steps that are due."""

@@ -1,0 +1,87 @@
+"""A step's times: worked out once when it opens, and stored. The stored instants decide."""
+
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from game_core import Pace
+from werewolf.games.context import GameContext
+from werewolf.games.models import Game
+
+# The closer waits this long past the last cut-off, for requests that arrived in time and are still queued.
+SETTLING = timedelta(seconds=5)
+# A close within this of its time counts as punctual, and the next step is measured from the deadline itself.
+PUNCTUAL = timedelta(minutes=1)
+REMINDER_LEAD = timedelta(hours=2)
+
+
+def answer_cutoff(context: GameContext) -> datetime | None:
+    """An answer must arrive before this. None while no deadline runs."""
+    return _past_deadline(context, context.house.vote_grace_seconds)
+
+
+def post_cutoff(context: GameContext) -> datetime | None:
+    return _past_deadline(context, context.house.post_grace_seconds)
+
+
+def is_past(cutoff: datetime | None, moment: datetime) -> bool:
+    return cutoff is not None and moment >= cutoff
+
+
+def takes_answers(context: GameContext) -> bool:
+    return context.game.status == Game.Status.RUNNING and not is_past(answer_cutoff(context), timezone.now())
+
+
+def next_start(context: GameContext) -> datetime:
+    """When the step after this one begins. After a delay that is now, so missed deadlines are never run off."""
+    now, cutoff = timezone.now(), post_cutoff(context)
+    return cutoff if cutoff and cutoff <= now <= cutoff + PUNCTUAL else now
+
+
+def start_step(context: GameContext, start: datetime) -> None:
+    """Times the step that has just opened."""
+    game, step = context.game, context.view().step
+    game.opens_at, game.was_extended, game.night_ban_until = start, False, None
+    if game.is_practice:
+        game.save()
+        return
+    deadline = context.schedule.deadline(start, step.pace)
+    if step.pace is Pace.NIGHT and context.house.night_ban and not game.is_anonymous:
+        game.night_ban_until = min(deadline, context.schedule.next_morning(start))
+    was_paused = game.clock == Game.Clock.PAUSED
+    set_deadline(context, deadline)
+    if was_paused:  # Only a leader ends a pause, not a shot or a correction that falls in it.
+        stop_clock(context, Game.Clock.PAUSED, until=None)
+
+
+def set_deadline(context: GameContext, deadline: datetime) -> None:
+    """Sets the clock ticking towards this deadline, and saves the game."""
+    game, now = context.game, timezone.now()
+    game.clock, game.clock_stopped_at, game.deadline = Game.Clock.TICKING, None, deadline
+    game.due_at = (post_cutoff(context) or deadline) + SETTLING
+    game.remind_at = deadline - min(REMINDER_LEAD, (deadline - now) / 4)
+    game.save()
+
+
+def stop_clock(context: GameContext, why: str, *, until: datetime | None) -> None:
+    """The closer leaves the game alone until then, or for good."""
+    game = context.game
+    game.clock, game.clock_stopped_at, game.due_at, game.remind_at = why, timezone.now(), until, None
+    game.save()
+
+
+def format_time(context: GameContext, moment: datetime) -> str:
+    """A time for a stored text, which cannot follow its reader's zone and so names the game's."""
+    local = moment.astimezone(ZoneInfo(context.schedule.zone))
+    # Translators: a Django date format.
+    return date_format(local, _("l j E, H:i")) + f" ({local:%Z})"
+
+
+def _past_deadline(context: GameContext, grace: int) -> datetime | None:
+    game = context.game
+    if game.deadline is None or game.clock == Game.Clock.PAUSED:
+        return None
+    return game.deadline + timedelta(seconds=grace) if context.view().step.pace is Pace.DAY else game.deadline

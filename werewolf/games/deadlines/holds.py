@@ -1,0 +1,47 @@
+"""An outage punishes nobody: a game that looks cut off from its players waits for its leader."""
+
+from datetime import timedelta
+
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
+
+import game_core
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.models import Game
+from werewolf.games.results import narration, private_results
+
+
+def needs_holding(context: GameContext) -> bool:
+    game = context.game
+    cutoff = clock.post_cutoff(context)
+    if cutoff and timezone.now() - cutoff > timedelta(minutes=game.hold_if_late_minutes):
+        return True
+    owed, missing = game_core.turnout(context.log)
+    # Rounded, so that exactly a third is not over a third.
+    too_many = round(missing * 100 - owed * game.hold_if_missing_percent, 6) > 0
+    return too_many and missing >= game.hold_if_missing_at_least and not game.was_extended
+
+
+def hold(context: GameContext) -> None:
+    game = context.game
+    until = timezone.now() + timedelta(hours=game.hold_hours)
+    clock.stop_clock(context, Game.Clock.HELD, until=until)
+    with translation.override(game.language):
+        text = _(
+            "The game is on hold, because the site may have been out of reach. "
+            "The leader will close this phase or give it more time; if he does not, the site decides on {time}."
+        ).format(time=clock.format_time(context, until))
+    narration.post_announcement(context, text)
+    private_results.alert_leaders(context)
+
+
+def extend(context: GameContext, *, reason: str = "") -> None:
+    """Gives a held step its usual length afresh."""
+    deadline = context.schedule.deadline(timezone.now(), context.view().step.pace)
+    clock.set_deadline(context, deadline)
+    with translation.override(context.game.language):
+        text = _("The game goes on, and there is more time: until {time}.").format(
+            time=clock.format_time(context, deadline)
+        )
+    narration.post_announcement(context, text, reason=reason)

@@ -1,0 +1,1 @@
+"""Seating the players, dealing their roles and starting the game."""

@@ -1,0 +1,34 @@
+"""The living and the dead, with the roles that one viewer knows."""
+
+from typing import NamedTuple
+
+from forum.models import Persona
+from game_core import Viewer
+from werewolf.games.context import GameContext
+
+
+class ListedPlayer(NamedTuple):
+    persona: str
+    name: str
+    role: str
+    is_bot: bool
+    won: bool
+    cause: str  # Of death.
+
+
+class PlayerList(NamedTuple):
+    living: tuple[ListedPlayer, ...]
+    dead: tuple[ListedPlayer, ...]  # In the order in which they died.
+
+
+def player_list_of(context: GameContext, viewer: Viewer) -> PlayerList:
+    seen, words = context.view(viewer), context.words
+    roles, winners = seen.known_roles, seen.winners or ()
+
+    def villager(seat: int) -> ListedPlayer:
+        persona, death = context.seated[seat].persona, seen.dead.get(seat)
+        role = words.role(roles[seat], seen.dealt.get(seat)) if seat in roles else ""
+        cause = words.cause(death.cause) if death else ""
+        return ListedPlayer(persona.pk, persona.name, role, persona.kind == Persona.Kind.BOT, seat in winners, cause)
+
+    return PlayerList(tuple(map(villager, seen.alive)), tuple(map(villager, seen.dead)))

@@ -1,0 +1,99 @@
+"""What a game adds to the pages of its threads."""
+
+from collections.abc import Hashable, Sequence
+
+from django.http import HttpRequest
+from django.template.context_processors import csrf
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from forum.ids import random_id
+from forum.models import Post, Thread
+from forum.pages.fragments import fragment
+from forum.policy import PostLink, ThreadPage
+from werewolf.games.conduct import house_rules
+from werewolf.games.context import GameContext, load_game
+from werewolf.games.models import Game, Player
+from werewolf.games.pages import panels, signup
+from werewolf.games.threads.owners import ThreadKind, owner_of
+
+
+def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+    owner = owner_of(thread)
+    if owner is None:
+        if thread.kind == Thread.Kind.CONVERSATION:
+            _extend_conversation(request, thread, page)
+        return
+    context = load_game(owner.game_id)
+    if owner.kind is ThreadKind.SIGNUP:
+        signup.extend_page(request, context, posts, page)
+        return
+    player = context.player_of(request.user)
+    page.author_marks |= _marks(context)
+    page.banner = render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))
+    variables = panels.panel(context, request.user, thread, owner.kind)
+    page.panel = render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})
+    if owner.kind is ThreadKind.GAME:
+        _extend_game_thread(request, context, player, page)
+    elif owner.kind is ThreadKind.SEAT:
+        _extend_seat_thread(request, context, player, page)
+    elif player and player.stage == Player.Stage.ALIVE and not context.game.is_over:
+        page.composer = fragment("games/panels/team_room.html", private_thread_id=player.thread_id)
+
+
+def _extend_game_thread(request: HttpRequest, context: GameContext, player: Player | None, page: ThreadPage) -> None:
+    game = context.game
+    if context.house.votes_in_colour:
+        page.post_links.append(PostLink(_("The tally at this post"), "games:tally_at"))
+    if game.is_over or context.is_led_by(request.user):
+        return
+    page.editable = game.allows_editing and player is not None and player.stage == Player.Stage.ALIVE
+    facts: dict[str, Hashable] = {"step": context.view().step.serial}
+    if player is None and context.house.outsiders_may_bookmark:
+        facts["hint"] = house_rules.why_outsiders_are_silent(context)
+    elif player is None:
+        page.closed = house_rules.why_outsiders_are_silent(context)
+    elif reason := house_rules.why_silent(context, player, timezone.now()):
+        page.closed, page.closed_for_good = reason, player.stage == Player.Stage.GONE
+    elif player.stage == Player.Stage.FAREWELL:
+        hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
+        facts["hint"] = hint.format(limit=context.house.farewell_length)
+    elif context.house.votes_in_colour:
+        facts["names"] = tuple(context.names[seat] for seat in context.view().alive if seat != player.seat)
+    else:
+        facts["private_thread_id"] = player.thread_id
+    page.composer = fragment("games/panels/composer.html", **facts)
+
+
+def _extend_seat_thread(request: HttpRequest, context: GameContext, player: Player | None, page: ThreadPage) -> None:
+    page.editable = player is None
+    if player is None or context.game.is_over:
+        return
+    page.composer = format_html('<input type="hidden" name="step" value="{}">', context.view().step.serial)
+    variables = panels.picker(context, player) | {"csrf_token": _token(request), "token": random_id()}
+    page.before_composer = render_to_string("games/panels/picker.html", variables)
+
+
+def _extend_conversation(request: HttpRequest, thread: Thread, page: ThreadPage) -> None:
+    others = thread.memberships.exclude(persona__account=request.user.pk).values("persona__account")
+    seats = Player.objects.filter(
+        persona__account=request.user.pk, game__status__in=Game.LIVE, game__leaders__in=others
+    ).exclude(stage=Player.Stage.REPLACED)
+    if players := list(seats.select_related("game").distinct().order_by("game__announced_at")):
+        page.composer += render_to_string("games/panels/not_here.html", {"players": players})
+
+
+def _marks(context: GameContext) -> dict[str, str]:
+    marks = {leader.pk: _("leader") for leader in context.leaders}
+    dead, replaced = _("dead"), _("replaced")
+    for player in context.players:
+        if player.stage != Player.Stage.ALIVE:
+            marks[player.persona_id] = replaced if player.stage == Player.Stage.REPLACED else dead
+    return marks
+
+
+def _token(request: HttpRequest) -> object:
+    """Lazy, so that a page without a form sets no cookie."""
+    return csrf(request)["csrf_token"]

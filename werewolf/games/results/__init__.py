@@ -1,0 +1,1 @@
+"""What follows a closed step: stories, private results and the next step."""

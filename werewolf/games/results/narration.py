@@ -1,0 +1,126 @@
+"""What the game thread is told: the story, and beside it the facts, from public records alone."""
+
+from collections.abc import Iterable
+
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum import markup
+from forum.actions.post_text import read_unchecked
+from forum.models import Picture, Post
+from forum.notifications import Kind, News
+from game_core import PUBLIC, Entry, Pace, view_as_seen
+from game_core.events import GameEnded, PhaseBegan, StepOpened
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.results import private_results, stories
+from werewolf.games.signup.announcing import describe_deck
+
+
+def open_game(context: GameContext) -> None:
+    game = context.game
+    with translation.override(game.language):
+        facts = [
+            _("Players: {names}").format(names=", ".join(context.names)),
+            _("Roles: {roles}").format(roles=describe_deck(context, game.deck)),
+            _what_comes(context),
+            _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
+        ]
+        _open_section(context)
+        post = _tell(context, stories.opening_story(context), facts)
+    _call_players(context, post)
+
+
+def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
+    """Posts the public records from `since` on, if there are any."""
+    entries = _public_entries(context, since)
+    if not entries:
+        return
+    events = [entry.event for entry in entries]
+    with translation.override(context.game.language):
+        words = context.words
+        facts = [line for event in events if not isinstance(event, PhaseBegan) and (line := words.sentence(event))]
+        if reason:
+            facts.append(private_results.leaders_reason(reason))
+        if any(isinstance(event, GameEnded) for event in events):
+            facts += _reveal(context)
+        elif any(isinstance(event, StepOpened) for event in events):
+            facts.append(_what_comes(context))
+        if any(isinstance(event, PhaseBegan) for event in events):
+            _open_section(context)
+        if story := stories.story_of(context, entries):
+            post = _tell(context, story, facts)
+        elif entries[0].correction:
+            post = _notice(context, _("The leader has stepped in."), facts)
+        else:
+            post = _notice(context, " ".join(facts), quiet=True)
+    context.point_at(post, since)
+    if story or entries[0].correction:
+        _call_players(context, post)
+
+
+def post_announcement(context: GameContext, text: str, *, reason: str = "") -> None:
+    """A notice about the clock or the people, which is in no log. Give `text` in the game's language."""
+    with translation.override(context.game.language):
+        facts = [private_results.leaders_reason(reason)] if reason else []
+    _call_players(context, _notice(context, text, facts))
+
+
+def _public_entries(context: GameContext, since: int) -> list[Entry]:
+    # Once the game has ended a view holds everything, and the thread is still told the public part only.
+    public = view_as_seen(context.log, PUBLIC) if context.game.is_over else context.view()
+    return [entry for entry in public.entries if entry.position >= since]
+
+
+def _what_comes(context: GameContext) -> str:
+    game, public = context.game, context.view()
+    phase = context.words.phase(public.phase)
+    if game.deadline is None or game.clock == game.Clock.PAUSED:
+        return _("The votes are in.") if public.step.pace is Pace.GAP else f"{phase}."
+    time = clock.format_time(context, game.deadline)
+    if public.step.pace is Pace.GAP:
+        return _("{phase}: the deadline has passed. The result follows on {time}.").format(phase=phase, time=time)
+    if public.step.pace is Pace.SHOT:
+        return _("The thread is closed until the shot is decided, by {time} at the latest.").format(time=time)
+    return _("{phase} lasts until {time}.").format(phase=phase, time=time)
+
+
+def _reveal(context: GameContext) -> list[str]:
+    final, words = context.view(), context.words
+    lines = []
+    for player in context.seated:
+        name, user = player.persona.name, context.accounts.get(player.seat)
+        if context.game.is_anonymous and user:
+            name += f" ({user.username})"
+        lines.append(f"{name}: {words.role(final.roles[player.seat], dealt=final.dealt[player.seat])}")
+    return [
+        _("The roles: {roles}").format(roles="; ".join(lines)),
+        _("Seed of the deal: {seed}").format(seed=final.seed),
+    ]
+
+
+def _open_section(context: GameContext) -> None:
+    phase = context.view().phase
+    forum.open_section(context.game_thread, context.words.phase(phase), night=not phase.is_day)
+
+
+def _tell(context: GameContext, story: stories.ChosenStory, facts: Iterable[str]) -> Post:
+    """A story's pictures were their owner's alone while it waited; now they are as readable as the thread."""
+    if pictures := markup.pictures(read_unchecked(story.text)[1]):
+        waiting = Picture.objects.filter(pk__in=pictures[:100], thread=None, on_profile=False)
+        waiting.filter(owner__led_games=context.game).update(thread=context.game_thread)
+    return forum.publish(context.game_thread, story.author, story.text, style=Post.Style.STORY, facts=facts)
+
+
+def _notice(context: GameContext, text: str, facts: Iterable[str] = (), *, quiet: bool = False) -> Post:
+    return forum.publish(
+        context.game_thread, context.game.narrator, text, style=Post.Style.NOTICE, facts=facts, quiet=quiet
+    )
+
+
+def _call_players(context: GameContext, post: Post) -> None:
+    game, url = context.game, post.get_absolute_url()
+    private_results.announce(
+        context, [News(user, Kind.RESULT, url, game.title, game.thread) for user in context.accounts.values()]
+    )

@@ -1,0 +1,121 @@
+"""What a seat is told in its private thread, always from that seat's own view and in its player's language."""
+
+from collections.abc import Iterable, Sequence
+
+from django.urls import reverse
+from django.utils import translation
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+
+from forum import actions as forum
+from forum.models import Persona, Post
+from forum.notifications import Kind, News, deliver, notify_all
+from game_core import RULESETS, Entry, Pace, Record, View, view_as_seen
+from game_core.asks import Asked
+from game_core.events import Learned
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.models import Player
+
+
+def notice(
+    context: GameContext, player: Player, text: str, *, facts: Iterable[str] = (), read_by: Sequence[Persona] = ()
+) -> Post:
+    """The leaders have the desk, so the site's own words never make a seat's thread unread for them."""
+    return forum.publish(
+        player.thread,
+        context.game.narrator,
+        text,
+        style=Post.Style.NOTICE,
+        facts=facts,
+        quiet=True,
+        read_by=[*context.leaders, *read_by],
+    )
+
+
+def send_roles(context: GameContext, players: Sequence[Player], *, again: bool = False) -> None:
+    news = []
+    for player in players:
+        if user := context.accounts.get(player.seat):
+            with translation.override(user.language):
+                post = notice(context, player, _role_message(context, context.view(player.seat), again=again))
+            news.append(News(user, Kind.ROLE, post.get_absolute_url(), context.game.title, player.thread))
+    announce(context, news)
+
+
+def tell_secrets(context: GameContext, since: int, *, reason: str = "") -> None:
+    """Tells each seat what the records from `since` on hold for it alone."""
+    told = {seat for each in context.log.records[since:] if _is_news(each) for seat in _seats(each.audience)}
+    news = []
+    for seat in sorted(told & context.accounts.keys()):
+        user, player, seen = context.accounts[seat], context.seated[seat], view_as_seen(context.log, seat)
+        entries = [entry for entry in seen.entries if entry.position >= since and not entry.public]
+        with translation.override(user.language):
+            lines = [line for entry in entries if (line := _line(context, seen, entry))]
+            if not lines:
+                continue
+            # The reason is for those who could see what was corrected, not for all whom its consequences reach.
+            facts = [leaders_reason(reason)] if reason and context.log.records[since].is_for(seat) else []
+            post = notice(context, player, "\n".join(lines), facts=facts)
+        news.append(News(user, Kind.RESULT, post.get_absolute_url(), context.game.title, player.thread))
+    announce(context, news)
+
+
+def announce(context: GameContext, news: Sequence[News]) -> None:
+    if not context.game.is_practice:
+        deliver(news)
+
+
+def alert_leaders(context: GameContext) -> None:
+    """Something waits on the desk."""
+    game = context.game
+    notify_all(game.leaders.all(), Kind.REMINDER, url=reverse("desk:desk", args=[game.pk]), subject=game.title)
+
+
+def leaders_reason(reason: str) -> str:
+    return _("The leader's reason: {reason}").format(reason=" ".join(reason.split()))
+
+
+def what_is_known(context: GameContext, seen: View) -> list[str]:
+    words = context.words
+    told = [entry.event for entry in seen.entries if isinstance(entry.event, Learned) and entry.event.seat == seen.seat]
+    return [words.sentence(fact, you=seen.seat) for fact in dict.fromkeys(told)]
+
+
+def _role_message(context: GameContext, seen: View, *, again: bool) -> str:
+    words, role = context.words, seen.role or ""
+    side = RULESETS[context.game.ruleset].side_of_role(seen.setup, role)
+    secret = [
+        f"{words.glyph(role)} [b]{capfirst(words.role(role, seen.dealt_role))}[/b] · {words.side(side)}",
+        words.role_description(role),
+        *what_is_known(context, seen),
+    ]
+    lines = [
+        _("The roles were dealt again, and this one replaces your first.") if again else _("Welcome to the game."),
+        "[spoiler=" + _("Your role") + "]" + "\n".join(secret) + "[/spoiler]",
+        _("Only you and the leader can read this thread. What you are asked in secret, you answer here."),
+    ]
+    return "\n".join(lines)
+
+
+def _line(context: GameContext, seen: View, entry: Entry) -> str:
+    event = entry.event
+    if not isinstance(event, Asked):
+        return context.words.sentence(event, you=seen.seat)
+    # A phase's usual questions stand on the page; one that a result raises must be brought to its player.
+    ask = next((ask for ask in seen.asks if ask.id == event.ask.id), None)
+    if ask is None or seen.step.pace not in (Pace.GAP, Pace.SHOT):
+        return ""
+    line = f"[b]{context.words.ask(ask).question}[/b] " + ", ".join(context.names[seat] for seat in ask.targets)
+    if deadline := context.game.deadline:
+        line += "\n" + _("Answer here before {time}.").format(time=clock.format_time(context, deadline))
+    return line
+
+
+def _is_news(record: Record) -> bool:
+    event = record.event
+    return not isinstance(event, Asked) or event.ask.team is not None or event.ask.posthumous
+
+
+def _seats(audience: object) -> tuple[int, ...]:
+    return audience if isinstance(audience, tuple) else ()

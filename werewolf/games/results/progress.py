@@ -1,0 +1,68 @@
+"""All that follows from new records, in the transaction that stores them: times, stories, rooms and cards."""
+
+from collections.abc import Sequence
+
+from django.utils import timezone
+
+import game_core
+from forum.models import Persona
+from game_core import RULESETS, Record
+from moderation import cards
+from werewolf.games.conduct import misses
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.models import Game, Player
+from werewolf.games.results import narration, private_results
+from werewolf.games.threads import rooms
+
+
+def close_step(context: GameContext) -> None:
+    """Closes a locked game's current step by the rules."""
+    advance(context, game_core.close_step(context.log))
+
+
+def close_if_answered(context: GameContext) -> None:
+    if game_core.is_answered(context.log):
+        close_step(context)
+
+
+def advance(
+    context: GameContext, records: Sequence[Record], *, leader: Persona | None = None, reason: str = ""
+) -> None:
+    """Stores records of a locked game and tells everyone his part. A correction names its leader and his reason."""
+    game, since, before = context.game, len(context.log.records), context.view()
+    start, cutoff = clock.next_start(context), clock.answer_cutoff(context)
+    context.append(records, leader=leader, reason=reason)
+    after = context.view()
+    if after.ended and not before.ended:
+        finish(context, cancelled=bool(after.ending and after.ending.cancelled))
+    elif after.step.serial != before.step.serial:
+        game.previous_cutoff = min(cutoff or start, start)
+        if before.step.thread_open:
+            _end_farewells(context)
+        clock.start_step(context, start)
+    narration.narrate(context, since, reason=reason)
+    rooms.follow_seats(context)
+    private_results.tell_secrets(context, since, reason=reason)
+    misses.settle_cards(context, since)
+    if after.ended:
+        cards.unseal(game.pk)  # Again, for the cards that the last round has just brought.
+
+
+def finish(context: GameContext, *, cancelled: bool) -> None:
+    """Stops a locked game's clock for good. One that was never dealt has no log, and needs only this."""
+    game = context.game
+    game.status = Game.Status.CANCELLED if cancelled else Game.Status.FINISHED
+    game.ended_at, game.deadline, game.night_ban_until = timezone.now(), None, None
+    clock.stop_clock(context, Game.Clock.TICKING, until=None)
+    if game.series and not cancelled and any(option.names_seat for option in RULESETS[game.ruleset].options):
+        victim = game_core.first_victim(context.view())
+        game.series.first_victim = None if victim is None else context.accounts.get(victim)
+        game.series.save(update_fields=["first_victim"])
+    cards.unseal(game.pk)
+
+
+def _end_farewells(context: GameContext) -> None:
+    for player in context.seated:
+        if player.stage == Player.Stage.FAREWELL:
+            rooms.move_to(player, Player.Stage.GONE)

@@ -1,0 +1,1 @@
+"""Announcing a game, and the list of those who want to play."""

@@ -1,0 +1,114 @@
+"""Opening a game for sign-up, and changing it until the deal."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+import game_core
+from forum import actions as forum
+from forum import rates
+from forum.models import Persona, Post, Thread
+from forum.policy import NotAllowed, policies
+from game_core import CustomRole, Setup, SetupError
+from moderation.rights import may_lead
+from werewolf.accounts.models import User
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.models import Game
+from werewolf.games.threads.owners import ThreadKind, ThreadOwner
+
+CHANGEABLE_AFTER_DEAL = {"title", "setting", "story_wait_minutes"}
+
+
+def setup_of(game: Game) -> Setup:
+    custom_roles = tuple(
+        CustomRole(role["id"], role["side"], bool(role.get("night_choice"))) for role in game.custom_roles
+    )
+    return Setup(game.ruleset, game.seat_count, tuple(game.deck), game.options, custom_roles)
+
+
+@transaction.atomic
+def announce(leader: User, game: Game) -> Game:
+    """Saves a new, unsaved game and opens its sign-up thread."""
+    if not may_lead(leader):
+        raise NotAllowed(_("On this site only the people whom the administrator names may lead a game."))
+    for policy in policies():
+        policy.check_new_thread(leader)
+    rates.spend(leader, "post")
+    persona = forum.own_persona(leader)
+    context = found(game)
+    game.leaders.add(leader)
+    with translation.override(game.language):
+        invitation = _invitation(context)
+    forum.publish(game.signup_thread, persona, invitation, style=Post.Style.STORY, read_by=[persona])
+    return game
+
+
+def found(game: Game) -> GameContext:
+    """Saves a new game with its narrator and an empty sign-up thread."""
+    _check(game)
+    with translation.override(game.language):
+        game.narrator = Persona.objects.create(name=_("Narrator"), kind=Persona.Kind.NARRATOR)
+        owner = str(ThreadOwner(game.pk, ThreadKind.SIGNUP))
+        game.signup_thread = forum.create_thread(Thread.Kind.TOPIC, _signup_title(game), game.board, owner=owner)
+    game.due_at = game.deal_at
+    game.save(force_insert=True)
+    return GameContext(game)
+
+
+@transaction.atomic
+def amend(game_id: str, changes: Mapping[str, Any]) -> Game:
+    """Sets these fields of an announced game."""
+    context = lock_game(game_id)
+    game = context.game
+    changed = {name for name, value in changes.items() if getattr(game, name) != value}
+    if game.status != Game.Status.SIGNUP and changed - CHANGEABLE_AFTER_DEAL:
+        raise NotAllowed(_("The roles have been dealt, so the rules and the setup can no longer change."))
+    if "is_anonymous" in changed and game.signups.exists():
+        raise NotAllowed(_("People have signed up already, so whether the game is anonymous can no longer change."))
+    for name in changed:
+        setattr(game, name, changes[name])
+    _check(game)
+    if game.status == Game.Status.SIGNUP:
+        game.due_at = game.deal_at
+    game.save()
+    with translation.override(game.language):
+        Thread.objects.filter(pk=game.signup_thread_id).update(title=_signup_title(game), board=game.board)
+        invitation = _invitation(GameContext(game))
+    if game.thread_id:
+        Thread.objects.filter(pk=game.thread_id).update(title=game.title)
+    forum.rewrite(game.signup_thread.posts.get(number=1), invitation)
+    return game
+
+
+def describe_deck(context: GameContext, deck: tuple[str, ...] | list[str]) -> str:
+    words = context.words
+    order = [role.id for role in game_core.RULESETS[context.game.ruleset].roles]
+    counts = Counter(sorted(deck, key=lambda role: order.index(role) if role in order else len(order)))
+    return ", ".join(
+        f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{words.role(role)}" for role, count in counts.items()
+    )
+
+
+def _check(game: Game) -> None:
+    try:
+        game_core.check_setup(setup_of(game))
+    except SetupError as error:
+        raise NotAllowed(GameContext(game).words.refusal(error)) from error
+    if game.is_anonymous and len(game.aliases) < game.seat_count:
+        raise NotAllowed(_("An anonymous game needs an alias for every seat."))
+
+
+def _signup_title(game: Game) -> str:
+    return _("Sign-up: {title}").format(title=game.title)
+
+
+def _invitation(context: GameContext) -> str:
+    if context.game.is_anonymous:
+        how = _("This game is anonymous: sign up with the button, and tell nobody.")
+    else:
+        how = _("To play, post “I'm in” below, or use the button.")
+    return f"{context.game.setting}\n\n[b]{how}[/b]".strip()

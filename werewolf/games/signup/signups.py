@@ -1,0 +1,142 @@
+"""The list: who wants to play, in order, and who waits in reserve."""
+
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from forum.models import Post
+from forum.policy import NotAllowed, PostAttempt
+from moderation.cards import barring_card
+from werewolf.accounts.models import User
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.models import Game, Signup, SignupPost
+from werewolf.games.reading import read_signup
+
+Wish = Signup.Wish
+
+
+class Lists(NamedTuple):
+    playing: list[Signup]
+    reserves: list[Signup]
+    withdrawn: list[Signup]
+
+
+def lists_of(context: GameContext) -> Lists:
+    game = context.game
+    signups = list(game.signups.filter(turn__gt=0).select_related("account"))
+    waiting = [each for each in signups if each.wish != Wish.LEAVE]
+    if game.status == Game.Status.SIGNUP:
+        playing = [each for each in waiting if each.wish == Wish.JOIN][: game.seat_count]
+    else:
+        playing = [each for each in signups if context.player_of(each.account)]
+    reserves = [each for each in waiting if each not in playing]
+    return Lists(playing, reserves, [each for each in signups if each.wish == Wish.LEAVE and each not in playing])
+
+
+def card_scopes(game: Game) -> list[str]:
+    """Where a red card keeps someone out of this game, the narrowest first."""
+    return [f"{kind}:{key}" for kind, key in (("series", game.series_id), ("board", game.board_id)) if key]
+
+
+def check_may_play(context: GameContext, user: User) -> None:
+    game = context.game
+    if context.is_led_by(user):
+        raise NotAllowed(_("A leader cannot play in his own game."))
+    if any(player.persona.account_id == user.pk for player in context.players):
+        raise NotAllowed(_("Someone who has had a seat in this game cannot take another."))
+    if game.watchers.filter(account=user, knows_secrets=True).exists():
+        raise NotAllowed(_("Someone who may see this game's secrets cannot play in it."))
+    if game.is_anonymous and game.watchers.filter(account=user, is_spectator=True).exists():
+        raise NotAllowed(_("A spectator cannot stand in in an anonymous game: the others would see who left."))
+    if card := barring_card(user, card_scopes(game)):
+        raise NotAllowed(card.explanation)
+
+
+@transaction.atomic
+def sign_up(game_id: str, user: User, wish: str) -> None:
+    context = lock_game(game_id)
+    _check(context, user, wish)
+    _enter(context.game, user, wish)
+
+
+def read_signup_post(context: GameContext, attempt: PostAttempt) -> str | None:
+    """What a post in the sign-up thread asks for. A wish that cannot be granted sends the post back, in private."""
+    game, user = context.game, attempt.user
+    if game.is_over or context.is_led_by(user):
+        return None
+    wish = read_signup(attempt.source, language=game.language)
+    if wish and game.is_anonymous:
+        raise NotAllowed(
+            _("This game is anonymous, and this post would show whether you play. Use the button instead.")
+        )
+    if not wish or context.player_of(user):
+        return None
+    _check(context, user, wish)
+    return str(wish)
+
+
+def enter_signup_post(context: GameContext, user: User, post: Post, wish: str) -> None:
+    before = context.game.signups.filter(account=user, turn__gt=0).first()
+    if before is None and wish == Wish.LEAVE:
+        return
+    signup = _enter(context.game, user, wish)
+    SignupPost.objects.create(
+        post=post,
+        signup=signup,
+        wish=wish,
+        turn=signup.turn,
+        previous_wish=before.wish if before else "",
+        previous_turn=before.turn if before else 0,
+    )
+
+
+def can_undo(reading: SignupPost) -> bool:
+    """Only the post that made the list what it is now."""
+    changed_it = reading.wish != reading.previous_wish
+    return changed_it and not reading.is_undone and reading.turn == reading.signup.turn
+
+
+@transaction.atomic
+def undo_signup_post(game_id: str, user: User, post_id: str) -> None:
+    context = lock_game(game_id)
+    reading = SignupPost.objects.select_related("signup").filter(signup__game=game_id, post=post_id).first()
+    if reading is None or not (reading.signup.account_id == user.pk or context.is_led_by(user)):
+        raise NotAllowed(_("Only its writer or a leader can undo how a post was read."))
+    signup = reading.signup
+    if not can_undo(reading) or context.game.is_over or context.player_of(signup.account):
+        raise NotAllowed(_("This can no longer be undone."))
+    if reading.previous_wish in (Wish.JOIN, Wish.RESERVE):
+        check_may_play(context, signup.account)
+    signup.wish, signup.turn = reading.previous_wish or Wish.LEAVE, reading.previous_turn
+    signup.save()
+    reading.is_undone = True
+    reading.save()
+
+
+def note_rules_read(game: Game, user: User) -> None:
+    """Someone may read the rules before he signs up, so this can make a row that is on no list."""
+    Signup.objects.update_or_create(
+        game=game,
+        account=user,
+        defaults={"has_read_rules": True},
+        create_defaults={"has_read_rules": True, "wish": Wish.LEAVE, "turn": 0},
+    )
+
+
+def _check(context: GameContext, user: User, wish: str) -> None:
+    if context.game.is_over:
+        raise NotAllowed(_("This game is over."))
+    if context.player_of(user):
+        raise NotAllowed(_("You have a seat in this game. If you cannot go on, write to the leader."))
+    if wish != Wish.LEAVE:
+        check_may_play(context, user)
+
+
+def _enter(game: Game, user: User, wish: str) -> Signup:
+    signup, _is_new = Signup.objects.get_or_create(game=game, account=user, defaults={"wish": Wish.LEAVE, "turn": 0})
+    if signup.wish != wish:
+        signup.wish, signup.turn = wish, (game.signups.aggregate(last=Max("turn"))["last"] or 0) + 1
+        signup.save()
+    return signup
