@@ -2,8 +2,8 @@
 
 Seats are numbers from 0, and events hold seats and ids, never names. A game is its log::
 
-    rules = RULESETS["weerwolven"]            # .roles .sides .options .min_seats .max_seats .default_seats ...
-    setup = Setup("weerwolven", 22, rules.suggest(22))
+    setup = Setup("weerwolven", 22, RULESETS["weerwolven"].suggest(22))
+    rules = rules_for(setup)                  # .roles .sides .options .min_seats .max_seats .default_seats ...
     warnings = check_setup(setup)             # or a SetupError, with .code (a Flaw) and .params
     game = GameLog(deal(setup, secrets.token_hex(32)))
     records = answer(game, 3, "hang", [7], step=1)   # or a Refusal, with .code (a Why) and .params
@@ -37,7 +37,7 @@ from game_core.phases import Pace, Phase, Step
 from game_core.records import LEADER, PUBLIC, Entry, Event, Record, Viewer
 from game_core.refusals import Flaw, Refusal, SetupError, Why
 from game_core.ruleset import Choice, Option, Role, Ruleset
-from game_core.rulesets import RULESETS
+from game_core.rulesets import RULESETS, rules_for
 from game_core.rulesets.mafia.night import Survived, first_victim
 from game_core.rulesets.one_night.day import Verdict
 from game_core.rulesets.one_night.night import CardsSwapped
@@ -101,6 +101,7 @@ __all__ = [
     "remove",
     "replace",
     "retract",
+    "rules_for",
     "simulate",
     "strike_miss",
     "turnout",

@@ -12,15 +12,13 @@ from game_core.lots import Lots
 from game_core.records import AudienceGroup, Record
 from game_core.refusals import Flaw, SetupError
 from game_core.ruleset import Ruleset
-from game_core.rulesets import RULESETS
+from game_core.rulesets import rules_for
 from game_core.setup import Setup
 
 
 def check_setup(setup: Setup) -> list[str]:
     """Raise a `SetupError` if this cannot be dealt; otherwise return the codes of its warnings."""
-    if setup.ruleset not in RULESETS:
-        raise SetupError(Flaw.UNKNOWN_RULESET, ruleset=setup.ruleset)
-    rules = RULESETS[setup.ruleset]
+    rules = rules_for(setup)
     if not rules.min_seats <= setup.seats <= rules.max_seats:
         raise SetupError(Flaw.SEAT_COUNT, seats=setup.seats, least=rules.min_seats, most=rules.max_seats)
     _check_custom_roles(rules, setup)
@@ -63,7 +61,7 @@ def _check_options(rules: Ruleset, setup: Setup) -> None:
 
 
 def with_defaults(setup: Setup) -> Setup:
-    defaults = {option.id: option.default for option in RULESETS[setup.ruleset].options}
+    defaults = {option.id: option.default for option in rules_for(setup).options}
     return replace(setup, options={**defaults, **setup.options})
 
 
@@ -89,5 +87,5 @@ def deal(setup: Setup, seed: str, *, fixed: Mapping[int, str] | None = None) -> 
         writer.tell([seat], RoleDealt(seat, cards[seat]))
     if centre := cards[setup.seats :]:
         writer.note(CentreDealt(tuple(centre)))
-    RULESETS[setup.ruleset].begin(writer)
+    rules_for(setup).begin(writer)
     return writer.written

@@ -8,7 +8,7 @@ from game_core.log import GameLog
 from game_core.log_writer import LogWriter
 from game_core.records import Audience, AudienceGroup
 from game_core.refusals import Refusal, Why
-from game_core.rulesets import RULESETS
+from game_core.rulesets import rules_for
 
 
 class Referee(LogWriter):
@@ -16,7 +16,7 @@ class Referee(LogWriter):
 
     def __init__(self, game: GameLog, *, correction: bool = False) -> None:
         super().__init__(game, correction=correction)
-        self.rules = RULESETS[game.state.setup.ruleset]
+        self.rules = rules_for(game.state.setup)
 
     def require_running(self, step: int | None = None) -> None:
         if self.state.ended:

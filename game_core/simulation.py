@@ -12,7 +12,7 @@ from game_core.log import GameLog
 from game_core.lots import Lots, seed_from
 from game_core.referee import Referee
 from game_core.ruleset import Bot, Choice
-from game_core.rulesets import RULESETS
+from game_core.rulesets import rules_for
 from game_core.setup import Setup
 from game_core.views import View
 
@@ -44,7 +44,7 @@ class Odds:
 
 def bot_choices(view: View, lots: Lots, bots: str | Bot = "simple") -> list[Choice]:
     """What a bot in this seat answers now. Give all of a game's bots the same lots, and each a fresh view."""
-    bot = RULESETS[view.setup.ruleset].bots[bots] if isinstance(bots, str) else bots
+    bot = rules_for(view.setup).bots[bots] if isinstance(bots, str) else bots
     return list(bot(view, lots.about(view.step.serial)))
 
 
@@ -96,7 +96,7 @@ def simulate(
             wins = _add_up(pool.map(play, batches), progress)
         finally:
             pool.shutdown(cancel_futures=True)
-    return Odds(games, {side: wins[side] for side in RULESETS[setup.ruleset].sides} | dict(wins))
+    return Odds(games, {side: wins[side] for side in rules_for(setup).sides} | dict(wins))
 
 
 def _add_up(batches: Iterable[Counter[str]], progress: Callable[[int], None]) -> Counter[str]:

@@ -17,7 +17,7 @@ from game_core.events import (
 )
 from game_core.log import GameLog
 from game_core.records import Record
-from game_core.rulesets import RULESETS
+from game_core.rulesets import rules_for
 
 Line = list[Any] | dict[str, Any]
 CLOSE = {"do": "close"}
@@ -27,7 +27,7 @@ def export(game: GameLog, names: Sequence[str]) -> dict[str, Any]:
     """A script that `play` takes to the same result. It holds every secret, and the names must all differ."""
     state, setup = game.state, game.state.setup
     options = dict(setup.options)
-    for option in RULESETS[setup.ruleset].options:
+    for option in rules_for(setup).options:
         if option.names_seat and isinstance(seat := options.get(option.id), int):
             options[option.id] = names[seat]
     extras = {
@@ -54,7 +54,7 @@ def _without_needless_closes(lines: list[Line]) -> list[Line]:
 class ScriptWriter:
     def __init__(self, game: GameLog, names: Sequence[str]) -> None:
         self.game, self.names = game, names
-        self.verbs = RULESETS[game.state.setup.ruleset].verbs
+        self.verbs = rules_for(game.state.setup).verbs
         self.removed: set[int] = set()
 
     def phases(self) -> list[list[Line]]:

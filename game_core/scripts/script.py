@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from game_core.refusals import Flaw, SetupError
 from game_core.ruleset import Verb
-from game_core.rulesets import RULESETS
+from game_core.rulesets import RULESETS, rules_for
 from game_core.setup import Setup
 
 
@@ -60,7 +60,7 @@ def in_words(error: SetupError, setup: Setup) -> str:
     params = error.params
     if error.code == Flaw.UNKNOWN_RULESET:
         return unknown("ruleset", setup.ruleset, RULESETS)
-    rules = RULESETS[setup.ruleset]
+    rules = rules_for(setup)
     match Flaw(error.code):
         case Flaw.SEAT_COUNT:
             return f"{rules.id} takes {rules.min_seats} to {rules.max_seats} players, not {setup.seats}"
