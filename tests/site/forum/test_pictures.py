@@ -1,8 +1,10 @@
 """Uploads, avatars and signatures."""
 
 import re
+import sys
 from io import BytesIO
 
+import pillow_heif
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
@@ -60,6 +62,15 @@ def test_the_usual_kinds_of_picture_are_taken(anna, upload, mode, kind):
 def test_anything_else_is_refused_in_words(anna, upload, make, reason):
     assert reason in upload(anna, make())["error"]
     assert not Picture.objects.exists()
+
+
+def test_heic_is_read_with_the_extra_and_refused_in_words_without(anna, upload, client_of, monkeypatch):
+    heic = BytesIO()
+    pillow_heif.from_pillow(Image.new("RGB", (64, 48))).save(heic)
+    served = client_of(anna).get(address_in(upload(anna, heic.getvalue()))).content
+    assert Image.open(BytesIO(served)).size == (64, 48)
+    monkeypatch.setitem(sys.modules, "pillow_heif", None)
+    assert "cannot read HEIC" in upload(anna, heic.getvalue())["error"]
 
 
 def test_a_picture_is_guarded_like_its_thread(den, topic, anna, bram, cleo, upload, client_of):
