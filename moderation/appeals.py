@@ -1,4 +1,4 @@
-"""Each sanction can be appealed once."""
+"""Lodges and decides appeals. Each sanction can be appealed once."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ def lodge_appeal(sanction: Sanction, plea: str) -> None:
     for moderator in moderators():
         visibility = Visibility(moderator)
         if visibility.may_decide(appeal) and visibility.waiting_appeals().filter(pk=appeal.pk).exists():
-            tell(moderator, gettext_lazy("An appeal is waiting"), "moderation:bench")
+            tell(moderator, gettext_lazy("An appeal is waiting"), "moderation:dashboard")
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""Warnings and red cards as games need them. Keys, scopes and causes mean nothing here.
+"""Gives and withdraws warnings and red cards for games. Keys, scopes and causes are opaque strings here.
 
 What is `sealed_by` a game is invisible to everyone, and has no effect, until `unseal` is called with that game's key.
 """
@@ -57,7 +57,7 @@ def withdraw(cause: str) -> None:
 
 @transaction.atomic
 def unseal(key: str) -> None:
-    """The game has ended: what it kept sealed comes to light and takes effect."""
+    """Shows and puts into effect what a game kept sealed, once that game has ended."""
     reports = list(Seal.objects.filter(game=key).values_list("report", flat=True))
     Seal.objects.filter(game=key).delete()
     freed = Report.objects.filter(pk__in=reports, seals=None)

@@ -23,7 +23,7 @@ Choices = Sequence[tuple[str, Any]]
 
 
 class LongTextField(forms.CharField):
-    """Has no `maxlength`, with which a browser would silently cut off what is pasted."""
+    """A text area without `maxlength`, with which a browser would silently cut off what is pasted."""
 
     widget = forms.Textarea(attrs={"rows": 3})
 
@@ -88,7 +88,7 @@ class PenaltyForm(forms.Form):
         if self.data.get("sealed_by") and "sealed_by" not in self.fields and not self.forced_seal:
             raise forms.ValidationError(_("That game has ended. Send this again and it takes effect at once."))
 
-    def measures(self) -> list[Penalty]:
+    def penalties(self) -> list[Penalty]:
         data = self.cleaned_data
         if not data.get("kind"):
             return []
@@ -104,7 +104,7 @@ class PenaltyForm(forms.Form):
 
 
 class JudgementForm(PenaltyForm):
-    """Closes a report, with whatever measures follow from it."""
+    """Closes a report, with whatever penalties follow from it."""
 
     hide = forms.ChoiceField(
         label=_("The post"), help_text=_("Hiding changes no vote. Only the leader's ruling does."), required=False
@@ -125,7 +125,7 @@ class JudgementForm(PenaltyForm):
         if is_own:  # He has just said what is wrong. Another's words are never passed on.
             self.initial = {"reason": report.reason, "hide_reason": report.reason}
         author = report.post.author
-        # An alias is offered every measure, or the form would say whether its account still exists.
+        # An alias is offered every penalty, or the form would say whether its account still exists.
         if author.kind != Persona.Kind.ALIAS and author.account_id is None:
             del self.fields["kind"]
 
@@ -138,10 +138,10 @@ class JudgementForm(PenaltyForm):
         if data.get("outcome") == Report.Outcome.DISMISSED and (data.get("kind") or data.get("hide")):
             raise forms.ValidationError(_("You chose a measure. Uphold the report, or choose none to dismiss it."))
 
-    def measures(self) -> list[Penalty]:
+    def penalties(self) -> list[Penalty]:
         data = self.cleaned_data
         hiding = [Penalty(Kind.HIDDEN_POST, data["hide_reason"], _term(data["hide"]))] if data["hide"] else []
-        return hiding + super().measures()
+        return hiding + super().penalties()
 
 
 class LiftForm(forms.Form):

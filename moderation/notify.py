@@ -1,4 +1,4 @@
-"""What moderation tells people. A notification only says that something waits; its page decides what they may see."""
+"""Notifies people of moderation. A notification only says that something waits; its page decides what they may see."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def tell(user: User | None, news: StrOrPromise, route: str = "moderation:record") -> None:
-    """`news` must be lazy, to come out in the reader's language. A deleted account is None, and hears nothing."""
+    """Notifies one account, or nobody for a deleted one. `news` must be lazy, to come out in the reader's language."""
     if user:
         with translation.override(user.language):
             notify(user, Notification.Kind.MODERATION, url=reverse(route), subject=str(news))

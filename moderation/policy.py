@@ -1,4 +1,4 @@
-"""Posting bans, and the ways from the forum to the bench. It must come after the policy that recognises votes."""
+"""Enforces posting bans and links posts to moderation. It must come after the policy that recognises votes."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class ModerationPolicy(Policy):
 
 
 def _bans_reach(author: Persona) -> bool:
-    """An alias that fell silent together with a banned account would be unmasked, and a story must go out."""
+    """Whether a ban applies. It spares an alias, whose silence would unmask it, and a leader's story."""
     return author.kind == Persona.Kind.OWN
 
 

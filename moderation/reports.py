@@ -43,12 +43,12 @@ def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool =
     )
     for moderator in moderators().exclude(pk=reporter.pk):
         if Visibility(moderator).known_reports().filter(pk=report.pk).exists():
-            tell(moderator, gettext_lazy("A report is waiting"), "moderation:bench")
+            tell(moderator, gettext_lazy("A report is waiting"), "moderation:dashboard")
     return report
 
 
 def games_around(thread: Thread) -> list[RunningGame]:
-    """A conversation counts as a game's if a player and another player or a leader are in it.
+    """The games that a thread belongs to. A conversation does if a player and another player or a leader are in it.
 
     Who plays in an anonymous game may not show, so there every conversation with a leader counts, and no other.
     """
@@ -75,7 +75,7 @@ def posts_around(report: Report) -> QuerySet[Post]:
 
 
 def with_related_reports(visibility: Visibility, report: Report) -> list[Report]:
-    """The waiting reports of one post are judged together, if they are under the same seals."""
+    """This report and the others that wait on the same post under the same seals, which are judged together."""
     if report.outcome:
         return [report]
     waiting = visibility.reports().filter(post=report.post_id, outcome="").select_related("reporter")
@@ -91,7 +91,7 @@ def open_secrets(moderator: User, report: Report) -> None:
 
 
 @transaction.atomic
-def close_report(moderator: User, report: Report, outcome: str, answer: str, measures: Sequence[Penalty] = ()) -> None:
+def close_report(moderator: User, report: Report, outcome: str, answer: str, penalties: Sequence[Penalty] = ()) -> None:
     fellows = with_related_reports(Visibility(moderator), report)
     closing = {"outcome": outcome, "answer": answer, "closed_at": timezone.now()}
     if Report.objects.filter(pk__in=[each.pk for each in fellows], outcome="").update(**closing) < max(len(fellows), 1):
@@ -99,8 +99,8 @@ def close_report(moderator: User, report: Report, outcome: str, answer: str, mea
     LogEntry.objects.create(deed=outcome, moderator=moderator, report=report, note=answer)
     author = report.post.author
     alias = author if author.kind != Persona.Kind.OWN and report.seals.exists() else None
-    for measure in measures:
-        impose(author.account, measure, given_by=moderator, report=report, alias=alias)
+    for penalty in penalties:
+        impose(author.account, penalty, given_by=moderator, report=report, alias=alias)
     for reporter in {each.reporter for each in fellows} - {moderator}:
         tell(reporter, gettext_lazy("Your report has been dealt with"))
 

@@ -42,7 +42,7 @@ class Penalty:
 @transaction.atomic
 def impose(
     subject: User | None,
-    measure: Penalty,
+    penalty: Penalty,
     *,
     given_by: User | None,
     cause: str = "",
@@ -51,27 +51,27 @@ def impose(
 ) -> Sanction:
     now = timezone.now()
     sanction = Sanction(
-        kind=measure.kind,
+        kind=penalty.kind,
         subject=subject,
         alias=alias,
         report=report,
-        reason=measure.reason,
+        reason=penalty.reason,
         given_by=given_by,
         given_at=now,
-        expires_at=now + measure.term if measure.term else None,
-        games=measure.games,
-        scope=measure.scope,
-        sealed_by=measure.sealed_by,
+        expires_at=now + penalty.term if penalty.term else None,
+        games=penalty.games,
+        scope=penalty.scope,
+        sealed_by=penalty.sealed_by,
         cause=cause,
     )
     if earlier := _given_before(sanction):
         return earlier
     sanction.save(force_insert=True)
-    if report and measure.kind == Kind.HIDDEN_POST:
+    if report and penalty.kind == Kind.HIDDEN_POST:
         hide_post(report.post)
     if given_by:
-        _log(LogEntry.Deed.GAVE, given_by, sanction, measure.reason)
-    if not measure.sealed_by:
+        _log(LogEntry.Deed.GAVE, given_by, sanction, penalty.reason)
+    if not penalty.sealed_by:
         announce(sanction)
     return sanction
 
@@ -91,7 +91,7 @@ def lift(moderator: User, sanction: Sanction, reason: str) -> None:
 
 
 def end(sanction: Sanction, reason: str) -> bool:
-    """False if it was lifted before. The caller holds the transaction."""
+    """Ends a sanction, or gives False if it was lifted before. The caller holds the transaction."""
     if not Sanction.objects.filter(pk=sanction.pk, lifted_at=None).update(lifted_at=timezone.now(), lift_reason=reason):
         return False
     Appeal.objects.filter(sanction=sanction, verdict="").update(verdict=Appeal.Verdict.GRANTED)

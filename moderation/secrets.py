@@ -36,7 +36,7 @@ class Secrets(Protocol):
         """The key and the name of each board or series that a red card can be limited to."""
 
     def open_secrets(self, user: User, key: str) -> None:
-        """This moderator is about to read the game's secrets, and may never join it. Raises `Refusal` if he plays."""
+        """Bars this moderator from ever joining the game, before he reads its secrets. Refuses if he plays."""
 
 
 def secrets() -> Secrets:

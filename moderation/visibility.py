@@ -1,4 +1,4 @@
-"""What one moderator may see and decide. Every list, count and page of the bench is read through here."""
+"""What one moderator may see and decide. Every moderation list, count and page is read through here."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ class Visibility:
         return sanction.subject_id != self.moderator.pk or self._is_alone
 
     def may_decide(self, appeal: Appeal) -> bool:
-        """Whoever gave it leaves the appeal to another moderator, if there is one."""
+        """Whether he may decide this appeal. Whoever gave the sanction leaves it to another, if there is one."""
         sanction = appeal.sanction
         if sanction.given_by_id != self.moderator.pk:
             return self.may_lift(sanction)

@@ -1,4 +1,4 @@
-"""The bench's lists."""
+"""The moderators' lists: what is waiting, the sanctions and the log."""
 
 from __future__ import annotations
 
@@ -25,12 +25,12 @@ def page_of(request: HttpRequest, rows: QuerySet[Any]) -> Page[Any]:
 
 @require_safe
 @for_moderators
-def bench(request: HttpRequest, user: User) -> HttpResponse:
+def dashboard(request: HttpRequest, user: User) -> HttpResponse:
     visibility = Visibility(user)
     reports = visibility.reports().filter(outcome="").select_related("post__author", "post__thread", "reporter")
     seals = visibility.unopened_seals().filter(report__in=visibility.known_reports().filter(outcome=""))
     context = {
-        "tab": "bench",
+        "tab": "dashboard",
         "page": page_of(request, reports.prefetch_related("seals").order_by("created_at", "reason")),
         # One line for a game, leading to its oldest report: how many there are is a secret too.
         "sealed": sorted(
@@ -38,7 +38,7 @@ def bench(request: HttpRequest, user: User) -> HttpResponse:
         ),
         "appeals": [(appeal, visibility.may_decide(appeal)) for appeal in visibility.waiting_appeals()],
     }
-    return render(request, "moderation/bench.html", context)
+    return render(request, "moderation/dashboard.html", context)
 
 
 @require_safe

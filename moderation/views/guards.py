@@ -1,4 +1,4 @@
-"""Who gets in. A visitor is asked to log in; a member without the right gets the 404 of a page that does not exist."""
+"""Guards the moderators' views. A visitor is asked to log in; a member without the right gets a 404."""
 
 from __future__ import annotations
 

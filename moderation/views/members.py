@@ -1,4 +1,4 @@
-"""Finding a member, giving him a measure by hand, and the administrator's page of rights."""
+"""Finding a member, giving a penalty by hand, and the administrator's page of rights."""
 
 from __future__ import annotations
 
@@ -44,8 +44,8 @@ def member(request: HttpRequest, user: User, persona_id: str) -> HttpResponse:
     # Offering an anonymous game would say that he plays in it.
     games = sorted((game for game in secrets().games_of(account) if not game.anonymous), key=lambda game: game.title)
     form = PenaltyForm(sent(request), [(game.key, game.title) for game in games])
-    if account != user and carried_out(form, lambda data: impose(account, form.measures()[0], given_by=user)):
-        sealed = form.measures()[0].sealed_by
+    if account != user and carried_out(form, lambda data: impose(account, form.penalties()[0], given_by=user)):
+        sealed = form.penalties()[0].sealed_by
         messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
         return redirect("moderation:member", persona.pk)
     context = {
@@ -94,7 +94,7 @@ def _member(persona_id: str) -> tuple[Persona, User]:
 
 
 def _search(request: HttpRequest) -> dict[str, object]:
-    """Folds in Python, so that "lucja" finds Łucja on either database. The closest names come first."""
+    """Finds members, closest name first. It folds in Python, so that "lucja" finds Łucja on either database."""
     query = request.GET.get("q", "").strip()[:60]
     wanted = " ".join(fold(query).split())
     names = _members().values_list("pk", "name") if wanted else []

@@ -53,11 +53,11 @@ def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
         return render(request, "moderation/sealed.html", {"report_id": report.pk, "seals": seals})
     form = JudgementForm(sent(request), report, is_own=report.reporter_id == user.pk)
     if carried_out(
-        form, lambda data: reports.close_report(user, report, data["outcome"], data["answer"], form.measures())
+        form, lambda data: reports.close_report(user, report, data["outcome"], data["answer"], form.penalties())
     ):
-        sealed = any(measure.sealed_by for measure in form.measures())
+        sealed = any(penalty.sealed_by for penalty in form.penalties())
         messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
-        return redirect("moderation:bench")
+        return redirect("moderation:dashboard")
     author = report.post.author
     context = {
         "report": report,
@@ -88,7 +88,7 @@ def open_secrets(request: HttpRequest, user: User, report_id: str) -> HttpRespon
 @require_safe
 @for_moderators
 def picture(request: HttpRequest, user: User, report_id: str, picture_id: str) -> HttpResponse:
-    """The forum shows a private thread's pictures to its members only, but a report must come with its evidence."""
+    """Serves a picture in a reported post, which the forum would show to the thread's members only."""
     report = get_object_or_404(Visibility(user).reports(), pk=report_id)
     picture = get_object_or_404(Picture, pk=picture_id, thread=report.post.thread_id)
     if not any(f'src="{request.path}"' in entry["html"] for entry in _context(report)):

@@ -50,7 +50,7 @@ def decide(request: HttpRequest, user: User, sanction_id: str) -> HttpResponse:
     if not carried_out(form, lambda data: decide_appeal(user, sanction.appeal, data["verdict"], data["answer"])):
         return _page(request, visibility, sanction, LiftForm(), form)
     messages.success(request, _("Done."))
-    return redirect("moderation:bench")
+    return redirect("moderation:dashboard")
 
 
 def _page(

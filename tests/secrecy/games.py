@@ -5,7 +5,7 @@ from typing import NamedTuple
 from forum import actions as forum
 from forum.actions import profile
 from forum.actions.starting import start_conversation
-from moderation.sanctions import Kind, Measure, impose
+from moderation.sanctions import Kind, Penalty, impose
 from tests.secrecy import intrigue
 from tests.secrecy.twin import ADMINISTRATOR, DEAD, MODERATOR, SECRET, VILLAGER, VISITOR, Twin
 from werewolf.games.answers.private_messages import leave_order
@@ -180,7 +180,7 @@ def _accounts_carry_on(twin):
         forum.reply(neighbour, twin.cafe, "Anyone awake?")
         profile.set_signature(neighbour, "Wide awake")
         start_conversation(neighbour, [forum.own_persona(twin.users[VILLAGER])], f"From {neighbour}", "Do you play?")
-    impose(twin.neighbours[0], Measure(Kind.BAN, "Noise at night", None), given_by=twin.judge)
+    impose(twin.neighbours[0], Penalty(Kind.BAN, "Noise at night", None), given_by=twin.judge)
 
 
 def one_night(clock, is_busy):

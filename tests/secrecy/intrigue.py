@@ -7,7 +7,7 @@ from forum.actions import editing, profile, reading
 from forum.markup import quote
 from forum.models import Post
 from moderation import cards, reports
-from moderation.sanctions import Kind, Measure
+from moderation.sanctions import Kind, Penalty
 from tests.play import member
 from tests.secrecy.twin import DEAD, SECRET, picture
 from tests.secrecy.undoing import undone
@@ -54,18 +54,18 @@ def plot(twin, plotter, thread):
     twin.write(plotter, f"Sorry, I was ill. {SECRET}")
     twin.hidden["post_id"]["plotting"], twin.hidden["picture_id"]["plotting"] = post.pk, drawing.pk
     twin.hidden["letter_id"]["an excuse"] = twin.player(plotter).unresolved_messages.last().pk
-    _bring_before_the_bench(twin, plotter, post)
+    _report_and_judge(twin, plotter, post)
     _write_ahead(twin)
 
 
-def _bring_before_the_bench(twin, plotter, post):
+def _report_and_judge(twin, plotter, post):
     """A moderator who does not play opens the game's secrets, hides a post and gives sealed cards."""
     leader, judge = member("Leader"), twin.judge
     twin.hidden["report_id"]["waiting"] = reports.report_post(leader, post, SECRET).pk
     report = reports.report_post(leader, twin.reply(plotter, post.thread, f"Rude {SECRET}"), SECRET)
     reports.open_secrets(judge, report)
-    measures = [Measure(Kind.HIDDEN_POST, SECRET, None), Measure(Kind.RED_CARD, SECRET, None, 1, "", twin.id)]
-    reports.close_report(judge, report, "upheld", SECRET, measures)
+    penalties = [Penalty(Kind.HIDDEN_POST, SECRET, None), Penalty(Kind.RED_CARD, SECRET, None, 1, "", twin.id)]
+    reports.close_report(judge, report, "upheld", SECRET, penalties)
     twin.hidden["report_id"]["judged"] = report.pk
     twin.hidden["sanction_id"]["a hidden post"] = report.sanctions.get(kind=Kind.HIDDEN_POST).pk
     sealed = cards.give_red_card(twin.users[twin.viewers[0]], SECRET, given_by=judge, sealed_by=twin.id)

@@ -33,7 +33,7 @@ AT_A_GLANCE = {
     "forum:inbox": [get()],
     "forum:notifications": [get()],
     "forum:search": [get("q={secret}")],
-    "moderation:bench": [get()],
+    "moderation:dashboard": [get()],
     "privacy:download": [get()],
 }
 
@@ -97,7 +97,7 @@ FORUM = {
     "forum:block": [post(blocked="1")],
 }
 
-BENCH = {
+MODERATION = {
     **each("record appeal log sanctions sanction report picture member people", get(), prefix="moderation:"),
     "moderation:members": [get("q=a")],
     "moderation:report_post": [get(), post(reason="A role claim")],
@@ -119,7 +119,7 @@ ACCOUNTS = {
     **each("view_recovery_codes generate_recovery_codes download_recovery_codes", get(), prefix="mfa_"),
 }
 
-IN_FULL = GAMES | DESK | FORUM | BENCH | ACCOUNTS
+IN_FULL = GAMES | DESK | FORUM | MODERATION | ACCOUNTS
 
 # No viewer ever gets a page from these. They are closed to him, or send him on; the rest must really be seen.
 NO_PAGE = {

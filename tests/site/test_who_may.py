@@ -156,11 +156,11 @@ DESK = [
 ]
 
 # The two moderators who do not play have opened no secrets, so a report from the wolves' room stays shut to them.
-BENCH = [
+MODERATION = [
     *see(MEMBERS, "moderation:record"),
     *send(MEMBERS, "moderation:report_post", "player's post", changes=Report, reason="Rude"),
     *send(MEMBER, "moderation:appeal", "warning", changes=Appeal, plea="Unfair"),
-    *see(STAFF, within("moderation:", "bench log sanctions members")),
+    *see(STAFF, within("moderation:", "dashboard log sanctions members")),
     *see(STAFF, "moderation:sanction", "warning"),
     *see(NOBODY, "moderation:sanction moderation:appeal", "sealed card"),
     *see(STAFF, "moderation:picture", "café report", "café picture"),
@@ -206,7 +206,7 @@ TABLE = [
     *see(MEMBER, "table:settings", "table"),
 ]
 
-ROWS = [*FORUM, *GAMES, *DESK, *BENCH, *ACCOUNTS, *TABLE]
+ROWS = [*FORUM, *GAMES, *DESK, *MODERATION, *ACCOUNTS, *TABLE]
 
 
 def ask(community, name, row):

@@ -17,7 +17,7 @@ class NameTaken(NotAllowed):
 
 
 def create_account(name: str, *, email: str = "", password: str | None = None, **fields: Any) -> User:
-    """Raises `NameTaken`. A name that a person typed goes through `names.clean_name` first."""
+    """Creates an account, or raises `NameTaken`. A typed name goes through `names.clean_name` first."""
     user = User(username=name, email=email.lower(), **fields)
     user.set_password(password)  # Slow on purpose, so not while SQLite's one write lock is held.
     with _claiming(name):

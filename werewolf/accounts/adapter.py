@@ -1,6 +1,6 @@
 # allauth is not typed.
 # mypy: allow-subclassing-any
-"""Where allauth asks us how to behave."""
+"""Adapts allauth to the site's names, languages and links."""
 
 from typing import Any
 from urllib.parse import urlsplit
@@ -25,12 +25,12 @@ TOO_MANY_TRIES = _("Too many tries. Wait five minutes and try again.")
 
 
 def site_name() -> str:
-    """Read as a page reads it, from the context processor of the app above us that keeps it."""
+    """The site's name, read through the context processor, since the app that keeps it is above this one."""
     return render_to_string("accounts/site_name.txt", request=context.request).strip()
 
 
 def _on_this_site(url: str) -> str:
-    """A link in a mail never takes its host from the request, where a stranger could have put his own."""
+    """Puts a link on the configured host, never on the request's, which a stranger could have chosen."""
     return settings.SITE_URL.rstrip("/") + urlsplit(url).path
 
 

@@ -13,7 +13,7 @@ from werewolf.accounts.views import SignupView, change_email
 
 
 def _two_factor(view: str) -> Callable[[HttpRequest], HttpResponse]:
-    """Imported on first use: the module brings in 11 MB of passkey code that this site never runs."""
+    """A two-factor view, imported on first use: its module brings in 11 MB of passkey code that is never run."""
     return lambda request: import_string(f"allauth.mfa.base.views.{view}")(request)
 
 

@@ -31,7 +31,7 @@ def asks_for_verification() -> bool:
 
 
 class Reworded(forms.Form):
-    """allauth repeats each label as a placeholder, and some of its translations are formal."""
+    """Replaces allauth's labels, some of which are translated formally, and drops its placeholders."""
 
     labels: "dict[str, StrOrPromise]" = {}
     hints: "dict[str, StrOrPromise]" = {}

@@ -11,7 +11,7 @@ from werewolf.accounts import names
 
 class UserManager(auth.UserManager["User"]):
     def named(self, typed: str) -> "User | None":
-        """Forgives case, accents and spacing."""
+        """Finds an account by name, forgiving case, accents and spacing."""
         return self.filter(name_spelling=names.look_alike_keys(typed).spelling).first()
 
     def looking_like(self, name: str) -> models.QuerySet["User"]:
@@ -19,7 +19,7 @@ class UserManager(auth.UserManager["User"]):
         return self.filter(models.Q(name_spelling=keys.spelling) | models.Q(name_shape=keys.shape))
 
     def create_superuser(self, *args: Any, **fields: Any) -> "User":
-        """Django's `createsuperuser` comes here, and its account needs a persona like any other."""
+        """Creates an administrator with a persona, for Django's `createsuperuser`."""
         with transaction.atomic():
             user = super().create_superuser(*args, **fields)
             user.create_own_persona()
@@ -55,7 +55,7 @@ def unguessable_token() -> str:
 
 
 class AdministratorLink(models.Model):
-    """At most one row, which is deleted by the request that uses it."""
+    """The token of the link that creates the administrator. The request that uses it deletes this one row."""
 
     token = models.CharField(max_length=32, default=unguessable_token)
 

@@ -30,7 +30,7 @@ RESERVED = re.compile(
 
 
 class Keys(NamedTuple):
-    """Two names look alike if either key is equal.
+    """The two keys by which names are compared. Names look alike if either is equal.
 
     One key cannot do: a capital I is both a large i and the twin of l, which would make Ilse and Lise one name.
     """
@@ -90,7 +90,7 @@ def _as_latin(letters: str) -> str:
 
 
 def _latin_base(char: str) -> str:
-    """Unicode does not decompose letters such as ł, ø and ᴀ, but their names say what they are made from."""
+    """The plain letter behind ł, ø or ᴀ, taken from its Unicode name, since Unicode does not decompose those."""
     base = LATIN_BASE.fullmatch(unicodedata.name(char, ""))
     if not base:
         return char

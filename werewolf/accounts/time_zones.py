@@ -17,7 +17,7 @@ def known_zones() -> frozenset[str]:
 
 
 def browser_zone(request: HttpRequest) -> str:
-    """On a first page, or without JavaScript, the language is all that we have to go by."""
+    """The zone that the browser reported. On a first page, or without JavaScript, one that fits the language."""
     zone = request.COOKIES.get(COOKIE, "")
     return zone if zone in known_zones() else HOME_OF_LANGUAGE.get(get_language_from_request(request), "UTC")
 

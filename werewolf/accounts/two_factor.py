@@ -26,7 +26,7 @@ class TwoFactorAdapter(DefaultMFAAdapter):
         return str(user.username)
 
     def build_totp_svg(self, url: str) -> str:
-        """Drawn in the page, since the Content-Security-Policy allows no `data:` picture."""
+        """Draws the QR code inline, since the Content-Security-Policy allows no `data:` picture."""
         return segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True)
 
 

@@ -25,7 +25,7 @@ from werewolf.accounts.models import User
 
 
 def account_of(request: HttpRequest) -> User:
-    """For views behind `login_required`."""
+    """The logged-in account, for views behind `login_required`."""
     assert isinstance(request.user, User)
     return request.user
 
@@ -119,7 +119,7 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 
 def _remembering(language: str, response: HttpResponse) -> HttpResponse:
-    """The cookie keeps the language for a visitor, and for a member after he logs out."""
+    """Sets the cookie that keeps the language for a visitor, and for a member after logging out."""
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         language,

@@ -36,7 +36,7 @@ def reasons_to_stay(user: User) -> list[str]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Raises `NotAllowed` while there is a reason to stay."""
+    """Deletes an account, or raises `NotAllowed` while there is a reason to stay."""
     _hold_what_could_give_a_reason(user)
     if reasons := reasons_to_stay(user):
         raise NotAllowed(" ".join(reasons))
@@ -50,14 +50,14 @@ def delete_account(user: User) -> None:
 
 
 def _games_that_seat(user: User) -> list[str]:
-    """In an anonymous game even a replaced player waits: if only some could leave, leaving would unmask them."""
+    """The games that keep him. An anonymous one keeps even a replaced player, whom leaving would unmask."""
     seats = Player.objects.filter(persona__account=user, game__status__in=Game.LIVE, game__is_practice=False)
     seats = seats.exclude(stage=Player.Stage.REPLACED, game__is_anonymous=False)
     return sorted(set(seats.values_list("game__title", flat=True)))
 
 
 def _hold_what_could_give_a_reason(user: User) -> None:
-    """So that no deal seats him meanwhile, and two administrators or leaders cannot each count on the other."""
+    """Locks rows, so that no deal seats him meanwhile and two administrators or leaders cannot both leave."""
     his = Q(pk__in=user.signups.values("game")) | Q(pk__in=user.led_games.values("pk"))
     list(Game.objects.filter(his, status__in=UNFINISHED).order_by("announced_at").select_for_update(no_key=True))
     if user.is_superuser:
@@ -65,7 +65,7 @@ def _hold_what_could_give_a_reason(user: User) -> None:
 
 
 def _neutral_name() -> str:
-    """`accounts.names` keeps members from taking such a name. The number tells two former members apart."""
+    """A numbered name for a former member, of a kind that `accounts.names` keeps members from taking."""
     while True:
         number = 10_000 + secrets.randbelow(90_000)
         if not Persona.objects.filter(account=None, name__endswith=f" {number}").exists():

@@ -65,7 +65,7 @@ def _forum(user: User) -> dict[str, Any]:
 
 
 def _posts(user: User) -> Rows:
-    """His words stay his after he has left their thread, but what has become of that thread is not his to know."""
+    """His posts, also in threads that he has left, but nothing of what has become of those threads."""
     written = Post.objects.filter(author__account=user)
     titles = dict(readable_threads(user).filter(pk__in=written.values("thread")).values_list("pk", "title"))
     revisions = Prefetch("revisions", Revision.objects.order_by("written_at", "pk"))

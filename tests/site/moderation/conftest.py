@@ -4,7 +4,7 @@ import pytest
 
 from forum.policy import policies
 from tests.site.moderation import fake_games
-from tests.site.moderation.village import Person, topic
+from tests.site.moderation.members import Person, topic
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ import pytest
 
 from moderation.cards import barring_card, give_red_card
 from moderation.models import Appeal
-from tests.site.moderation.village import words
+from tests.site.moderation.members import words
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def appealed(mod, other_mod, anna):
 
 def test_another_moderator_grants_an_appeal(mod, other_mod, anna, appealed):
     assert (mod.news, other_mod.news) == ([], ["An appeal is waiting"])
-    assert "It was my cat" in other_mod.reads("bench")
+    assert "It was my cat" in other_mod.reads("dashboard")
     other_mod.sends("decide", appealed, verdict="granted", answer="Cats do that")
     assert barring_card(anna.user, []) is None
     assert "Appeal granted It was my cat Cats do that" in anna.reads("record")
@@ -52,7 +52,7 @@ def test_a_moderator_does_not_decide_his_own_appeal(mod, other_mod):
 def test_lifting_a_card_settles_its_appeal(mod, anna, appealed):
     mod.sends("lift", appealed, reason="I was wrong")
     assert "Appeal granted" in anna.reads("record")
-    assert "Nothing is waiting" in mod.reads("bench")
+    assert "Nothing is waiting" in mod.reads("dashboard")
 
 
 def test_what_is_over_cannot_be_appealed(mod, anna):

@@ -6,7 +6,7 @@ from forum.actions.editing import edit
 from forum.actions.posting import attempt_at
 from forum.policy import NotAllowed, ThreadPage
 from moderation.policy import ModerationPolicy
-from tests.site.moderation.village import conversation, start_game
+from tests.site.moderation.members import conversation, start_game
 from werewolf import settings as site_settings
 
 

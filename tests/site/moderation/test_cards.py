@@ -5,7 +5,7 @@ from django.utils import translation
 
 from moderation.cards import barring_card, game_started, give_red_card, give_warning, unseal, withdraw
 from moderation.models import Sanction
-from tests.site.moderation.village import words
+from tests.site.moderation.members import words
 
 WOLVES = ["board:wolves"]
 

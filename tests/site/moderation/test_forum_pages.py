@@ -3,7 +3,7 @@
 import pytest
 
 from forum.models import Post, Thread
-from tests.site.moderation.village import address, conversation, words
+from tests.site.moderation.members import address, conversation, words
 
 
 @pytest.mark.parametrize("way", ["reply", "message", "edit", "topic", "conversation", "signature"])

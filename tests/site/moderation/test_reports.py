@@ -7,19 +7,19 @@ from forum.actions.editing import edit
 from forum.models import Picture
 from moderation.models import Report, Sanction
 from moderation.sanctions import show_expired_posts
-from tests.site.moderation.village import address, conversation, words
+from tests.site.moderation.members import address, conversation, words
 
 
 def test_a_report_queues_with_its_context_and_the_reporter_hears_the_outcome(mod, anna, bram, square):
     anna.posts(square, "Nice weather")
     report = anna.reports(bram.posts(square, "You are a turnip"), "He insults me")
     assert mod.news == ["A report is waiting"]
-    assert "He insults me" in mod.reads("bench")
+    assert "He insults me" in mod.reads("dashboard")
     assert all(part in mod.reads("report", report) for part in ("Nice weather", "You are a turnip", "Reported by Anna"))
     assert "Waiting" in anna.reads("record")
 
     mod.upholds(report, kind="warning", reason="No insults", answer="We spoke to him")
-    assert "Nothing is waiting" in mod.reads("bench")
+    assert "Nothing is waiting" in mod.reads("dashboard")
     assert anna.news == ["Your report has been dealt with"]
     assert "The report was right He insults me We spoke to him" in anna.reads("record")
     assert "No insults" in bram.reads("record")
@@ -139,7 +139,7 @@ def test_a_report_needs_a_usable_reason(anna, bram, square, reason):
 def test_what_people_type_stays_text(mod, anna, bram, square):
     typed = "<b>a'b\"c</b>"
     report = anna.reports(bram.posts(square, "Hello"), typed)
-    queue = mod.reads("bench")
+    queue = mod.reads("dashboard")
     mod.upholds(report, kind="ban", reason=typed, answer=typed)
     pages = [queue, mod.reads("report", report), mod.reads("log"), anna.reads("record"), bram.reads("record")]
     assert all(typed in page for page in pages)

@@ -5,25 +5,25 @@ from django.test import Client
 from forum.models import Picture
 from moderation import urls
 from moderation.rights import may_lead, may_moderate
-from tests.site.moderation.village import Person, address
+from tests.site.moderation.members import Person, address
 
 MEMBERS = {"subject", "member", "leader", "moderator", "administrator"}
-BENCH = {"moderator", "administrator"}
+MODERATION = {"moderator", "administrator"}
 WHO_MAY = {
     "report_post": ("get", ["post"], MEMBERS),
     "record": ("get", [], MEMBERS),
     "appeal": ("post", ["card"], {"subject"}),
-    "bench": ("get", [], BENCH),
-    "log": ("get", [], BENCH),
-    "report": ("post", ["report"], BENCH),
-    "open_secrets": ("post", ["report"], BENCH),
-    "picture": ("get", ["report", "picture"], BENCH),
-    "sanctions": ("get", [], BENCH),
-    "sanction": ("get", ["card"], BENCH),
-    "lift": ("post", ["card"], BENCH),
-    "decide": ("post", ["card"], BENCH),
-    "members": ("get", [], BENCH),
-    "member": ("post", ["persona"], BENCH),
+    "dashboard": ("get", [], MODERATION),
+    "log": ("get", [], MODERATION),
+    "report": ("post", ["report"], MODERATION),
+    "open_secrets": ("post", ["report"], MODERATION),
+    "picture": ("get", ["report", "picture"], MODERATION),
+    "sanctions": ("get", [], MODERATION),
+    "sanction": ("get", ["card"], MODERATION),
+    "lift": ("post", ["card"], MODERATION),
+    "decide": ("post", ["card"], MODERATION),
+    "members": ("get", [], MODERATION),
+    "member": ("post", ["persona"], MODERATION),
     "people": ("post", [], {"administrator"}),
     "change_right": ("post", ["persona"], {"administrator"}),
 }

@@ -1,4 +1,4 @@
-"""Nothing on the bench spoils a game."""
+"""Nothing on the moderators' pages spoils a game."""
 
 import re
 
@@ -7,13 +7,13 @@ from django.core import mail
 
 from moderation.cards import barring_card, give_red_card
 from moderation.models import Sanction
-from tests.site.moderation.village import Person, conversation, start_game, words
+from tests.site.moderation.members import Person, conversation, start_game, words
 
 pytestmark = pytest.mark.secrecy
 
 
 def all_he_sees(person, *members):
-    pages = [person.get(route) for route in ("bench", "sanctions", "log", "record")]
+    pages = [person.get(route) for route in ("dashboard", "sanctions", "log", "record")]
     pages += [person.get("member", member.persona) for member in members]
     bodies = [re.sub(r'(value="|X-CSRFToken": ")\w{64}', "", page.text) for page in pages]
     return bodies, person.news, [letter.body for letter in mail.outbox if person.user.email in letter.to]
@@ -53,7 +53,7 @@ def test_a_sealed_card_shows_to_nobody_not_even_its_giver_or_subject(mod, anna):
     game = start_game(anna)
     before = all_he_sees(mod, anna), all_he_sees(anna)
     card = mod.gives(anna, "red_card", "Told her role", sealed_by=game.running.key)
-    assert "sealed until the game ends" in mod.reads("bench")
+    assert "sealed until the game ends" in mod.reads("dashboard")
     assert (all_he_sees(mod, anna), all_he_sees(anna)) == before
     assert mod.get("sanction", card).status_code == anna.get("appeal", card).status_code == 404
     game.end()
@@ -64,7 +64,7 @@ def test_a_room_is_opened_deliberately_on_the_record_and_for_one_moderator(mod, 
     game = start_game(anna, bram, wolves=[anna, bram])
     report = anna.reports(bram.posts(game.threads[1], "Let us cheat"), "My packmate cheats")
     mod.sends("open_secrets", report)
-    closed = mod.reads("bench") + mod.reads("report", report) + words(mod.sends("report", report, outcome="upheld"))
+    closed = mod.reads("dashboard") + mod.reads("report", report) + words(mod.sends("report", report, outcome="upheld"))
     assert "Full Moon" in closed
     assert not re.search("Anna|Bram|cheat|wolves", closed)
     assert game.barred == []
@@ -108,8 +108,8 @@ def test_an_alias_is_never_tied_to_its_account_before_the_end(mod, anna, bram):
     mod.upholds(report, kind="ban", reason="Insults", hide="for_good", hide_reason="Insults")
     hidden = Sanction.objects.get(kind="hidden_post")
     bram.sends("appeal", hidden, plea="A term of endearment")
-    mod.reads("bench")
-    for page in (mod.reads("bench"), mod.reads("sanction", hidden)):
+    mod.reads("dashboard")
+    for page in (mod.reads("dashboard"), mod.reads("sanction", hidden)):
         assert "Mask 2" in page
         assert "Bram" not in page
     assert "Hidden post · Mask 2" in mod.reads("log")

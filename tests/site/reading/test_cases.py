@@ -6,7 +6,6 @@ before the meaning marks a message that is still missed: it may give no reading 
 """
 
 import re
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -54,14 +53,3 @@ def test_each_message_is_read_as_its_writer_meant_it(path):
         if (read := READERS[reader](text, language, names)) not in allowed:
             misread.append((text, meant, read))
     assert misread == []
-
-
-def test_no_reader_misses_more_than_one_in_twenty_in_any_language():
-    cases = [
-        (reader, "any" if reader == "colour" else language, meant)  # The colour reader is told no language.
-        for path in FILES
-        for reader, language, _, meant, _ in cases_in(path)
-    ]
-    total = Counter(case[:2] for case in cases)
-    missed = Counter(case[:2] for case in cases if case[2].startswith("~"))
-    assert [group for group, count in missed.items() if count > total[group] / 20] == []

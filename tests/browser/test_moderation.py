@@ -25,7 +25,7 @@ def test_a_sealed_report_becomes_a_red_card_that_is_appealed(new_page, log_in, c
     check_page(reporter)
     reporter.get_by_role("button", name="Send the report").click()
 
-    moderator.goto(address("bench"))
+    moderator.goto(address("dashboard"))
     moderator.get_by_role("link", name="Full Moon").click()
     moderator.get_by_label("I give up joining this game").check()
     moderator.get_by_role("button", name="Open the game's secrets").click()
@@ -46,7 +46,7 @@ def test_a_sealed_report_becomes_a_red_card_that_is_appealed(new_page, log_in, c
     cheat.get_by_role("button", name="Send the appeal").click()
     cheat.get_by_text("The moderators have your appeal.").wait_for()
 
-    administrator.goto(address("bench"))
+    administrator.goto(address("dashboard"))
     administrator.get_by_role("link", name="Red card · Bram").click()
     administrator.get_by_label("Your answer").fill("Bluffing is allowed.")
     check_page(administrator)
