@@ -19,9 +19,15 @@ def herd(view: View, lots: Lots) -> Iterator[Choice]:
     for ask in unanswered(view):
         if ask.id == view.phase.ballot:
             drawn = lots.pick(view.alive, "herd")
-            yield Choice(ask.id, (drawn if drawn in ask.targets else lots.pick(ask.targets, "dissent"),))
+            yield choice_for(ask, drawn if drawn in ask.targets else lots.pick(ask.targets, "dissent"), lots)
         elif ask.team and not view.phase.is_day:
-            yield Choice(ask.id, (anyone_but(view.teams[ask.team], ask.targets, lots.about("victim")),))
+            yield choice_for(ask, anyone_but(view.teams[ask.team], ask.targets, lots.about("victim")), lots)
+
+
+def choice_for(ask: Ask, first: int, lots: Lots) -> Choice:
+    """Answer an ask with this target, and with as many more, drawn by lot, as it takes."""
+    others = lots.shuffled([seat for seat in ask.targets if seat != first], "more") if ask.count > 1 else ()
+    return Choice(ask.id, (first, *others)[: ask.count])
 
 
 def anyone_but(spared: Collection[int], targets: Sequence[int], lots: Lots) -> int:
@@ -30,7 +36,7 @@ def anyone_but(spared: Collection[int], targets: Sequence[int], lots: Lots) -> i
 
 
 def suspect(view: View, ask: Ask, lots: Lots, *, friends: Collection[int], foes: Collection[int]) -> int:
-    """A known foe; else, more often than not, whom the village talks about; never a friend if it can be helped."""
+    """A known foe; else, more often than not, whom everyone talks about; never a friend if it can be helped."""
     if known := [target for target in ask.targets if target in foes and target not in friends]:
         return lots.pick(known, "foe")
     own = lots.about(view.viewer, ask.id)

@@ -64,7 +64,7 @@ class Promoted(Event):
 @dataclass(frozen=True, slots=True)
 class RoomOpened(Event):
     name = "room_opened.1"
-    team: str  # "wolves", "lovers", "mafia"
+    team: str
     seats: tuple[int, ...]
 
     def apply(self, state: "State") -> None:
@@ -78,7 +78,7 @@ class Learned(Event):
     name = "learned.1"
     seat: int
     subject: int  # a seat, or a centre card's number
-    fact: str  # a role, or "lover", "blocked", "mafia", "innocent"
+    fact: str  # a role, or one of the ruleset's own codes
     phase: int
     is_role: bool = False
     centre: bool = False
@@ -140,7 +140,7 @@ class VotesCounted(Event):
 class Died(Event):
     name = "died.1"
     seat: int
-    cause: str  # hanged, eaten, killed, poisoned, grief, shot, silent, no_vote, removed
+    cause: str  # one of the ruleset's own codes, or REMOVED
     role: str
     phase: int
 
@@ -156,7 +156,7 @@ class Died(Event):
 @dataclass(frozen=True, slots=True)
 class NobodyDied(Event):
     name = "nobody_died.1"
-    why: str  # as much as everyone may know: quiet_night, no_votes, tie, too_few_votes, no_shot
+    why: str  # as much as everyone may know, as one of the ruleset's own codes
 
 
 @dataclass(frozen=True, slots=True)

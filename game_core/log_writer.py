@@ -1,9 +1,19 @@
 """The pen with which moves and rulesets write the log. Every way of writing names its audience."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from game_core.asks import Ask, Asked
-from game_core.events import Died, GameEnded, Learned, PhaseBegan, Reason, ResultPublished, RoomOpened, StepOpened
+from game_core.events import (
+    Died,
+    GameEnded,
+    Learned,
+    NobodyDied,
+    PhaseBegan,
+    Reason,
+    ResultPublished,
+    RoomOpened,
+    StepOpened,
+)
 from game_core.log import GameLog
 from game_core.lots import Lots
 from game_core.phases import Pace, Phase, Step
@@ -85,6 +95,16 @@ class LogWriter:
         """Nobody dies twice: the first cause stands."""
         if seat not in self.state.dead:
             self.announce(Died(seat, cause, self.state.roles[seat], self.state.phase.number))
+
+    def kill_all(self, causes: Mapping[int, str], *, if_none: str) -> None:
+        """Announce deaths that happen together, or else that nobody died, with `if_none` as the reason.
+
+        The dead are named in seat order, so that the order does not tell who killed whom.
+        """
+        for seat, cause in sorted(causes.items()):
+            self.kill(seat, cause)
+        if not causes:
+            self.announce(NobodyDied(if_none))
 
     def end(self, side: str | None, winners: Iterable[int]) -> None:
         self.announce(GameEnded(side, tuple(sorted(winners))))

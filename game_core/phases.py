@@ -10,13 +10,13 @@ class Pace(StrEnum):
     DAY = "day"
     NIGHT = "night"
     GAP = "gap"  # between a deadline and its result: a leader can still enter the closed step's answers
-    SHOT = "shot"
+    SHOT = "shot"  # a short wait for one answer that a result has called for
 
 
 @dataclass(frozen=True, slots=True)
 class Phase:
     number: int  # from 1
-    id: str  # "hanging", "eating", "day", "night"
+    id: str  # the ruleset's own name for it
     count: int  # the 2 of "night 2"
     is_day: bool
     ballot: str | None = None  # the id of the ask that is this phase's ballot

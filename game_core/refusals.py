@@ -14,7 +14,7 @@ class Why(StrEnum):
     YOURSELF = "yourself"
     SAME_TWICE = "same_twice"
     TARGET_DEAD = "target_dead"  # target
-    TARGET_BARRED = "target_barred"  # target: the previous game's first victim
+    TARGET_BARRED = "target_barred"  # target: one of `Ask.barred`
     TARGET_NOT_LEGAL = "target_not_legal"  # target
     NO_SUCH_SEAT = "no_such_seat"
     NO_SUCH_ANSWER = "no_such_answer"

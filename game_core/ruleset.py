@@ -134,6 +134,15 @@ class Ruleset(ABC):
         """Keys that this ruleset adds to a script's result."""
         return {}
 
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        """Return an English line for one of this ruleset's own events, for a script's transcript."""
+        return None
+
+
+def roles_of_side(roles: Iterable[Role], side: str) -> tuple[str, ...]:
+    """Return the ids of the roles that are on this side."""
+    return tuple(role.id for role in roles if role.side == side)
+
 
 def most_voted(targets: Iterable[int]) -> tuple[int, ...]:
     """Everyone who shares the highest count, in seat order."""

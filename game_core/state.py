@@ -102,9 +102,15 @@ class State:
         return answer.targets[0] if answer and answer.targets else None
 
     def choices(self, ask: str) -> dict[int, int]:
-        """Each sender's target in this phase, in seat order."""
+        """Return each sender's first target in this phase, in seat order."""
         given = [(each.seat, each.targets[0]) for each in self.answers.values() if each.ask == ask and each.targets]
         return dict(sorted(given))
+
+    def all_targets(self, ask: str) -> dict[int, tuple[int, ...]]:
+        """Return each sender's targets in this phase, in seat order, for an ask that takes several."""
+        return dict(
+            sorted((each.seat, each.targets) for each in self.answers.values() if each.ask == ask and each.targets)
+        )
 
     def as_it_stands(self, ask: Ask) -> Ask:
         """An ask with its answer, and without those who have died since it was put."""

@@ -11,7 +11,7 @@ from game_core.dealing import check_setup
 from game_core.lots import seed_from
 from game_core.refusals import SetupError
 from game_core.ruleset import Ruleset
-from game_core.rulesets import RULESETS
+from game_core.rulesets import RULESETS, rules_for
 from game_core.scripts.files import json_values
 from game_core.scripts.script import Action, Move, Script, ScriptError, in_words, shown, unknown
 from game_core.setup import CustomRole, Setup
@@ -62,8 +62,8 @@ def read_script(value: object) -> Script:
     if _expect(data["ruleset"], str, "the ruleset") not in RULESETS:
         raise ScriptError(unknown("ruleset", data["ruleset"], RULESETS))
     players = _expect(data["players"], dict, '"players"')
-    cast = NameReader(RULESETS[data["ruleset"]], tuple(players))
-    setup, cards = _read_setup(data, cast)
+    setup, cards = _read_setup(data, NameReader(RULESETS[data["ruleset"]], tuple(players)))
+    cast = NameReader(rules_for(setup), tuple(players))
     phases = []
     for number, moves in enumerate(_expect(data["phases"], list, '"phases"'), 1):
         phase = []

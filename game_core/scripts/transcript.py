@@ -6,9 +6,6 @@ from collections.abc import Iterator, Sequence
 from game_core import events
 from game_core.asks import Answered, AnswerVoided, OrderLeft, Posted
 from game_core.records import Event
-from game_core.rulesets.mafia.night import Survived
-from game_core.rulesets.one_night.night import CardsSwapped
-from game_core.rulesets.table.events import SoundMade
 from game_core.scripts.playing import ScriptRun
 
 
@@ -18,9 +15,14 @@ def tell(performance: ScriptRun) -> Iterator[str]:
     yield f"{script.setup.ruleset}: " + ", ".join(f"{names[seat]} ({role})" for seat, role in state.dealt.items())
     centre_asks = {verb.id for verb in performance.rules.verbs if verb.centre}
     for entry in state.entries:
-        if isinstance(entry.event, events.PhaseBegan):
-            yield f"\nPhase {entry.phase}: {entry.event.phase.id} {entry.event.phase.count}"
-        elif line := _sent(entry.event, names, centre_asks) or _happened(entry.event, names):
+        event = entry.event
+        if isinstance(event, events.PhaseBegan):
+            yield f"\nPhase {entry.phase}: {event.phase.id} {event.phase.count}"
+        elif (
+            line := _sent(event, names, centre_asks)
+            or _happened(event, names)
+            or performance.rules.describe(event, names)
+        ):
             yield f"  {line}{' (taken back)' if entry.retracted else ''}"
     yield ""
     for refused in performance.refused:
@@ -49,9 +51,6 @@ def _sent(event: Event, names: Sequence[str], centre_asks: set[str]) -> str | No
 
 
 def _happened(event: Event, names: Sequence[str]) -> str | None:
-    def place(number: int, centre: bool) -> str:
-        return f"centre card {number}" if centre else names[number]
-
     match event:
         case Posted(seat):
             return f"{names[seat]}: post"
@@ -62,17 +61,11 @@ def _happened(event: Event, names: Sequence[str]) -> str | None:
             return f"{names[seat]} ({role}) dies: {_words(cause)}."
         case events.NobodyDied(why):
             return f"Nobody dies: {_words(why)}."
-        case Survived(seat):
-            return f"{names[seat]} survives."
         case events.Learned(seat, subject, fact, centre=centre):
-            return f"{names[seat]} learns about {place(subject, centre)}: {fact}."
+            about = f"centre card {subject}" if centre else names[subject]
+            return f"{names[seat]} learns about {about}: {fact}."
         case events.Promoted(seat, role):
             return f"{names[seat]} becomes {role}."
-        case CardsSwapped(by, role, first, second, centre=centre):
-            return f"{names[by]} ({role}) swaps {names[first]} and {place(second, centre)}."
-        case SoundMade(cue, kind, origin):
-            maker = "" if origin is None else f" of {names[origin]}"
-            return f"The phone of {names[cue.seat]} plays {cue.sound} at {cue.second:.0f} s ({_words(kind)}{maker})."
         case events.Reason(code, by, target):
             seats = ", ".join(names[seat] for seat in (by, target) if seat is not None)
             return f"[{_words(code)}{': ' if seats else ''}{seats}]"

@@ -99,8 +99,10 @@ def may_know(event, seat, state):
             return seat in ask.seats and (len(ask.seats) == 1 or set(ask.seats) <= set(state.teams[ask.team]))
         case AskWithdrawn(_, team):
             return seat in state.teams[team]
+        case events.RoomOpened("mafia", seats):
+            return seat in seats and RULESETS["mafia"].side_of_role(state.setup, state.dealt[seat]) == "mafia"
         case events.RoomOpened(team, seats):
-            return seat in seats and (team == "lovers" or state.dealt[seat] in ("wolf", "mafioso"))
+            return seat in seats and (team == "lovers" or state.dealt[seat] == "wolf")
         case events.Reason(code):
             return code.startswith("coupled") and state.dealt.get(seat) == "cupid"
         case events.VotesCounted():

@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from forum.policy import NotAllowed
-from game_core import RULESETS, Setup, SetupError, check_setup
+from game_core import Setup, SetupError, check_setup
 from game_core.dealing import with_defaults
+from game_core.rulesets.table import TableGame
 from game_core.rulesets.table.room import is_between_nights, reseat
 from game_core.rulesets.table.suggestions import suggested_chances
 from game_core.setup import OptionValue, deck_of
@@ -15,7 +16,7 @@ from werewolf.table.context import TableContext, changing
 from werewolf.table.joining import MOST_GUESTS, is_taken
 from werewolf.table.models import Guest
 
-RULES = RULESETS["table"]
+RULES = TableGame()  # its limits and roles, which the lobby needs before there is a setup
 SPECIAL_ROLES = tuple(role.id for role in RULES.roles if role.id != "villager")
 BOT_NAMES = "Ada Bo Cleo Dirk Ewa Fritz Greta Hugo Ida Jan Kasia Lars Mila Niko Olga Piet Rosa Sven Tilda Ulf"
 

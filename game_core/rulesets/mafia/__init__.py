@@ -1,8 +1,11 @@
 """Mafia, the German forum game: public votes in colour, and silent nights."""
 
+from collections.abc import Sequence
+
 from game_core.asks import Answered, Ask
 from game_core.bots import herd
 from game_core.log_writer import LogWriter
+from game_core.records import Event
 from game_core.ruleset import Option, Ruleset, Verb
 from game_core.rulesets.mafia import day, night
 from game_core.rulesets.mafia.bots import simple
@@ -67,6 +70,9 @@ class Mafia(Ruleset):
 
     def after_removal(self, writer: LogWriter) -> None:
         self._check_win(writer)
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        return f"{names[event.seat]} survives." if isinstance(event, night.Survived) else None
 
     def _check_win(self, writer: LogWriter) -> None:
         state = writer.state

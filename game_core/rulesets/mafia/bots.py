@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from game_core.bots import FOLLOWS_THE_TALK, anyone_but, unanswered
+from game_core.bots import FOLLOWS_THE_TALK, anyone_but, choice_for, unanswered
 from game_core.events import VotesCounted
 from game_core.lots import Lots
 from game_core.ruleset import Choice
 from game_core.rulesets.mafia.night import Survived
-from game_core.rulesets.mafia.roles import MAFIA
+from game_core.rulesets.mafia.roles import MAFIA, MAFIA_ROLES
 from game_core.views import View
 
 
@@ -26,12 +26,12 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
                 target = own.pick([seat for seat in ask.targets if seat in friends] or ask.targets)
             case _:
                 target = anyone_but(friends | foes, ask.targets, own)
-        yield Choice(ask.id, (target,))
+        yield choice_for(ask, target, own)
 
 
 def _cleared(view: View) -> set[int]:
     """Those found innocent, attacked by the mafia, or seen to vote for a mafioso."""
-    unmasked = {death.seat for death in view.deaths if death.role == "mafioso"}
+    unmasked = {death.seat for death in view.deaths if death.role in MAFIA_ROLES}
     counts = view.events(VotesCounted) if unmasked else []
     return {
         *(fact.subject for fact in view.learned if fact.fact == "innocent"),

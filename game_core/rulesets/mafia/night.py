@@ -1,9 +1,10 @@
 """The night: the mafia's kill, the protector and the investigator."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game_core.asks import Ask
-from game_core.events import Died, NobodyDied
+from game_core.events import Died
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
@@ -43,28 +44,48 @@ def begin(writer: LogWriter) -> None:
 
 
 def resolve(writer: LogWriter) -> None:
-    _attack(writer)
+    """Work out every attack before anyone dies, so that the order of the killers does not matter."""
+    causes: dict[int, str] = {}
+    for target, cause in _attacks(writer):
+        if not _is_protected(writer, target):
+            causes.setdefault(target, cause)
+    _announce(writer, causes)
     _investigate(writer)
 
 
-def _attack(writer: LogWriter) -> None:
+def _acting(state: State, ask: str) -> dict[int, tuple[int, ...]]:
+    """Return the targets of each player whose own answer to this ask takes effect tonight."""
+    return state.all_targets(ask)
+
+
+def _attacks(writer: LogWriter) -> Iterator[tuple[int, str]]:
+    """Yield each attack's target and cause of death. Only the mafia's is "killed", which `first_victim` reads."""
     victim = writer.state.target("kill", MAFIA)
-    if victim is None:
-        writer.explain("no_attack")
-        writer.announce(NobodyDied("quiet_night"))
-        return
-    writer.explain("attacked", target=victim)
-    for protector, target in writer.state.choices("protect").items():
-        if target == victim:
+    writer.explain("no_attack" if victim is None else "attacked", target=victim)
+    if victim is not None:
+        yield victim, "killed"
+
+
+def _is_protected(writer: LogWriter, victim: int) -> bool:
+    for protector, targets in _acting(writer.state, "protect").items():
+        if victim in targets:
             writer.explain("protected", by=protector, target=victim)
-            writer.announce(Survived(victim))
-            return
-    writer.kill(victim, "killed")
+            return True
+    return False
+
+
+def _announce(writer: LogWriter, causes: dict[int, str]) -> None:
+    """Name the dead, and the mafia's victim if he lives. A night with neither was quiet."""
+    victim = writer.state.target("kill", MAFIA)
+    if victim is not None and victim not in causes:
+        writer.announce(Survived(victim))
+    if causes or victim is None:
+        writer.kill_all(causes, if_none="quiet_night")
 
 
 def _investigate(writer: LogWriter) -> None:
     state = writer.state
-    for investigator, target in state.choices("investigate").items():
+    for investigator, (target,) in _acting(state, "investigate").items():
         if investigator in state.dead:
             writer.explain("died_before_result", by=investigator, target=target)
         else:

@@ -1,6 +1,6 @@
 """The roles of Mafia, and who has won."""
 
-from game_core.ruleset import ANY_NUMBER, Role
+from game_core.ruleset import ANY_NUMBER, Role, roles_of_side
 from game_core.setup import Setup
 
 CITIZENS, MAFIA = "citizens", "mafia"
@@ -10,11 +10,12 @@ ROLES = (
     Role("protector", CITIZENS),
     Role("investigator", CITIZENS),
 )
+MAFIA_ROLES = roles_of_side(ROLES, MAFIA)
 
 
 def mafia_roles(setup: Setup) -> tuple[str, ...]:
-    """A leader's own role on the mafia's side is a full member: in its room, its kill and its count."""
-    return ("mafioso", *(role.id for role in setup.custom_roles if role.side == MAFIA))
+    """Return the roles that share the mafia's room, kill and head count: all on its side, a leader's own too."""
+    return (*MAFIA_ROLES, *(role.id for role in setup.custom_roles if role.side == MAFIA))
 
 
 def side_ahead(setup: Setup, mafiosi: int, players: int) -> str | None:

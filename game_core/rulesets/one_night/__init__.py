@@ -1,11 +1,14 @@
 """One Night, the Polish forum game: one night in which cards change hands, one day, one vote."""
 
+from collections.abc import Sequence
+
 from game_core.bots import herd
 from game_core.log_writer import LogWriter
-from game_core.ruleset import ANY_NUMBER, Role, Ruleset, Verb
+from game_core.records import Event
+from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.one_night import day, night
 from game_core.rulesets.one_night.bots import simple
-from game_core.rulesets.one_night.day import TANNER, VILLAGE, WOLVES
+from game_core.rulesets.one_night.roles import ROLES, TANNER, VILLAGE, WOLVES
 from game_core.setup import Setup, deck_of
 
 SMALLEST_DECK = ("wolf", "wolf", "seer", "robber", "troublemaker", "villager")
@@ -23,18 +26,7 @@ ADDITIONS = {
 
 class OneNight(Ruleset):
     id = "one-night"
-    roles = (
-        Role("wolf", WOLVES, (0, 1, 2)),
-        Role("minion", WOLVES),
-        Role("mason", VILLAGE, (0, 2)),
-        Role("seer", VILLAGE),
-        Role("robber", VILLAGE),
-        Role("troublemaker", VILLAGE),
-        Role("drunk", VILLAGE),
-        Role("tanner", TANNER),
-        Role("hunter", VILLAGE),
-        Role("villager", VILLAGE, ANY_NUMBER),
-    )
+    roles = ROLES
     sides = (VILLAGE, WOLVES, TANNER)
     min_seats, max_seats, default_seats = 3, 10, 8
     centre_cards = len(night.CENTRE)
@@ -73,6 +65,12 @@ class OneNight(Ruleset):
     def after_removal(self, writer: LogWriter) -> None:
         if not writer.state.alive:
             writer.end(None, ())
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        if not isinstance(event, night.CardsSwapped):
+            return None
+        second = f"centre card {event.second}" if event.centre else names[event.second]
+        return f"{names[event.by]} ({event.role}) swaps {names[event.first]} and {second}."
 
     def _decide(self, writer: LogWriter) -> None:
         state = writer.state

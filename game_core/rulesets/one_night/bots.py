@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from game_core.bots import suspect, unanswered
 from game_core.lots import Lots
 from game_core.ruleset import Choice
+from game_core.rulesets.one_night.roles import WITH_THE_WOLVES
 from game_core.views import View
 
 
@@ -19,7 +20,7 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
         return
     cards = view.roles | view.seen
     wolves = {seat for seat, card in cards.items() if card == "wolf"}
-    if any(cards[seat] in ("wolf", "minion") for seat in view.roles):
+    if any(cards[seat] in WITH_THE_WOLVES for seat in view.roles):
         yield Choice("vote", (suspect(view, ask, lots, friends=wolves, foes=()),))
     else:
         yield Choice("vote", (suspect(view, ask, lots, friends=cards.keys() - wolves, foes=wolves),))

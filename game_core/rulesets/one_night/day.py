@@ -8,9 +8,9 @@ from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
 from game_core.ruleset import most_voted
+from game_core.rulesets.one_night.roles import TANNER, VILLAGE, WOLVES
 from game_core.state import State
 
-VILLAGE, WOLVES, TANNER = "village", "wolves", "tanner"
 # The rows of the win table, each with the sides that win by it.
 ROWS = {
     "wolf_died": (VILLAGE,),

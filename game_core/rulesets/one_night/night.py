@@ -50,8 +50,7 @@ def resolve(writer: LogWriter) -> None:
     for robber, target in state.choices("rob").items():
         _swap(writer, robber, robber, target)
         writer.inform(robber, robber, state.roles[robber], is_role=True)
-    for troublemaker in state.choices("swap"):
-        first, second = state.answers["swap", troublemaker].targets
+    for troublemaker, (first, second) in state.all_targets("swap").items():
         _swap(writer, troublemaker, first, second)
     for drunk in drunks:
         _swap(writer, drunk, drunk, writer.lots.pick(CENTRE, "drunk"), centre=True)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from game_core.asks import Answered, Ask
 from game_core.log_writer import LogWriter
+from game_core.records import Event
 from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.table import day, night
 from game_core.rulesets.table.bots import Reasoner, herd
@@ -82,6 +83,13 @@ class TableGame(Ruleset):
     def script_result(self, state: State, names: Sequence[str]) -> dict[str, object]:
         nights = [entry.phase for entry in state.entries if isinstance(entry.event, NightFell) and not entry.retracted]
         return {"sounds": [[_listed(made, names) for made in sounds_of(state, phase)] for phase in nights]}
+
+    def describe(self, event: Event, names: Sequence[str]) -> str | None:
+        if not isinstance(event, SoundMade):
+            return None
+        cue, kind = event.cue, event.kind.replace("_", " ")
+        maker = "" if event.origin is None else f" of {names[event.origin]}"
+        return f"The phone of {names[cue.seat]} plays {cue.sound} at {cue.second:.0f} s ({kind}{maker})."
 
 
 def sounds_of(state: State, phase: int) -> list[SoundMade]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from game_core.asks import Ask
+from game_core.bots import choice_for
 from game_core.lots import Lots
 from game_core.ruleset import Choice
 from game_core.rulesets.table.clues import Clues
@@ -59,7 +60,7 @@ class SimpleBot:
                 yield Choice("accuse" if fact == "wolf" else "vouch", (seat,))
 
     def answer(self) -> Iterator[Choice]:
-        minds = {
+        choosers = {
             "vote": self._vote,
             "eat": self._eat,
             "inspect": self._inspect,
@@ -69,8 +70,11 @@ class SimpleBot:
             "poison": self._poison,
         }
         for ask in self.view.asks:
-            if (target := minds[ask.id](ask)) is not None:
-                yield Choice(ask.id, (target,))
+            if len(ask.targets) >= ask.count and (target := choosers.get(ask.id, self._anyone)(ask)) is not None:
+                yield choice_for(ask, target, self.lots)
+
+    def _anyone(self, ask: Ask) -> int | None:
+        return self.lots.pick(ask.targets, ask.id, self.seat) if ask.targets else None
 
     def _best(self, seats: Sequence[int], scores: Mapping[int, float], purpose: str) -> int:
         """Ties fall by a lot that all bots share, so that those who think alike choose alike."""

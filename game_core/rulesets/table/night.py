@@ -1,7 +1,6 @@
 """A night: dusk, the pack's stage, the witch's, a hush for the last trace, and dawn. The same whoever is alive."""
 
 from game_core.asks import Ask
-from game_core.events import NobodyDied
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
@@ -107,17 +106,14 @@ def _lock_potions(writer: LogWriter) -> None:
 
 
 def resolve(writer: LogWriter) -> None:
-    """The dead are named in seat order, which does not tell the pack's victim from the witch's."""
+    """Announce the night's dead, and tell the listeners what they heard."""
     causes = {}
     for witch, target in writer.state.choices("poison").items():
         writer.explain("poisoned", by=witch, target=target)
         causes[target] = "poisoned"
     if (eaten := _eaten(writer)) is not None:
         causes[eaten] = "eaten"
-    for seat, cause in sorted(causes.items()):
-        writer.kill(seat, cause)
-    if not causes:
-        writer.announce(NobodyDied("quiet_night"))
+    writer.kill_all(causes, if_none="quiet_night")
     NightSounds(writer).tell_listeners()
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from game_core.ruleset import ANY_NUMBER, Role
+from game_core.ruleset import ANY_NUMBER, Role, roles_of_side
 
 VILLAGE, WOLVES = "village", "wolves"
 
@@ -39,7 +39,7 @@ ROLES = (
     TableRole("trail_layer", WOLVES, ANY_NUMBER, WOLF_TRACE),
     TableRole("silent_paw", WOLVES, ANY_NUMBER),
 )
-WOLF_ROLES = tuple(role.id for role in ROLES if role.side == WOLVES)
+WOLF_ROLES = roles_of_side(ROLES, WOLVES)
 TRACES = {role.id: role.trace for role in ROLES if role.trace}
 
 

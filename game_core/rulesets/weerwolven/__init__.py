@@ -79,7 +79,7 @@ class Weerwolven(Ruleset):
 
     def begin(self, writer: LogWriter) -> None:
         state = writer.state
-        pack = state.holders("wolf")
+        pack = state.holders(*roles.PACK)
         writer.open_room(WOLVES, pack)
         writer.show_roles(pack + state.holders("traitor"), pack)
         writer.ask(Ask("ranking", pack, state.alive, len(state.alive), WOLVES, may_be_empty=True, standing=True))
@@ -113,7 +113,7 @@ class Weerwolven(Ruleset):
         if state.phase.is_day:
             hanging.hang(writer)
         else:
-            eating.eat(writer)
+            eating.resolve(writer)
         deaths.grieve(writer)
         if not any(hunter in state.dead and deaths.arm_hunter(writer, hunter) for hunter in hunters):
             self._finish_round(writer)

@@ -4,7 +4,7 @@ from game_core.asks import Ask
 from game_core.events import NobodyDied, Promoted
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
-from game_core.rulesets.weerwolven.roles import INHERITED, lovers
+from game_core.rulesets.weerwolven.roles import INHERITED, PACK, lovers
 
 
 def grieve(writer: LogWriter) -> None:
@@ -44,4 +44,4 @@ def promote_apprentice(writer: LogWriter) -> None:
     for apprentice in state.living("apprentice") if vacant else ():
         writer.tell([apprentice], Promoted(apprentice, vacant[0]))
         if vacant[0] == "traitor":
-            writer.show_roles([apprentice], state.holders("wolf"))
+            writer.show_roles([apprentice], state.holders(*PACK))

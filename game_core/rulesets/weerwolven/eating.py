@@ -1,10 +1,10 @@
 """The eating round: bewitch, protect, inspect, eat."""
 
 from game_core.asks import Ask
-from game_core.events import NobodyDied, Reason
+from game_core.events import Reason
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
-from game_core.rulesets.weerwolven.roles import SEERS, WOLVES
+from game_core.rulesets.weerwolven.roles import PACK, SEERS, WOLVES
 from game_core.state import State
 
 
@@ -15,27 +15,24 @@ def begin(writer: LogWriter) -> None:
     writer.ask_each(state.living("witch"), "bewitch", owed=True)
     writer.ask_each(state.living("wizard"), "protect", owed=True)
     writer.ask_each(state.living(*SEERS), "inspect", owed=True)
-    prey = tuple(seat for seat in state.alive if state.roles[seat] != "wolf")
-    writer.ask(Ask("eat", state.living("wolf"), prey, team=WOLVES, owed=True))
+    prey = tuple(seat for seat in state.alive if state.roles[seat] not in PACK)
+    writer.ask(Ask("eat", state.living(*PACK), prey, team=WOLVES, owed=True))
 
 
 def is_bewitched(state: State, seat: int) -> bool:
     return seat in state.choices("bewitch").values()
 
 
-def eat(writer: LogWriter) -> None:
+def resolve(writer: LogWriter) -> None:
     state = writer.state
     for witch, target in state.choices("bewitch").items():
         writer.explain("bewitched", by=witch, target=target)
+    causes = {}
     victim = state.target("eat", WOLVES)
-    if victim is None:
-        writer.explain("no_attack")
-    else:
-        writer.explain("attacked", target=victim)
-    if victim is None or _is_protected(writer, victim) or _escapes(writer, victim):
-        writer.announce(NobodyDied("quiet_night"))
-    else:
-        writer.kill(victim, "eaten")
+    writer.explain("no_attack" if victim is None else "attacked", target=victim)
+    if victim is not None and not _is_protected(writer, victim) and not _escapes(writer, victim):
+        causes[victim] = "eaten"
+    writer.kill_all(causes, if_none="quiet_night")
 
 
 def _is_protected(writer: LogWriter, victim: int) -> bool:

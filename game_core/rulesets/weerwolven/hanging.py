@@ -5,7 +5,7 @@ from game_core.events import NobodyDied, Reason, VotesCounted
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
-from game_core.rulesets.weerwolven.roles import LOVERS, WOLVES
+from game_core.rulesets.weerwolven.roles import LOVERS, PACK, WOLVES
 
 
 def begin(writer: LogWriter) -> None:
@@ -14,7 +14,7 @@ def begin(writer: LogWriter) -> None:
     writer.open_step("ballot", Pace.DAY, thread_open=True)
     if state.phase.number == 1:
         writer.ask_each(state.living("cupid"), "couple", count=2, owed=True)
-    writer.ask_each([seat for seat in state.alive if state.roles[seat] != "wolf"], "hang", owed=True)
+    writer.ask_each([seat for seat in state.alive if state.roles[seat] not in PACK], "hang", owed=True)
 
 
 def couple_lovers(writer: LogWriter) -> None:
@@ -39,7 +39,7 @@ def review_tie(writer: LogWriter) -> None:
     asked = state.asked.get(("break_tie", WOLVES))
     if tied == (asked.targets if asked else ()):
         return
-    pack = state.living("wolf")
+    pack = state.living(*PACK)
     if asked and (not tied or state.target("break_tie", WOLVES) not in (None, *tied)):
         writer.tell(pack, AskWithdrawn("break_tie", WOLVES))
     if tied:

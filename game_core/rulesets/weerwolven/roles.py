@@ -1,6 +1,6 @@
 """The roles of Weerwolven, their sides, and who has won."""
 
-from game_core.ruleset import ANY_NUMBER, Role
+from game_core.ruleset import ANY_NUMBER, Role, roles_of_side
 from game_core.state import State
 
 VILLAGE, WOLVES, LOVERS = "village", "wolves", "lovers"
@@ -17,7 +17,8 @@ ROLES = (
     Role("witch", WOLVES),
     Role("evil_seer", WOLVES),
 )
-HELPERS = ("traitor", "witch", "evil_seer")
+WITH_THE_WOLVES = roles_of_side(ROLES, WOLVES)
+PACK = ("wolf",)  # these share the room and the meal, and do not vote; the rest of their side count for neither side
 SEERS = ("seer", "evil_seer")
 INHERITED = ("wizard", "seer", "witch", "traitor")
 
@@ -36,13 +37,13 @@ def side_of(state: State, seat: int) -> str | None:
         return LOVERS if lovers_live(state) else None
     if role == "cupid" and lovers_live(state):
         return LOVERS
-    return WOLVES if role == "wolf" or role in HELPERS else VILLAGE
+    return WOLVES if role in WITH_THE_WOLVES else VILLAGE
 
 
 def side_ahead(roles: list[str]) -> str | None:
     """Which of village and wolves has beaten the other, among players with these roles."""
-    wolves = roles.count("wolf")
-    rest = sum(role != "wolf" and role not in HELPERS for role in roles)
+    wolves = sum(role in PACK for role in roles)
+    rest = sum(role not in WITH_THE_WOLVES for role in roles)
     if wolves == 0:
         return VILLAGE
     return WOLVES if wolves > rest else None
