@@ -20,7 +20,7 @@ from game_core.rulesets.table.bots import Reasoner
 from game_core.rulesets.table.suggestions import suggested_chances
 from game_core.simulation import play_out
 
-PICTURE = Path(__file__).parent.parent / "docs/pictures/table-balance.png"
+PICTURE = Path(__file__).parent / "reports/table-balance.png"
 SIZES = range(5, 21)
 # Bots ignore the atmosphere, so it is not drawn.
 ROOM = {"overheard": True, "fewest_noises": 0, "most_noises": 0}

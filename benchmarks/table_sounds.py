@@ -10,7 +10,7 @@ from tools.sounds.mastering import read
 from tools.sounds.recipes import RECIPES
 from tools.sounds.synthesis import RATE
 
-PICTURE = Path(__file__).parent.parent / "docs/pictures/table-sounds.png"
+PICTURE = Path(__file__).parent / "reports/table-sounds.png"
 
 
 def main() -> None:
