@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from forum.access import Reader, checked_id
-from game_core import RULESETS, Entry
+from game_core import Entry
 from game_core.events import Replaced
 from werewolf.games.context import GameContext, visible_games
 from werewolf.games.models import Game, Player
@@ -46,14 +46,13 @@ class FinishedGame(GameContext):
             yield entry, sitting
 
     def words_among(self, sitters: Iterable[Player]) -> Wording:
-        game = self.game
-        return Wording(game.ruleset, [each.persona.name for each in sitters], game.role_names, game.custom_roles)
+        return Wording(self.game, [each.persona.name for each in sitters])
 
     def tint(self, role: str | None) -> str:
         """The class that colours a role by its side."""
         if role is None:
             return "side-unknown"
-        rules = RULESETS[self.game.ruleset]
+        rules = self.rules
         return f"side-{rules.sides.index(rules.side_of_role(self.view().setup, role))}"
 
 

@@ -13,7 +13,7 @@ KINDS = {
     events.GameEnded: "outcome",
     events.Reason: "reason",
     events.Missed: "miss",
-    CardsSwapped: "swap",
+    CardsSwapped: "cards",
     Verdict: "verdict",
 }
 

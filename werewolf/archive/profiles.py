@@ -61,7 +61,7 @@ def appearances(seats: Iterable[Player]) -> list[Appearance]:
     for player in seats:
         game = player.game
         showing = PlayerResult(*summary_of(game).players[player.pk])
-        words = Wording(game.ruleset, custom_roles=game.custom_roles)
+        words = Wording(game, renamed=False)
         role = f"{words.glyph(showing.role)} {words.role(showing.role)}"
         alias = player.persona.name if game.is_anonymous else ""
         found.append(Appearance(game, showing, role, alias, player.stage == Player.Stage.REPLACED))

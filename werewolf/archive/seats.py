@@ -34,7 +34,11 @@ class SeatHistory:
 def seat_histories(context: FinishedGame) -> list[SeatHistory]:
     final, words, people = context.view(), context.words, _people(context)
     phases = {began.phase.number: words.phase(began.phase) for began in final.events(PhaseBegan)}
-    lovers = {fact.seat: words.name(fact.subject) for fact in final.events(Learned) if fact.fact == "lover"}
+    lovers = {
+        fact.seat: words.name(fact.subject)
+        for fact in final.events(Learned)
+        if fact.fact == context.rulebook.lover_fact
+    }
     parts = []
     for seat, line in enumerate(context.occupants):
         role, dealt, death = final.roles[seat], final.dealt[seat], final.dead.get(seat)

@@ -12,7 +12,6 @@ from werewolf.archive.models import Summary
 from werewolf.games.models import Game, Player
 
 GAMES_AT_ONCE = 100
-DEATHS_FOR_IDLING = ("silent", "no_vote")
 
 
 class PlayerResult(NamedTuple):
@@ -64,7 +63,7 @@ def _showings(context: FinishedGame) -> dict[str, PlayerResult]:
                 owed |= {(seat, entry.phase) for seat in ask.seats}
             case Missed(seat, phase):
                 missed.add((seat, phase))
-            case Died(seat, cause, _role, phase) if cause in DEATHS_FOR_IDLING:
+            case Died(seat, cause, _role, phase) if context.rulebook.causes[cause].is_miss:
                 missed.add((seat, phase))
             case MissStruck(seat, phase):
                 missed.discard((seat, phase))

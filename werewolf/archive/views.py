@@ -20,7 +20,7 @@ from werewolf.archive.html_export import html_export_of
 from werewolf.archive.replay import opened_rooms, proof_of, replay_of
 from werewolf.archive.summaries import summary_of
 from werewolf.games.models import Game
-from werewolf.rulebook import RULEBOOKS, Wording
+from werewolf.rulebook import RULEBOOKS, Wording, rulebook_for
 
 
 @require_safe
@@ -32,8 +32,8 @@ def archive(request: HttpRequest) -> HttpResponse:
     rows = []
     for game in leaf:
         summary = summary_of(game) if game.status == Game.Status.FINISHED else None
-        victory = Wording(game.ruleset).victory(summary.winning_side or None) if summary else ""
-        rows.append((game, RULEBOOKS[game.ruleset].name, summary, victory))
+        victory = Wording(game).victory(summary.winning_side or None) if summary else ""
+        rows.append((game, rulebook_for(game).name, summary, victory))
     chosen = ruleset if ruleset in RULEBOOKS else ""
     variables = {"leaf": leaf, "rows": rows, "rulebooks": RULEBOOKS.values(), "chosen": chosen}
     return render(request, "archive/archive.html", variables)

@@ -20,7 +20,7 @@ class ForecastLine(NamedTuple):
 
 def lines_of(context: GameContext, records: Sequence[Record]) -> list[ForecastLine]:
     """Up to the first lot: a leader who knew how it would fall could choose whether to let it."""
-    words, certain = context.words, list(takewhile(lambda record: not _is_drawn(record), records))
+    words, certain = context.words, list(takewhile(lambda record: not _is_drawn(context, record), records))
     lines = [
         ForecastLine(text, _readers(context, record))
         for record in certain
@@ -40,15 +40,15 @@ def if_it_closed_now(context: GameContext) -> list[ForecastLine]:
 def coming_outcome(context: GameContext) -> Outcome | None:
     """What the next story will be about, as things stand; but not about whom, if a lot has a say."""
     records = game_core.preview(context.log)
-    outcome = outcome_of(record.event for record in records if record.is_for(PUBLIC))
-    return Outcome(outcome.key) if outcome and any(map(_is_drawn, records)) else outcome
+    outcome = outcome_of(context.rulebook, (record.event for record in records if record.is_for(PUBLIC)))
+    return Outcome(outcome.key) if outcome and any(_is_drawn(context, each) for each in records) else outcome
 
 
-def _is_drawn(record: Record) -> bool:
+def _is_drawn(context: GameContext, record: Record) -> bool:
     event = record.event
     if isinstance(event, CardsSwapped):
         return event.centre
-    return isinstance(event, Reason) and event.code.endswith("_by_lot")
+    return isinstance(event, Reason) and event.code in context.rulebook.drawn_reasons
 
 
 def _lot(context: GameContext, record: Record) -> str:

@@ -14,7 +14,7 @@ from werewolf.games.context import GameContext
 from werewolf.games.models import Game
 from werewolf.games.signup.signups import lists_of
 from werewolf.rulebook import Wording
-from werewolf.rulebook.stories import Outcome, fill
+from werewolf.rulebook.stories import SURVIVED, Outcome, fill
 
 _IN_BRACES = re.compile(r"\{[^{}\n]{1,30}\}")
 
@@ -27,7 +27,7 @@ class StoryPreview(NamedTuple):
 def preview_story(context: GameContext, key: str, text: str) -> StoryPreview:
     game = context.game
     with translation.override(game.language):
-        words = Wording(game.ruleset, _cast(context), game.role_names, game.custom_roles)
+        words = Wording(game, _cast(context))
         filled = fill(text, words, _example(context, key))
     return StoryPreview(markup.render(read_unchecked(filled)[1]), list(dict.fromkeys(_IN_BRACES.findall(filled)))[:10])
 
@@ -47,6 +47,6 @@ def _example(context: GameContext, key: str) -> Outcome:
     seat = next(iter(seen.alive), 0)
     if key == ANY_OUTCOME:
         key = next(iter(rulebook.outcomes[seen.phase.id]))
-    if key in rulebook.causes:
-        return Outcome(key, (seat,), (seen.roles.get(seat, rulebook.plain_role),), key)
-    return Outcome(key, (seat,) if key == "survived" else ())
+    if cause := next((id for id, words in rulebook.causes.items() if words.story == key), None):
+        return Outcome(key, (seat,), (seen.roles.get(seat, rulebook.plain_role),), (cause,))
+    return Outcome(key, (seat,) if key == SURVIVED else ())

@@ -20,7 +20,6 @@ from werewolf.games.results import progress, stories
 from werewolf.rulebook.stories import OPENING, endings, outcomes
 
 ANY_OUTCOME = ""
-AFTER_THE_RESULT = ("shot", "no_shot")  # Told on their own, once the phase's own story is out.
 WAITS = (0, 15, 30, 60, 120, 240, 720)  # minutes
 
 
@@ -41,14 +40,14 @@ class SlotGroup(NamedTuple):
 
 class StorySlots:
     def __init__(self, context: GameContext) -> None:
-        self.context, self.game = context, context.game
+        self.context, self.game, self.rulebook = context, context.game, context.rulebook
         self.written = {(story.phase, story.outcome): story for story in self.game.stories.all()}
 
     def occasion(self, phase: int | None, outcome: str, label: str = "") -> StorySlot:
         query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
         url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
         is_covered = (None, outcome) in self.written or (
-            (phase, ANY_OUTCOME) in self.written and outcome not in AFTER_THE_RESULT
+            (phase, ANY_OUTCOME) in self.written and outcome not in self.rulebook.later_outcomes
         )
         return StorySlot(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
 
@@ -56,20 +55,19 @@ class StorySlots:
         return SlotGroup(_("The opening"), [self.occasion(None, OPENING, _("The opening story"))])
 
     def of_phase(self, phase: Phase) -> SlotGroup:
-        labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.game.ruleset, phase.id)}
+        labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.rulebook, phase.id)}
         return self._shelf(self.context.words.phase(phase), phase.number, labels)
 
     def shelves(self) -> list[SlotGroup]:
         """All that is still to be told, the soonest first."""
-        ruleset = self.game.ruleset
         if self.game.is_over:
             return []
-        every = {key: label for id in self.context.rulebook.outcomes for key, label in outcomes(ruleset, id).items()}
+        every = {key: label for id in self.rulebook.outcomes for key, label in outcomes(self.rulebook, id).items()}
         return [
             *([] if self.game.started_at else [self.opening()]),
             *map(self.of_phase, self._coming_phases()),
             self._shelf(_("For every phase"), None, every),
-            self._shelf(_("The ending"), None, endings(ruleset)),
+            self._shelf(_("The ending"), None, endings(self.rulebook)),
         ]
 
     def find(self, phase: int | None, outcome: str) -> tuple[SlotGroup, StorySlot] | None:
@@ -78,21 +76,21 @@ class StorySlots:
 
     def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> SlotGroup:
         if phase and self.context.view().events(ResultPublished, phase=phase):
-            labels = {key: label for key, label in labels.items() if key in AFTER_THE_RESULT}
+            labels = {key: label for key, label in labels.items() if key in self.rulebook.later_outcomes}
         return SlotGroup(
             title, [self.occasion(phase, key, label) for key, label in labels.items() if self._can_come(key)]
         )
 
     def _can_come(self, outcome: str) -> bool:
         """Until the deal the deck can still change."""
-        role = self.context.rulebook.outcome_needs.get(outcome)
+        role = self.rulebook.outcome_needs.get(outcome)
         return role is None or not self.game.is_live or role in self.game.deck
 
     def _coming_phases(self) -> list[Phase]:
         """This one and the next. Days and nights take turns, and phases that are not counted come only once."""
         if not self.game.is_live:
             return []
-        now, titles = self.context.view().phase, self.context.rulebook.phases
+        now, titles = self.context.view().phase, self.rulebook.phases
         other, number = next((id for id in titles if id != now.id), now.id), now.number + 1
         if number > len(titles) and "{count}" not in str(titles[other]):
             return [now]

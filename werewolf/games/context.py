@@ -13,11 +13,11 @@ import game_core
 from forum.access import checked_id, may_read
 from forum.models import Persona, Post, Thread
 from forum.sql import execute, prepared
-from game_core import PUBLIC, Record, View, Viewer
+from game_core import PUBLIC, Record, Ruleset, View, Viewer, rules_for
 from werewolf.accounts.models import User
 from werewolf.games.models import Game, LogEntry, Player
 from werewolf.games.stored_log import History, history_of, keep
-from werewolf.rulebook import RULEBOOKS, Wording
+from werewolf.rulebook import HouseRules, Rulebook, Wording, rulebook_for
 from werewolf.rulebook.schedules import Schedule
 
 LEADERS_FIELDS = ("id", "account_id", "name", "kind")
@@ -26,8 +26,18 @@ LEADERS_FIELDS = ("id", "account_id", "name", "kind")
 class GameContext:
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.rulebook = RULEBOOKS[game.ruleset]
-        self.house = self.rulebook.house
+
+    @cached_property
+    def rules(self) -> Ruleset:
+        return rules_for(self.game.setup)
+
+    @cached_property
+    def rulebook(self) -> Rulebook:
+        return rulebook_for(self.game)
+
+    @cached_property
+    def house(self) -> HouseRules:
+        return HouseRules.from_json(self.game.house_rules)
 
     @cached_property
     def history(self) -> History:
@@ -80,7 +90,7 @@ class GameContext:
 
     @property
     def words(self) -> Wording:
-        return Wording(self.game.ruleset, self.names, self.game.role_names, self.game.custom_roles)
+        return Wording(self.game, self.names)
 
     def player_of(self, user: User | AnonymousUser) -> Player | None:
         account_id = user.pk

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from game_core import RULESETS, Setup
-from werewolf.games.models import Game
+from game_core import Setup, rules_for
 from werewolf.rulebook import Wording
 
 
@@ -16,14 +15,9 @@ class DeckCard(NamedTuple):
     copies: int
 
 
-def wording_of(game: Game) -> Wording:
-    """Without players' names, so that it serves an unsaved game too."""
-    return Wording(game.ruleset, (), game.role_names, game.custom_roles)
-
-
 def cards_of(setup: Setup, words: Wording) -> list[DeckCard]:
     """In the rulebook's order, which for One Night is the order of the night."""
-    rules, rulebook = RULESETS[setup.ruleset], words.rulebook
+    rules, rulebook = rules_for(setup), words.rulebook
     return [
         DeckCard(
             words.glyph(role),

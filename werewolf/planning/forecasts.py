@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from game_core import RULESETS, Odds, Setup
+from game_core import Odds, Setup, rules_for
 from werewolf.planning.models import Forecast
 
 ENOUGH_GAMES = 1000
@@ -26,7 +26,7 @@ def odds_for(setup: Setup) -> Odds:
     if not is_new and forecast.games < ENOUGH_GAMES:
         Forecast.objects.filter(key=key).update(wanted_at=timezone.now())
     # PostgreSQL does not keep the order of JSON keys.
-    sides = dict.fromkeys([*RULESETS[setup.ruleset].sides, *forecast.wins])
+    sides = dict.fromkeys([*rules_for(setup).sides, *forecast.wins])
     return Odds(forecast.games, {side: forecast.wins[side] for side in sides if side in forecast.wins})
 
 
@@ -42,7 +42,7 @@ def simulate_some() -> None:
 
 def _as_bots_play_it(setup: Setup) -> Setup:
     """A bot cannot use a leader's own role, and plays it as the plainest one of its side."""
-    roles = RULESETS[setup.ruleset].roles
+    roles = rules_for(setup).roles
     plain = {own.id: next(role.id for role in roles if role.side == own.side) for own in setup.custom_roles}
     return replace(setup, deck=tuple(plain.get(card, card) for card in setup.deck), custom_roles=())
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game_core import RULESETS, Setup
+from game_core import Setup
 from game_core.dealing import with_defaults
 from werewolf.games.models import Game
-from werewolf.rulebook import RULEBOOKS, HouseRules, Schedule
+from werewolf.rulebook import HouseRules, Schedule, rulebook_for
 from werewolf.rulebook.terms import Rule
 
 
@@ -19,15 +19,16 @@ class RulesSection(NamedTuple):
 
 
 def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
-    rulebook, schedule, setup = RULEBOOKS[game.ruleset], Schedule.from_json(game.calendar), with_defaults(setup)
+    rulebook, schedule, setup = rulebook_for(game), Schedule.from_json(game.calendar), with_defaults(setup)
+    house = HouseRules.from_json(game.house_rules)
     blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
     sections = [
         RulesSection(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
         for title, rules in rulebook.chapters
     ]
     sections += [
-        RulesSection(_("Deadlines"), list(_deadlines(game, rulebook.house, schedule))),
-        RulesSection(_("House rules"), [*_posting(game, rulebook.house, schedule), *_secrets(game)]),
+        RulesSection(_("Deadlines"), list(_deadlines(game, house, schedule))),
+        RulesSection(_("House rules"), [*_posting(game, house, schedule), *_secrets(game)]),
     ]
     return [section for section in sections if section.lines]
 
@@ -92,7 +93,7 @@ def _posting(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]
 
 
 def _secrets(game: Game) -> Iterator[str]:
-    if game.series and not game.is_anonymous and any(o.names_seat for o in RULESETS[game.ruleset].options):
+    if game.series and not game.is_anonymous and rulebook_for(game).first_victim_option:
         yield _("In the series “{series}”, the first victim of the previous game cannot be attacked first.").format(
             series=game.series.name
         )

@@ -7,12 +7,11 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from game_core import RULESETS, Setup, check_setup
+from game_core import Setup, check_setup, rules_for
 from werewolf.games.models import Game
-from werewolf.games.signup.announcing import setup_of
 from werewolf.planning import forecasts, upcoming_deadlines
-from werewolf.planning.decks import DeckCard, cards_of, wording_of
-from werewolf.rulebook import Schedule
+from werewolf.planning.decks import DeckCard, cards_of
+from werewolf.rulebook import Schedule, Wording
 
 
 class Chance(NamedTuple):
@@ -33,7 +32,7 @@ class SetupPreview:
     deadlines: list[tuple[str, datetime]] = field(default_factory=list)
 
     def add_deck(self, game: Game) -> None:
-        setup, words, rules = setup_of(game), wording_of(game), RULESETS[game.ruleset]
+        setup, words, rules = game.setup, Wording(game), rules_for(game.setup)
         suggested = Setup(game.ruleset, setup.seats, rules.suggest(setup.seats))
         self.cards = cards_of(setup, words)
         self.suggestion = cards_of(suggested, words) if suggested.deck != setup.deck else []
@@ -47,9 +46,9 @@ class SetupPreview:
                 self.chances.append(Chance(name, round(100 * odds.share(side)), ceil(100 * odds.margin(side))))
 
     def add_deadlines(self, game: Game) -> None:
-        self.schedule, words = Schedule.from_json(game.calendar), wording_of(game)
+        self.schedule, words = Schedule.from_json(game.calendar), Wording(game)
         start = max(game.deal_at or timezone.now(), timezone.now())
         self.deadlines = [
             (words.phase(phase), at)
-            for phase, at in upcoming_deadlines.from_the_start(setup_of(game), self.schedule, start)
+            for phase, at in upcoming_deadlines.from_the_start(game.setup, self.schedule, start)
         ]

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from itertools import count, islice
 from typing import NamedTuple
 
-from game_core import RULESETS, Game, Lots, Pace, Phase, Setup, deal
+from game_core import Game, Lots, Pace, Phase, Ruleset, Setup, deal, rules_for
 from game_core.events import PhaseBegan, StepOpened
 from game_core.setup import OptionValue
 from game_core.simulation import play_out
@@ -46,18 +46,19 @@ def _deadlines(setup: Setup, schedule: Schedule, start: datetime, done: int) -> 
 
 def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
     """Days and nights take turns, for ever unless the rules end the game after one of each."""
-    seat_options = {option.id for option in RULESETS[setup.ruleset].options if option.names_seat}
-    sample = _sample(setup.ruleset, tuple(item for item in setup.options.items() if item[0] not in seat_options))
+    rules = rules_for(setup)
+    # The sample has seats of its own, so it cannot take an option that names one of this game's.
+    seat_options = {option.id for option in rules.options if option.names_seat}
+    sample = _sample(rules, tuple(item for item in setup.options.items() if item[0] not in seat_options))
     for done in count() if len(sample) > 2 else range(len(sample)):
         phase, paces = sample[done % 2]
         yield replace(phase, number=done + 1, count=done // 2 + 1), paces
 
 
-@cache
-def _sample(ruleset: str, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[Pace]]]:
+@lru_cache
+def _sample(rules: Ruleset, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[Pace]]]:
     """Read off a game between bots, so that it cannot disagree with the rules."""
-    rules = RULESETS[ruleset]
-    setup = Setup(ruleset, rules.default_seats, rules.suggest(rules.default_seats), dict(options))
+    setup = Setup(rules.id, rules.default_seats, rules.suggest(rules.default_seats), dict(options))
     phases: list[tuple[Phase, list[Pace]]] = []
     for record in play_out(Game(deal(setup, _ANY_SEED)), Lots(_ANY_SEED), "herd").records:
         match record.event:

@@ -10,10 +10,12 @@ from django.utils.translation import pgettext
 from game_core import Event, Survived
 from game_core.events import Died, GameEnded, NobodyDied, Reason, ResultPublished
 from werewolf.rulebook import texts
-from werewolf.rulebook.rulesets import RULEBOOKS
+from werewolf.rulebook.terms import Rulebook
 from werewolf.rulebook.wording import Wording, listed
 
 OPENING = "opening"
+SURVIVED = "survived"
+UNEVENTFUL = "dawn"  # a result that tells of nobody
 ENDED = "ended"  # without a winner, or by the leader's decision
 
 BLANKS = {
@@ -25,27 +27,25 @@ BLANKS = {
 _MEANINGS = {word: meaning for words in BLANKS.values() for word, meaning in zip(words, BLANKS["en"], strict=True)}
 _MEANINGS |= {"functie": "role", "doodsoorzaak": "cause", "todesursache": "cause"}
 _BLANK = re.compile(r"\{\s*(\w+)\s*\}")
-# Grief, idling and removal are left to the facts beside the story.
-_STORIED_CAUSES = ("hanged", "eaten", "killed", "shot")
-_NO_HANGING = ("no_votes", "tie", "too_few_votes")
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """What one story is about. It can hold several deaths, each with its own cause."""
+
     key: str
     victims: tuple[int, ...] = ()
     roles: tuple[str, ...] = ()  # the victims', if they were shown
-    cause: str | None = None
+    causes: tuple[str, ...] = ()  # the victims', if they died
 
 
-def outcomes(ruleset: str, phase: str) -> dict[str, str]:
+def outcomes(rulebook: Rulebook, phase: str) -> dict[str, str]:
     """The story keys with which a phase (by its id) can end, each with its label."""
-    return {key: str(label) for key, label in RULEBOOKS[ruleset].outcomes[phase].items()}
+    return {key: str(label) for key, label in rulebook.outcomes[phase].items()}
 
 
-def endings(ruleset: str) -> dict[str, str]:
+def endings(rulebook: Rulebook) -> dict[str, str]:
     """The story keys with which a game can end, each with its label."""
-    rulebook = RULEBOOKS[ruleset]
     return {
         **{f"won_{side}": str(words.victory) for side, words in rulebook.sides.items()},
         **{key: str(rulebook.reasons[reason]) for reason, key in rulebook.ending_stories.items()},
@@ -53,24 +53,28 @@ def endings(ruleset: str) -> dict[str, str]:
     }
 
 
-def outcome_of(published: Iterable[Event]) -> Outcome | None:
-    """How a step ended, from the public events that its close wrote; None if it published no result."""
+def outcome_of(rulebook: Rulebook, published: Iterable[Event]) -> Outcome | None:
+    """How a step ended, from the public events that its close wrote; None if it published no result.
+
+    The first death that has a story decides which is told, and it is about all whose causes share that story.
+    """
     published = list(published)
+    deaths = [(rulebook.causes[event.cause].story, event) for event in published if isinstance(event, Died)]
+    if key := next((story for story, _death in deaths if story), None):
+        told = [(death.seat, death.role, death.cause) for story, death in deaths if story == key]
+        return Outcome(key, *zip(*told, strict=True))
     for event in published:
         match event:
-            case Died(cause=cause) if cause in _STORIED_CAUSES:
-                alike = [other for other in published if isinstance(other, Died) and other.cause == cause]
-                return Outcome(cause, tuple(each.seat for each in alike), tuple(each.role for each in alike), cause)
             case Survived(seat):
-                return Outcome("survived", (seat,))
+                return Outcome(SURVIVED, (seat,))
             case NobodyDied(why):
-                return Outcome("nobody_hanged" if why in _NO_HANGING else why)
-    return Outcome("dawn") if any(isinstance(event, ResultPublished) for event in published) else None
+                return Outcome(rulebook.no_death_stories.get(why, why))
+    return Outcome(UNEVENTFUL) if any(isinstance(event, ResultPublished) for event in published) else None
 
 
-def ending_of(ruleset: str, written: Iterable[Event]) -> Outcome | None:
+def ending_of(rulebook: Rulebook, written: Iterable[Event]) -> Outcome | None:
     """The game's end, if these events hold it. Nothing is secret by then, so they may be all of a move's events."""
-    own_stories = RULEBOOKS[ruleset].ending_stories
+    own_stories = rulebook.ending_stories
     key = None
     for event in written:
         match event:
@@ -81,9 +85,9 @@ def ending_of(ruleset: str, written: Iterable[Event]) -> Outcome | None:
     return None
 
 
-def stock_story(ruleset: str, key: str, language: str, variant: int) -> str:
+def stock_story(rulebook: Rulebook, key: str, language: str, variant: int) -> str:
     """A story with its blanks still in it. Any number is a variant; neighbouring ones differ."""
-    stories: list[str] = texts.read(language, ruleset)[key]
+    stories: list[str] = texts.read(language, rulebook.id)[key]
     return stories[variant % len(stories)]
 
 
@@ -93,6 +97,6 @@ def fill(text: str, wording: Wording, outcome: Outcome) -> str:
     values = {
         "victim": wording.names(outcome.victims),
         "role": listed(map(wording.role, outcome.roles)) if outcome.roles else unknown,
-        "cause": wording.cause(outcome.cause) if outcome.cause else unknown,
+        "cause": listed(map(wording.cause, dict.fromkeys(outcome.causes))) if outcome.causes else unknown,
     }
     return _BLANK.sub(lambda blank: values.get(_MEANINGS.get(blank[1].lower(), ""), blank[0]), text)

@@ -3,16 +3,30 @@
 Blanks are filled with names as they stand, so a translation must not need to decline them or know their gender.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
+from game_core import Setup
 from werewolf.rulebook.schedules import Schedule
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Text: TypeAlias = "StrOrPromise"
+
+
+class AnnouncedGame(Protocol):
+    """The fields of a game, saved or not, on which its words depend."""
+
+    @property
+    def ruleset(self) -> str: ...
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def role_names(self) -> Mapping[str, str]: ...
+    @property
+    def custom_roles(self) -> Iterable[Mapping[str, Any]]: ...
 
 
 class RoleWords(NamedTuple):
@@ -26,17 +40,29 @@ class SideWords(NamedTuple):
     victory: Text
 
 
+class Cues(NamedTuple):
+    """What shows that a typed message answers this ask and not another."""
+
+    word_lists: tuple[str, ...] = ()  # patterns of the reader's vocabulary
+    cards: int = 0  # naming this many centre cards points at it too
+    overrides: tuple[str, ...] = ()  # asks that share its verbs, and give way to it
+
+
 class AskWords(NamedTuple):
     label: Text
     question: Text
     button: Text
     receipt: Text  # {names}
     record: Text  # {name} chose {names}
+    cues: Cues = Cues()
+    is_ballot: bool = False
 
 
 class CauseWords(NamedTuple):
     label: Text
     sentence: Text  # {name}, {role}
+    story: str | None = None  # the key of the story that tells it; without one, only the facts do
+    is_miss: bool = False  # it counts as a missed round on the player's profile
 
 
 class Told(NamedTuple):
@@ -66,6 +92,8 @@ class Chapter(NamedTuple):
 
 @dataclass(frozen=True)
 class HouseRules:
+    """How a game is run, beside its rules. Each game stores its own, so a new field's default must change nothing."""
+
     farewell_length: int | None = None  # None: the dead do not post
     outsiders_may_bookmark: bool = False
     misses_for_warning: int | None = None
@@ -77,13 +105,20 @@ class HouseRules:
     night_ban: bool = False
     locks_names: bool = False  # and signatures
 
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "HouseRules":
+        return cls(**data)
+
 
 @dataclass(frozen=True)
 class Rulebook:
     id: str
     name: Text
     pitch: Text
-    house: HouseRules
+    usual_house_rules: HouseRules  # what a new game starts with
     schedule: Schedule
     chapters: tuple[Chapter, ...]
     roles: Mapping[str, RoleWords]
@@ -100,6 +135,11 @@ class Rulebook:
     dealt: Told  # {name}, {role}
     orders: Mapping[str, AskWords] = field(default_factory=dict)
     outcome_needs: Mapping[str, str] = field(default_factory=dict)  # the role without which a story key never comes
+    later_outcomes: tuple[str, ...] = ()  # story keys that are told on their own, after the phase's result
+    no_death_stories: Mapping[str, str] = field(default_factory=dict)  # by `NobodyDied.why`, if that is not the key
+    drawn_reasons: tuple[str, ...] = ()  # those that give the result of a lot
+    lover_fact: str | None = None  # the fact by which a player learns who his lover is
+    first_victim_option: str | None = None  # the option that gets the seat of the series' last first victim
     rooms: Mapping[str, Text] = field(default_factory=dict)
     options: Mapping[str, OptionWords] = field(default_factory=dict)  # those that a leader sets
     warnings: Mapping[str, Text] = field(default_factory=dict)

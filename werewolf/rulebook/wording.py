@@ -1,16 +1,15 @@
 """A rulebook's words, bound to one game's names."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from game_core import RULESETS, Answered, Ask, Event, Phase, Refusal, SetupError, Step
+from game_core import Answered, Ask, Event, Phase, Refusal, SetupError, Step, rules_for
 from werewolf.rulebook import refusals, sentences
-from werewolf.rulebook.rulesets import RULEBOOKS
-from werewolf.rulebook.terms import AskWords, RoleWords
+from werewolf.rulebook.rulesets import rulebook_for
+from werewolf.rulebook.terms import AnnouncedGame, AskWords, RoleWords
 
 CUSTOM_GLYPH = "✨"
 
@@ -18,23 +17,24 @@ CUSTOM_GLYPH = "✨"
 class Wording:
     """Everything that it returns is plain text, in the language that is active at the call.
 
-    `custom_roles` are a game's own, each with `id`, `name` and `text`. `dealt_roles` is a view's `dealt`: with it, a
-    promoted apprentice is called so by those who know.
+    `dealt_roles` is a view's `dealt`: with it, a promoted player is called so by those who know. Without
+    `renamed`, roles keep their usual names instead of those of the game's setting.
     """
 
     def __init__(
         self,
-        ruleset: str,
+        game: AnnouncedGame,
         seat_names: Sequence[str] | Mapping[int, str] = (),
-        role_names: Mapping[str, str] | None = None,
-        custom_roles: Iterable[Mapping[str, Any]] = (),
         dealt_roles: Mapping[int, str] | None = None,
+        *,
+        renamed: bool = True,
     ) -> None:
-        self.rulebook = RULEBOOKS[ruleset]
+        self.game = game
+        self.rulebook = rulebook_for(game)
         self.seat_names = seat_names
-        self.role_names = role_names or {}
+        self.role_names = game.role_names if renamed else {}
         self.dealt_roles = dealt_roles or {}
-        own = {role["id"]: RoleWords(CUSTOM_GLYPH, role["name"], role.get("text", "")) for role in custom_roles}
+        own = {role["id"]: RoleWords(CUSTOM_GLYPH, role["name"], role.get("text", "")) for role in game.custom_roles}
         self._roles = {**self.rulebook.roles, **own}
 
     def name(self, seat: int) -> str:
@@ -91,7 +91,7 @@ class Wording:
         return self._targets(answer.ask, answer.targets)
 
     def _targets(self, ask: str, targets: Iterable[int]) -> str:
-        verbs = RULESETS[self.rulebook.id].verbs
+        verbs = rules_for(self.game.setup).verbs
         return self.names(targets, centre=any(verb.centre for verb in verbs if verb.id == ask))
 
     def refusal(self, error: Refusal | SetupError) -> str:

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from forum.markup import parse, render
 from werewolf.games import reading
+from werewolf.rulebook import RULEBOOKS
 
 NAMES = ["Vos", "Will", "Zoë de Zeeuw", "Wolkje12", "a][b", "🐺", *(f"Dorpeling{number}" for number in range(34))]
 WORDS = "ik stem op niet of en maar als doe mee reserve wähle zu głosuję na not I hem mezelf van -> _ ' @ , . ? : ( ½ ﷺ"
@@ -31,7 +32,8 @@ messages = st.lists(
 def read_in_every_way(text, language="nl"):
     """All the names that any reader gives."""
     assert reading.read_signup(text, language=language) in (None, *reading.Signup)
-    assert reading.read_ask(text, ["hang", "peek"], language=language) in (None, "hang", "peek")
+    cues = {"hang": RULEBOOKS["weerwolven"].asks["hang"].cues, "peek": RULEBOOKS["one-night"].asks["peek"].cues}
+    assert reading.read_ask(text, cues, language=language) in (None, "hang", "peek")
     assert set(reading.read_numbers(text)) <= {1, 2, 3}
     assert {reading.means_nobody(text), reading.is_bookmark(text), reading.is_excuse(text)} <= {True, False}
     answers = [

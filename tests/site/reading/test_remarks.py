@@ -11,6 +11,9 @@ from werewolf.games.reading import (
     read_names,
     read_numbers,
 )
+from werewolf.rulebook import RULEBOOKS
+
+CUES = {id: ask.cues for rulebook in RULEBOOKS.values() for id, ask in rulebook.asks.items()}
 
 NAMES = ["Sanne", "Vos", "Kasia", "Lis", "Wolkje12", "Wolkje34", "Will"]
 
@@ -92,7 +95,7 @@ def test_names_mentioned_are_those_in_the_writers_own_words():
     ],
 )
 def test_which_open_question_the_wording_points_at(text, asks, meant):
-    assert read_ask(text, asks.split(), language="nl") == meant
+    assert read_ask(text, {ask: CUES[ask] for ask in asks.split()}, language="nl") == meant
 
 
 @pytest.mark.parametrize(

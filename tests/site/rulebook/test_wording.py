@@ -3,6 +3,7 @@ from django.utils import translation
 
 import game_core as core
 from game_core import events
+from tests.site.rulebook.games import unsaved_game
 from werewolf.rulebook import RULEBOOKS, Wording
 from werewolf.rulebook.refusals import FLAWS, REFUSALS
 from werewolf.rulebook.sentences import BOOKKEEPING
@@ -13,7 +14,7 @@ MAYOR = {"id": "custom_1", "name": "Mayor {x}", "text": "You wear the chain."}
 
 def test_every_event_is_a_sentence_in_every_language(played):
     ruleset, games = played
-    words = Wording(ruleset, NAMES, custom_roles=[{**MAYOR, "name": "Mayor"}])
+    words = Wording(unsaved_game(ruleset, custom_roles=[{**MAYOR, "name": "Mayor"}]), NAMES)
     told = {record.event for game, _ in games for record in game.records if not isinstance(record.event, BOOKKEEPING)}
     cases = [(event, you) for event in told for you in {None, getattr(event, "seat", 0)}]
     english = [words.sentence(event, you=you) for event, you in cases]
@@ -26,7 +27,7 @@ def test_every_event_is_a_sentence_in_every_language(played):
 
 def test_every_question_phase_and_step_that_comes_up_has_words(played):
     ruleset, games = played
-    words = Wording(ruleset, NAMES)
+    words = Wording(unsaved_game(ruleset), NAMES)
     for game, _ in games:
         for record in game.records:
             match record.event:
@@ -78,24 +79,26 @@ def test_every_refusal_and_flaw_has_words():
 )
 def test_a_role_is_called_as_its_community_calls_it(ruleset, language, role, name):
     with translation.override(language):
-        assert Wording(ruleset).role(role) == name
+        assert Wording(unsaved_game(ruleset)).role(role) == name
 
 
 def test_a_promoted_apprentice_is_called_so_by_those_who_know():
     death = events.Died(1, "eaten", "seer", 2)
     with translation.override("nl"):
-        assert "(leerling-ziener)" in Wording("weerwolven", NAMES, dealt_roles={1: "apprentice"}).sentence(death)
-        assert "(ziener)" in Wording("weerwolven", NAMES).sentence(death)
+        assert "(leerling-ziener)" in Wording(
+            unsaved_game("weerwolven"), NAMES, dealt_roles={1: "apprentice"}
+        ).sentence(death)
+        assert "(ziener)" in Wording(unsaved_game("weerwolven"), NAMES).sentence(death)
 
 
 def test_a_setting_renames_roles_and_brings_its_own():
-    words = Wording("mafia", ["A {role}", "B"], {"mafioso": "pirate"}, [MAYOR])
+    words = Wording(unsaved_game("mafia", role_names={"mafioso": "pirate"}, custom_roles=[MAYOR]), ["A {role}", "B"])
     assert words.sentence(events.Died(0, "hanged", "mafioso", 1)) == "A {role} (pirate) was hanged."
     assert words.sentence(events.RoleDealt(1, "custom_1"), you=1) == "Your role: Mayor {x}."
 
 
 def test_centre_cards_are_not_taken_for_players():
-    words = Wording("one-night", ["Anna", "Bert", "Cas"])
+    words = Wording(unsaved_game("one-night"), ["Anna", "Bert", "Cas"])
     assert words.receipt("peek", [1, 3]) == "You look at the centre: card 1 and card 3."
     assert "Bert" not in words.refusal(core.Refusal(core.Why.TARGET_NOT_LEGAL, target=1))
 
@@ -111,4 +114,4 @@ def test_centre_cards_are_not_taken_for_players():
 def test_a_refused_setup_says_why(setup, reason):
     with pytest.raises(core.SetupError) as refused:
         core.check_setup(setup)
-    assert Wording(setup.ruleset).refusal(refused.value).endswith(reason)
+    assert Wording(unsaved_game(setup.ruleset)).refusal(refused.value).endswith(reason)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 import game_core
 from forum.models import Persona
-from game_core import LEADER, RULESETS
+from game_core import LEADER
 from werewolf.desk.corrections.answers import NOBODY
 from werewolf.desk.corrections.correction import Correction, Plan, pick
 from werewolf.desk.forecast import ForecastLine
@@ -63,7 +63,7 @@ class End(Correction):
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
         words = self.context.words
-        sides = [(side, str(capfirst(words.side(side)))) for side in RULESETS[self.game.ruleset].sides]
+        sides = [(side, str(capfirst(words.side(side)))) for side in self.context.rules.sides]
         return {"side": pick(_("Who wins"), [*sides, (NOBODY, str(capfirst(words.side(None))))])}
 
     def plan(self) -> Plan:

@@ -90,7 +90,7 @@ def _aids(context: GameContext, occasion: StorySlot) -> dict[str, Any]:
     game = context.game
     aids: dict[str, Any] = {"occasion": occasion, "blanks": [f"{{{word}}}" for word in BLANKS[game.language]]}
     if occasion.outcome != ANY_OUTCOME:
-        stock = stock_story(game.ruleset, occasion.outcome, game.language, context.view().phase.count)
+        stock = stock_story(context.rulebook, occasion.outcome, game.language, context.view().phase.count)
         aids["stock"] = preview_story(context, occasion.outcome, stock)
     if story_slots.is_awaiting_story(game) and occasion.phase in (None, context.view().phase.number):
         coming = forecast.coming_outcome(context)

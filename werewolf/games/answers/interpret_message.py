@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import get_language
 
-from game_core import RULESETS, Ask, Choice, View
+from game_core import Ask, Choice, View
 from werewolf.games import reading
 from werewolf.games.context import GameContext
 
 MOST_SUGGESTIONS = 6
-BALLOTS = {"hang", "vote", "final_vote", "break_tie"}
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ def picked(context: GameContext, fields: Mapping[str, str]) -> Meaning | None:
 
 def choice_from(context: GameContext, ask: str, numbers: Sequence[str]) -> Choice:
     """From a form's fields, without any number that is neither a seat nor a card."""
-    rules = RULESETS[context.game.ruleset]
+    rules = context.rules
     is_cards = any(verb.centre and verb.id == ask for verb in rules.verbs)
     possible = range(1, rules.centre_cards + 1) if is_cards else range(context.game.seat_count)
     targets = (int(number) for number in numbers[: rules.max_seats] if is_number(number))
@@ -45,17 +44,17 @@ def is_number(text: str) -> bool:
 def interpret_message(context: GameContext, seen: View, text: str, earlier_doubts: Sequence[Choice]) -> Meaning:
     """In the game's language, or else in the one in which the writer uses the site."""
     for language in dict.fromkeys([context.game.language, get_language()]):
-        if (meaning := _understand(context, seen, text, earlier_doubts, language)).is_attempt:
+        if (meaning := _interpret_in(context, seen, text, earlier_doubts, language)).is_attempt:
             break
     return meaning
 
 
-def _understand(
+def _interpret_in(
     context: GameContext, seen: View, text: str, earlier_doubts: Sequence[Choice], language: str
 ) -> Meaning:
     asks = [ask for ask in seen.asks if not ask.public] or seen.late_asks
     sender = context.names[seen.seat or 0]
-    pointed = reading.read_ask(text, [ask.id for ask in asks], language=language)
+    pointed = reading.read_ask(text, {ask.id: context.rulebook.asks[ask.id].cues for ask in asks}, language=language)
     candidates = reading.read_name(text, context.names, sender=sender, language=language)
     if pointed is None and candidates:
         asks = _without_extra_lines(asks)
@@ -76,7 +75,7 @@ def _understand(
         legal = [guess for guess in guesses if _is_legal(asks, guess)][:MOST_SUGGESTIONS]
         return Meaning(doubts=() if candidates else tuple(legal), named=tuple(named), is_attempt=bool(candidates))
     one_question = pointed is not None or len(asks) == 1 or _only_its_form_fits(asks, choices)
-    if len(choices) == 1 and one_question and not _speaks_of_another_gift(context, asks, text, pointed, language):
+    if len(choices) == 1 and one_question and not _speaks_of_another_ask(context, asks, text, pointed, language):
         return Meaning(choices[0], is_attempt=True)
     legal = [choice for choice in choices if _is_legal(asks, choice)]
     return Meaning(doubts=tuple((legal or choices)[:MOST_SUGGESTIONS]), named=tuple(candidates), is_attempt=True)
@@ -106,14 +105,15 @@ def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:
     return len(asks) == 2 and sum(ask.centre for ask in asks) == 1 and len(choices) == 1
 
 
-def _speaks_of_another_gift(
+def _speaks_of_another_ask(
     context: GameContext, asks: Sequence[Ask], text: str, pointed: str | None, language: str
 ) -> bool:
     """A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign."""
     if pointed:
         return False
-    others = {verb.id for verb in RULESETS[context.game.ruleset].verbs} - {ask.id for ask in asks}
-    return any(reading.read_ask(text, [other], language=language) for other in others - BALLOTS)
+    own = {ask.id for ask in asks}
+    others = [{id: ask.cues} for id, ask in context.rulebook.asks.items() if id not in own and not ask.is_ballot]
+    return any(reading.read_ask(text, other, language=language) for other in others)
 
 
 def _is_legal(asks: Sequence[Ask], choice: Choice) -> bool:

@@ -17,7 +17,6 @@ from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, Player, Watcher
 from werewolf.games.reading import read_signup
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
-from werewolf.rulebook import RULEBOOKS
 
 Stage = Player.Stage
 
@@ -82,8 +81,9 @@ def check_conversation(sender: User, others: Sequence[User]) -> None:
 
 
 def check_profile_change(user: User) -> None:
-    locking = [ruleset for ruleset, rulebook in RULEBOOKS.items() if rulebook.house.locks_names]
-    games = Game.objects.filter(status__in=Game.LIVE, is_anonymous=False, is_practice=False, ruleset__in=locking)
+    games = Game.objects.filter(
+        status__in=Game.LIVE, is_anonymous=False, is_practice=False, house_rules__locks_names=True
+    )
     if game := games.filter(players__persona__account=user).order_by("announced_at").first():
         raise NotAllowed(
             _("You cannot change your name or signature while you play in “{game}”.").format(game=game.title)

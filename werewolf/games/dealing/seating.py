@@ -15,13 +15,12 @@ import game_core
 from forum import actions as forum
 from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed
-from game_core import RULESETS, Setup
+from game_core import Setup
 from moderation import cards
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Player
 from werewolf.games.results import private_results
-from werewolf.games.signup.announcing import setup_of
 from werewolf.games.signup.signups import card_scopes, lists_of
 from werewolf.games.stored_log import History
 from werewolf.games.threads import rooms
@@ -48,7 +47,7 @@ def next_to_be_seated(context: GameContext) -> list[User]:
 
 def deck_for(context: GameContext, seats: int) -> tuple[str, ...]:
     """The announced deck; if fewer came than it has seats, the suggestion for that many."""
-    game, rules = context.game, RULESETS[context.game.ruleset]
+    game, rules = context.game, context.rules
     if seats < rules.min_seats:
         message = _("This game needs at least {least} players, and {count} signed up.")
         raise NotAllowed(message.format(least=rules.min_seats, count=seats))
@@ -144,11 +143,12 @@ def _hand_out_roles(context: GameContext, fixed: Mapping[int, str] | None = None
 
 
 def _frozen_setup(context: GameContext) -> Setup:
-    """An option that names a seat gets the series' last first victim, if he plays and under his own name."""
-    game, setup = context.game, setup_of(context.game)
+    """Adds the seat of the series' last first victim to the setup, if he plays and under his own name."""
+    game, setup = context.game, context.game.setup
     victim = game.series.first_victim if game.series and not game.is_anonymous else None
     player = context.player_of(victim) if victim else None
-    carried = {option.id: player.seat for option in RULESETS[game.ruleset].options if option.names_seat and player}
+    option = context.rulebook.first_victim_option
+    carried = {option: player.seat} if option and player else {}
     return replace(setup, options={**setup.options, **carried})
 
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from forum.ids import RandomIdModel
 from forum.models import Board, Persona, Thread
+from game_core import CustomRole, Setup
 
 
 class Series(RandomIdModel):
@@ -48,6 +49,7 @@ class Game(RandomIdModel):
     role_names = models.JSONField(default=dict, blank=True)  # Role id to the setting's own name for it.
     custom_roles = models.JSONField(default=list, blank=True)
     calendar = models.JSONField()  # A `Schedule`.
+    house_rules = models.JSONField(default=dict, blank=True)  # A `HouseRules`.
     is_anonymous = models.BooleanField(default=False)
     aliases = models.JSONField(default=list, blank=True)
     allows_editing = models.BooleanField(default=True)
@@ -91,6 +93,14 @@ class Game(RandomIdModel):
 
     def get_absolute_url(self) -> str:
         return reverse("games:game", args=[self.id])
+
+    @property
+    def setup(self) -> Setup:
+        """The setup as announced. The log holds the one that was dealt, with every option filled in."""
+        custom_roles = tuple(
+            CustomRole(role["id"], role["side"], bool(role.get("night_choice"))) for role in self.custom_roles
+        )
+        return Setup(self.ruleset, self.seat_count, tuple(self.deck), self.options, custom_roles)
 
     @property
     def is_live(self) -> bool:

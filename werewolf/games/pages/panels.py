@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from forum.models import Thread
 from forum.sql import prepared
-from game_core import LEADER, RULESETS
+from game_core import LEADER
 from werewolf.accounts.models import User
 from werewolf.games.answers import private_messages
 from werewolf.games.context import GameContext
@@ -100,7 +100,7 @@ def seat_card(context: GameContext, player: Player) -> SeatCard:
         may_confirm=player.seat in seen.alive and not player.has_confirmed,
         glyph=words.glyph(role),
         role=capfirst(words.role(role, seen.dealt_role)),
-        side=words.side(RULESETS[game.ruleset].side_of_role(seen.setup, role)),
+        side=words.side(context.rules.side_of_role(seen.setup, role)),
         description=words.role_description(role),
         known=tuple(private_results.what_is_known(context, seen)),
         answers=tuple(words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer),

@@ -1,28 +1,17 @@
 """The smaller things that a message may say: which question it answers, which cards, nobody, a bookmark, an excuse."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from werewolf.games.reading.clauses import SMALL_TALK, VERBS, Clause, split, tag
 from werewolf.games.reading.intent import DOUBTS
 from werewolf.games.reading.tokens import own_text, tokenize
 from werewolf.games.reading.vocabulary import Kind, likely_language, pattern, vocabulary
 
-# Which lists of words point at an ask. An ask that is not named here, such as a leader's own, has no wording.
-_WORDINGS = {
-    "hang": ("vote",),
-    "vote": ("vote",),
-    "final_vote": ("vote",),
-    "break_tie": ("vote", "tie"),
-    "eat": ("eat", "kill"),
-    "kill": ("eat", "kill"),
-    "shoot": ("shoot", "kill"),
-    "take": ("shoot", "take"),
-    "inspect": ("inspect",),
-    "investigate": ("inspect",),
-    **{ask: (ask,) for ask in ("peek", "protect", "bewitch", "couple", "swap")},
-    "rob": ("rob", "swap"),
-}
+if TYPE_CHECKING:
+    from werewolf.rulebook.terms import Cues
+
 _CARDS = {1: "first_card", 2: "second_card", 3: "third_card"}
 _CARD_PAIRS = {(1, 2): "first_two_cards", (2, 3): "last_two_cards", (1, 3): "outer_cards"}
 _CHOOSING = VERBS - {Kind.LOOSE_VERB} | {Kind.VERDICT}
@@ -30,23 +19,21 @@ _MORE_THAN_WORDS = re.compile(r"\[(?!/?(?:[biu]|center|(?:colou?r|size)(?:=#?\w+
 _TIME = re.compile(r"\d{1,2}[:.]\d\d")
 
 
-def read_ask(text: str, ask_ids: Iterable[str], *, language: str) -> str | None:
+def read_ask(text: str, asks: Mapping[str, "Cues"], *, language: str) -> str | None:
     """The one open ask at which the wording points; None if it points at none or at several."""
     clauses = [clause for clause in _clauses(own_text(text), language) if not clause.kinds & {Kind.REPORT, Kind.LATER}]
     clauses = [clause for clause in clauses if Kind.BECAUSE not in clause.kinds]
     # The clause that chooses comes first: "I vote for Ash, he is no seer".
     choosing = [clause for clause in clauses if clause.kinds & _CHOOSING and Kind.NOT not in clause.kinds]
-    asks = set(ask_ids)
     meant = _pointed_at(choosing, asks) or _pointed_at(clauses, asks)
-    if "peek" in meant or ("peek" in asks and len(read_numbers(text)) == 2):
-        meant.add("peek")
-        meant.discard("inspect")  # The centre cards are looked at with the same verbs.
+    meant |= {ask for ask, cues in asks.items() if cues.cards and cues.cards == len(read_numbers(text))}
+    meant -= {other for ask in meant for other in asks[ask].overrides}
     return meant.pop() if len(meant) == 1 else None
 
 
-def _pointed_at(clauses: list[Clause], asks: set[str]) -> set[str]:
+def _pointed_at(clauses: list[Clause], asks: Mapping[str, "Cues"]) -> set[str]:
     words = " | ".join(clause.words for clause in clauses)
-    return {ask for ask in asks if any(pattern(wording).search(words) for wording in _WORDINGS.get(ask, ()))}
+    return {ask for ask, cues in asks.items() if any(pattern(name).search(words) for name in cues.word_lists)}
 
 
 def read_numbers(text: str) -> list[int]:

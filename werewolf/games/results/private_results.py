@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from forum import actions as forum
 from forum.models import Persona, Post
 from forum.notifications import Kind, News, deliver, notify_all
-from game_core import RULESETS, Entry, Pace, Record, View, view_as_seen
+from game_core import Entry, Pace, Record, View, view_as_seen
 from game_core.asks import Asked
 from game_core.events import Learned
 from werewolf.games.context import GameContext
@@ -45,6 +45,7 @@ def send_roles(context: GameContext, players: Sequence[Player], *, again: bool =
 
 def tell_secrets(context: GameContext, since: int, *, reason: str = "") -> None:
     """Tells each seat what the records from `since` on hold for it alone."""
+    # The audiences only pick whose views are worth folding. Every word comes from the seat's view.
     told = {seat for each in context.log.records[since:] if _is_news(each) for seat in _seats(each.audience)}
     news = []
     for seat in sorted(told & context.accounts.keys()):
@@ -55,7 +56,8 @@ def tell_secrets(context: GameContext, since: int, *, reason: str = "") -> None:
             if not lines:
                 continue
             # The reason is for those who could see what was corrected, not for all whom its consequences reach.
-            facts = [leaders_reason(reason)] if reason and context.log.records[since].is_for(seat) else []
+            saw_it = reason and any(entry.position == since for entry in seen.entries)
+            facts = [leaders_reason(reason)] if saw_it else []
             post = notice(context, player, "\n".join(lines), facts=facts)
         news.append(News(user, Kind.RESULT, post.get_absolute_url(), context.game.title, player.thread))
     announce(context, news)
@@ -84,7 +86,7 @@ def what_is_known(context: GameContext, seen: View) -> list[str]:
 
 def _role_message(context: GameContext, seen: View, *, again: bool) -> str:
     words, role = context.words, seen.role or ""
-    side = RULESETS[context.game.ruleset].side_of_role(seen.setup, role)
+    side = context.rules.side_of_role(seen.setup, role)
     secret = [
         f"{words.glyph(role)} [b]{capfirst(words.role(role, seen.dealt_role))}[/b] · {words.side(side)}",
         words.role_description(role),

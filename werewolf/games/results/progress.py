@@ -6,7 +6,7 @@ from django.utils import timezone
 
 import game_core
 from forum.models import Persona
-from game_core import RULESETS, Record
+from game_core import Record
 from moderation import cards
 from werewolf.games.conduct import misses
 from werewolf.games.context import GameContext
@@ -55,7 +55,7 @@ def finish(context: GameContext, *, cancelled: bool) -> None:
     game.status = Game.Status.CANCELLED if cancelled else Game.Status.FINISHED
     game.ended_at, game.deadline, game.night_ban_until = timezone.now(), None, None
     clock.stop_clock(context, Game.Clock.TICKING, until=None)
-    if game.series and not cancelled and any(option.names_seat for option in RULESETS[game.ruleset].options):
+    if game.series and not cancelled and context.rulebook.first_victim_option:
         victim = game_core.first_victim(context.view())
         game.series.first_victim = None if victim is None else context.accounts.get(victim)
         game.series.save(update_fields=["first_victim"])

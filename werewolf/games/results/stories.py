@@ -27,10 +27,10 @@ def opening_story(context: GameContext) -> ChosenStory:
 def story_of(context: GameContext, entries: Sequence[Entry]) -> ChosenStory | None:
     """The story for these newly public records: their result, the game's ending, or both."""
     tales = []
-    if outcome := outcome_of(events := [entry.event for entry in entries if not entry.correction]):
+    if outcome := outcome_of(context.rulebook, events := [entry.event for entry in entries if not entry.correction]):
         tales.append(_tell(context, outcome, _written_for(context, outcome, entries[0].phase, events)))
     final = context.view()
-    if final.ended and (ending := ending_of(context.game.ruleset, [entry.event for entry in final.entries])):
+    if final.ended and (ending := ending_of(context.rulebook, [entry.event for entry in final.entries])):
         tales.append(_tell(context, ending, _written(context, ending.key)))
     return ChosenStory(tales[0].author, "\n\n".join(tale.text for tale in tales)) if tales else None
 
@@ -38,7 +38,7 @@ def story_of(context: GameContext, entries: Sequence[Entry]) -> ChosenStory | No
 def is_story_missing(context: GameContext) -> bool:
     """Whether closing this step now would publish a result for which no leader has written a story."""
     events = [record.event for record in game_core.close_step(context.log) if record.is_for(PUBLIC)]
-    outcome = outcome_of(events)
+    outcome = outcome_of(context.rulebook, events)
     return outcome is not None and _written_for(context, outcome, context.view().phase.number, events) is None
 
 
@@ -62,5 +62,5 @@ def _tell(context: GameContext, outcome: Outcome, story: Story | None) -> Chosen
     game = context.game
     # From public facts only, so that the choice of story gives nothing away.
     variant = len(game.title) + context.view().phase.count
-    text = story.text if story else stock_story(game.ruleset, outcome.key, game.language, variant)
+    text = story.text if story else stock_story(context.rulebook, outcome.key, game.language, variant)
     return ChosenStory((story.author if story else None) or game.narrator, fill(text, context.words, outcome))

@@ -13,21 +13,15 @@ from forum import actions as forum
 from forum import rates
 from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed, policies
-from game_core import CustomRole, Setup, SetupError
+from game_core import SetupError
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
+from werewolf.rulebook import rulebook_for
 
 CHANGEABLE_AFTER_DEAL = {"title", "setting", "story_wait_minutes"}
-
-
-def setup_of(game: Game) -> Setup:
-    custom_roles = tuple(
-        CustomRole(role["id"], role["side"], bool(role.get("night_choice"))) for role in game.custom_roles
-    )
-    return Setup(game.ruleset, game.seat_count, tuple(game.deck), game.options, custom_roles)
 
 
 @transaction.atomic
@@ -48,8 +42,9 @@ def announce(leader: User, game: Game) -> Game:
 
 
 def found(game: Game) -> GameContext:
-    """Saves a new game with its narrator and an empty sign-up thread."""
+    """Saves a new game with its house rules, its narrator and an empty sign-up thread."""
     _check(game)
+    game.house_rules = rulebook_for(game).usual_house_rules.to_json() | game.house_rules
     with translation.override(game.language):
         game.narrator = Persona.objects.create(name=_("Narrator"), kind=Persona.Kind.NARRATOR)
         owner = str(ThreadOwner(game.pk, ThreadKind.SIGNUP))
@@ -86,7 +81,7 @@ def amend(game_id: str, changes: Mapping[str, Any]) -> Game:
 
 def describe_deck(context: GameContext, deck: tuple[str, ...] | list[str]) -> str:
     words = context.words
-    order = [role.id for role in game_core.RULESETS[context.game.ruleset].roles]
+    order = [role.id for role in context.rules.roles]
     counts = Counter(sorted(deck, key=lambda role: order.index(role) if role in order else len(order)))
     return ", ".join(
         f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{words.role(role)}" for role, count in counts.items()
@@ -95,7 +90,7 @@ def describe_deck(context: GameContext, deck: tuple[str, ...] | list[str]) -> st
 
 def _check(game: Game) -> None:
     try:
-        game_core.check_setup(setup_of(game))
+        game_core.check_setup(game.setup)
     except SetupError as error:
         raise NotAllowed(GameContext(game).words.refusal(error)) from error
     if game.is_anonymous and len(game.aliases) < game.seat_count:

@@ -14,7 +14,7 @@ from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, visible_games
 from werewolf.games.models import Game, Player, Signup
 from werewolf.games.pages.panels import owed_by
-from werewolf.rulebook import RULEBOOKS, Wording
+from werewolf.rulebook import RULEBOOKS, Wording, rulebook_for
 
 NEVER = datetime.max.replace(tzinfo=UTC)
 
@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = _seats(user) if user.is_authenticated else []
     led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}
-    others = [(game, RULEBOOKS[game.ruleset].name) for game in games if not (game.is_live and game.pk in own)]
+    others = [(game, rulebook_for(game).name) for game in games if not (game.is_live and game.pk in own)]
     variables = {
         "seats": seats,
         "led": led,
@@ -59,7 +59,7 @@ def _seats(user: User) -> list[dict[str, Any]]:
 
 def _seat(player: Player) -> dict[str, Any]:
     context = GameContext(player.game)
-    seen, words = context.view(player.seat), Wording(player.game.ruleset)
+    seen, words = context.view(player.seat), Wording(player.game)
     return {
         "game": player.game,
         "player": player,

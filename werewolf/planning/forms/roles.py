@@ -7,10 +7,8 @@ from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from game_core import RULESETS, SetupError, check_setup
+from game_core import SetupError, check_setup, rules_for
 from werewolf.games.models import Game
-from werewolf.games.signup.announcing import setup_of
-from werewolf.planning.decks import wording_of
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField, refuse_brackets
 from werewolf.rulebook import Wording
 
@@ -22,7 +20,7 @@ class RolesSection(FormSection):
     """A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest."""
 
     def prepare(self) -> None:
-        self.rules = rules = RULESETS[self.game.ruleset]
+        self.rules = rules = rules_for(self.game.setup)
         self.fields["seat_count"] = forms.IntegerField(
             label=_("Players"),
             help_text=_("From {least} to {most}.").format(least=rules.min_seats, most=rules.max_seats),
@@ -37,7 +35,7 @@ class RolesSection(FormSection):
             self._add_own_role(id)
 
     def _add_roles(self) -> None:
-        game, usual = self.game, Wording(self.game.ruleset)
+        game, usual = self.game, Wording(self.game, renamed=False)
         suggested = self.rules.suggest(game.seat_count)
         for role in self.rules.roles:
             label, count = f"{usual.glyph(role.id)} {capfirst(usual.role(role.id))}", game.deck.count(role.id)
@@ -99,9 +97,9 @@ class RolesSection(FormSection):
         return self.cleaned_data
 
     def _check(self, game: Game) -> None:
-        words = wording_of(game)
+        words = Wording(game)
         try:
-            check_setup(setup_of(game))
+            check_setup(game.setup)
         except SetupError as error:
             raise forms.ValidationError(words.refusal(error)) from error
         names = Counter(words.role(role).casefold() for role in set(game.deck))

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from forum.markup import clean_text
 from werewolf.accounts.names import tidy
 from werewolf.games.models import Game
-from werewolf.rulebook import RULEBOOKS
+from werewolf.rulebook import rulebook_for
 
 
 class Collapsible(NamedTuple):
@@ -24,7 +24,7 @@ class FormSection(forms.Form):
     def __init__(self, game: Game, data: QueryDict | None = None) -> None:
         super().__init__(data, label_suffix="")
         self.game = game
-        self.rulebook = RULEBOOKS[game.ruleset]
+        self.rulebook = rulebook_for(game)
         self.prepare()
 
     def prepare(self) -> None:

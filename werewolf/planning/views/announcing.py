@@ -17,7 +17,7 @@ from werewolf.planning import plans
 from werewolf.planning.forms.plan import PlanForm
 from werewolf.planning.forms.story import SetupNameForm, StorySection
 from werewolf.planning.models import SavedSetup
-from werewolf.rulebook import RULEBOOKS
+from werewolf.rulebook import RULEBOOKS, rulebook_for
 
 
 @login_required
@@ -78,7 +78,7 @@ def forget_setup(request: HttpRequest) -> HttpResponse:
 
 def _show(request: HttpRequest, form: PlanForm | StorySection, refusal: str = "") -> HttpResponse:
     game = form.game
-    variables: dict[str, object] = {"game": game, "rulebook": RULEBOOKS[game.ruleset], "refusal": refusal}
+    variables: dict[str, object] = {"game": game, "rulebook": rulebook_for(game), "refusal": refusal}
     if not game._state.adding:
         variables["setup_name"] = SetupNameForm(initial={"name": game.title})
     if isinstance(form, StorySection):

@@ -3,6 +3,11 @@
 from werewolf.rulebook.rulesets.mafia import MAFIA
 from werewolf.rulebook.rulesets.one_night import ONE_NIGHT
 from werewolf.rulebook.rulesets.weerwolven import WEERWOLVEN
-from werewolf.rulebook.terms import Rulebook
+from werewolf.rulebook.terms import AnnouncedGame, Rulebook
 
 RULEBOOKS: dict[str, Rulebook] = {rulebook.id: rulebook for rulebook in (WEERWOLVEN, MAFIA, ONE_NIGHT)}
+
+
+def rulebook_for(game: AnnouncedGame) -> Rulebook:
+    """Returns this game's words and stories. `RULEBOOKS` is only the list of what can be announced."""
+    return RULEBOOKS[game.ruleset]

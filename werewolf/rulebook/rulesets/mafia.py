@@ -6,7 +6,17 @@ from django.utils.translation import pgettext_lazy
 from werewolf.rulebook import schedules
 from werewolf.rulebook.chapters.mafia import CHAPTERS
 from werewolf.rulebook.rulesets import shared
-from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, OptionWords, RoleWords, Rulebook, SideWords, Told
+from werewolf.rulebook.terms import (
+    AskWords,
+    CauseWords,
+    Cues,
+    HouseRules,
+    OptionWords,
+    RoleWords,
+    Rulebook,
+    SideWords,
+    Told,
+)
 
 ROLES = {
     "citizen": RoleWords(
@@ -48,6 +58,7 @@ ASKS = {
         pgettext_lazy("button", "Name the victim"),
         _("The mafia's victim: {names}."),
         _("{name} names the mafia's victim: {names}."),
+        Cues(("eat", "kill")),
     ),
     "protect": shared.PROTECT,
     "investigate": AskWords(
@@ -56,6 +67,7 @@ ASKS = {
         pgettext_lazy("button", "Investigate"),
         _("You investigate {names}."),
         _("{name} investigates {names}."),
+        Cues(("inspect",)),
     ),
     "choose": AskWords(
         pgettext_lazy("ask", "Night choice"),
@@ -70,7 +82,7 @@ MAFIA = Rulebook(
     id="mafia",
     name=pgettext_lazy("ruleset", "Mafia"),
     pitch=_("The German forum game: open votes in blue and red, silent nights, and no mercy for those who keep quiet."),
-    house=HouseRules(
+    usual_house_rules=HouseRules(
         votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
     ),
     schedule=schedules.WORKING_DAYS,
@@ -87,12 +99,18 @@ MAFIA = Rulebook(
     rooms={"mafia": _("The mafia's back room")},
     causes={
         "hanged": shared.HANGED,
-        "killed": CauseWords(pgettext_lazy("cause", "murdered"), _("{name} ({role}) was murdered by the mafia.")),
+        "killed": CauseWords(
+            pgettext_lazy("cause", "murdered"), _("{name} ({role}) was murdered by the mafia."), story="killed"
+        ),
         "silent": CauseWords(
-            pgettext_lazy("cause", "eliminated for silence"), _("{name} ({role}) made no post and is eliminated.")
+            pgettext_lazy("cause", "eliminated for silence"),
+            _("{name} ({role}) made no post and is eliminated."),
+            is_miss=True,
         ),
         "no_vote": CauseWords(
-            pgettext_lazy("cause", "eliminated for not voting"), _("{name} ({role}) cast no vote and is eliminated.")
+            pgettext_lazy("cause", "eliminated for not voting"),
+            _("{name} ({role}) cast no vote and is eliminated."),
+            is_miss=True,
         ),
         "removed": shared.REMOVED,
     },
@@ -129,4 +147,6 @@ MAFIA = Rulebook(
             "quiet_night": shared.QUIET_NIGHT,
         },
     },
+    first_victim_option="previous_first_victim",
+    no_death_stories=shared.NO_HANGING,
 )

@@ -8,7 +8,7 @@ from django.utils.translation import pgettext_lazy
 from werewolf.rulebook import schedules
 from werewolf.rulebook.chapters.one_night import CHAPTERS
 from werewolf.rulebook.rulesets import shared
-from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, RoleWords, Rulebook, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, SideWords, Told
 
 ROLES = {
     "wolf": RoleWords(
@@ -73,6 +73,7 @@ ASKS = {
         pgettext_lazy("button", "Look at this card"),
         _("You look at the card of {names}."),
         _("{name} looks at the card of {names}."),
+        Cues(("inspect",)),
     ),
     "peek": AskWords(
         pgettext_lazy("ask", "Centre cards"),
@@ -80,6 +81,7 @@ ASKS = {
         pgettext_lazy("button", "Look at these cards"),
         _("You look at the centre: {names}."),
         _("{name} looks at the centre: {names}."),
+        Cues(("peek",), cards=2, overrides=("inspect",)),
     ),
     "rob": AskWords(
         pgettext_lazy("ask", "Theft"),
@@ -87,6 +89,7 @@ ASKS = {
         pgettext_lazy("button", "Rob"),
         _("You rob {names}."),
         _("{name} chooses to rob {names}."),
+        Cues(("rob", "swap")),
     ),
     "swap": AskWords(
         pgettext_lazy("ask", "Swap"),
@@ -94,6 +97,7 @@ ASKS = {
         pgettext_lazy("button", "Swap"),
         _("You swap the cards of {names}."),
         _("{name} chooses to swap the cards of {names}."),
+        Cues(("swap",)),
     ),
     "vote": shared.VOTE,
     "take": AskWords(
@@ -102,6 +106,7 @@ ASKS = {
         pgettext_lazy("button", "Take along"),
         _("If you are the hunter, you take with you: {names}."),
         _("As the hunter, {name} would take along: {names}."),
+        Cues(("shoot", "take")),
     ),
 }
 
@@ -109,7 +114,7 @@ ONE_NIGHT = Rulebook(
     id="one-night",
     name=pgettext_lazy("ruleset", "One Night"),
     pitch=_("The quick game of the Polish forums: one night in which cards change hands, one day, one vote."),
-    house=HouseRules(),
+    usual_house_rules=HouseRules(),
     schedule=replace(schedules.DAILY, zone="Europe/Warsaw"),
     chapters=CHAPTERS,
     roles=ROLES,
@@ -127,7 +132,9 @@ ONE_NIGHT = Rulebook(
     causes={
         "hanged": shared.HANGED,
         "shot": CauseWords(
-            pgettext_lazy("cause", "taken by the hunter"), _("{name} ({role}) was taken to the grave by the hunter.")
+            pgettext_lazy("cause", "taken by the hunter"),
+            _("{name} ({role}) was taken to the grave by the hunter."),
+            story="shot",
         ),
         "removed": shared.REMOVED,
     },
@@ -156,5 +163,6 @@ ONE_NIGHT = Rulebook(
         "no_wolves_only_minion_died": _("No player was a wolf and only the minion died, so nobody wins."),
     },
     outcomes={"night": {"dawn": _("Dawn breaks")}, "day": shared.DAY_OUTCOMES},
+    no_death_stories=shared.NO_HANGING,
     ending_stories={"no_wolves_innocent_died": "won_minion"},
 )

@@ -3,7 +3,7 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from werewolf.rulebook.terms import AskWords, CauseWords, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, SideWords, Told
 
 DEALT = Told(_("Your role: {role}."), _("{name} is dealt a role: {role}."))
 ROLE_LEARNED = Told(_("You learn the role of {subject}: {role}."), _("{name} learns the role of {subject}: {role}."))
@@ -15,6 +15,8 @@ VOTE = AskWords(
     pgettext_lazy("button", "Vote"),
     _("Your vote: {names}."),
     _("{name} votes for {names}."),
+    Cues(("vote",)),
+    is_ballot=True,
 )
 PROTECT = AskWords(
     pgettext_lazy("ask", "Protection"),
@@ -22,9 +24,10 @@ PROTECT = AskWords(
     pgettext_lazy("button", "Protect"),
     _("You protect {names}."),
     _("{name} protects {names}."),
+    Cues(("protect",)),
 )
 
-HANGED = CauseWords(pgettext_lazy("cause", "hanged"), _("{name} ({role}) was hanged."))
+HANGED = CauseWords(pgettext_lazy("cause", "hanged"), _("{name} ({role}) was hanged."), story="hanged")
 REMOVED = CauseWords(
     pgettext_lazy("cause", "removed by the leader"), _("{name} ({role}) was removed from the game by the leader.")
 )
@@ -37,4 +40,5 @@ NIGHT_REASONS = {
     "died_before_result": _("{by} dies first, and so learns nothing about {target}."),
 }
 DAY_OUTCOMES = {"hanged": _("Someone is hanged"), "nobody_hanged": _("Nobody is hanged")}
+NO_HANGING = dict.fromkeys(("no_votes", "tie", "too_few_votes"), "nobody_hanged")
 QUIET_NIGHT = _("Nobody dies")

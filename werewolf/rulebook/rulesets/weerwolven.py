@@ -6,7 +6,7 @@ from django.utils.translation import pgettext_lazy
 from werewolf.rulebook import schedules
 from werewolf.rulebook.chapters.weerwolven import CHAPTERS
 from werewolf.rulebook.rulesets import shared
-from werewolf.rulebook.terms import AskWords, CauseWords, HouseRules, RoleWords, Rulebook, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, SideWords, Told
 
 ROLES = {
     "villager": RoleWords(
@@ -98,6 +98,7 @@ ASKS = {
         pgettext_lazy("button", "Make them lovers"),
         _("Your couple: {names}."),
         _("{name} picks the couple: {names}."),
+        Cues(("couple",)),
     ),
     "break_tie": AskWords(
         pgettext_lazy("ask", "Tie-break"),
@@ -105,6 +106,8 @@ ASKS = {
         pgettext_lazy("button", "Decide the tie"),
         _("The pack's deciding vote: {names}."),
         _("{name} gives the pack's deciding vote: {names}."),
+        Cues(("vote", "tie")),
+        is_ballot=True,
     ),
     "bewitch": AskWords(
         pgettext_lazy("ask", "Spell"),
@@ -112,6 +115,7 @@ ASKS = {
         pgettext_lazy("button", "Bewitch"),
         _("You bewitch {names}."),
         _("{name} bewitches {names}."),
+        Cues(("bewitch",)),
     ),
     "protect": shared.PROTECT,
     "inspect": AskWords(
@@ -120,6 +124,7 @@ ASKS = {
         pgettext_lazy("button", "See the role"),
         _("You ask for the role of {names}."),
         _("{name} asks for the role of {names}."),
+        Cues(("inspect",)),
     ),
     "eat": AskWords(
         pgettext_lazy("ask", "Prey"),
@@ -127,6 +132,7 @@ ASKS = {
         pgettext_lazy("button", "Eat"),
         _("The pack's prey: {names}."),
         _("{name} names the pack's prey: {names}."),
+        Cues(("eat", "kill")),
     ),
     "shoot": AskWords(
         pgettext_lazy("ask", "Shot"),
@@ -134,6 +140,7 @@ ASKS = {
         pgettext_lazy("button", "Shoot"),
         _("Your shot: {names}."),
         _("{name} takes aim: {names}."),
+        Cues(("shoot", "kill")),
     ),
 }
 
@@ -177,7 +184,9 @@ WEERWOLVEN = Rulebook(
     id="weerwolven",
     name=pgettext_lazy("ruleset", "Weerwolven"),
     pitch=_("The long game of the Dutch forums: secret ballots, eleven roles, and wolves who decide every tie."),
-    house=HouseRules(farewell_length=500, outsiders_may_bookmark=True, misses_for_warning=2, misses_for_red_card=3),
+    usual_house_rules=HouseRules(
+        farewell_length=500, outsiders_may_bookmark=True, misses_for_warning=2, misses_for_red_card=3
+    ),
     schedule=schedules.DAILY,
     chapters=CHAPTERS,
     roles=ROLES,
@@ -198,9 +207,11 @@ WEERWOLVEN = Rulebook(
     rooms={"wolves": _("The wolves' den"), "lovers": _("The lovers' nest")},
     causes={
         "hanged": shared.HANGED,
-        "eaten": CauseWords(pgettext_lazy("cause", "eaten"), _("{name} ({role}) was eaten by the wolves.")),
+        "eaten": CauseWords(
+            pgettext_lazy("cause", "eaten"), _("{name} ({role}) was eaten by the wolves."), story="eaten"
+        ),
         "grief": CauseWords(pgettext_lazy("cause", "died of grief"), _("{name} ({role}) died of grief.")),
-        "shot": CauseWords(pgettext_lazy("cause", "shot"), _("{name} ({role}) was shot by the hunter.")),
+        "shot": CauseWords(pgettext_lazy("cause", "shot"), _("{name} ({role}) was shot by the hunter."), story="shot"),
         "removed": shared.REMOVED,
     },
     no_death={**shared.NO_DEATH, "no_shot": _("The hunter did not shoot.")},
@@ -227,6 +238,10 @@ WEERWOLVEN = Rulebook(
         "eating": {"eaten": _("Someone is eaten"), "quiet_night": shared.QUIET_NIGHT, **_SHOT_OUTCOMES},
     },
     outcome_needs=dict.fromkeys(_SHOT_OUTCOMES, "hunter"),
+    later_outcomes=tuple(_SHOT_OUTCOMES),
+    no_death_stories=shared.NO_HANGING,
+    drawn_reasons=("coupled_by_lot", "tie_broken_by_lot"),
+    lover_fact="lover",
     heir="apprentice",
     inherited={
         "seer": _("apprentice seer"),
