@@ -1,4 +1,4 @@
-"""How other apps govern the forum without the forum knowing them. `FORUM_POLICIES` lists the classes."""
+"""Defines the hooks by which other apps govern the forum. `FORUM_POLICIES` lists the classes that implement them."""
 
 from __future__ import annotations
 
@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.utils.module_loading import import_string
+from django.utils.safestring import SafeString
 
 if TYPE_CHECKING:
     from forum.markup import Document
@@ -19,12 +20,12 @@ if TYPE_CHECKING:
 
 
 class NotAllowed(Exception):
-    """Something may not be done. The message says why, in the active language, to the person who tried."""
+    """Refuses an action. The message says why, in the active language, to the person who tried."""
 
 
-@dataclass
+@dataclass(frozen=True)
 class PostAttempt:
-    """A post on its way in. In `check_post` a policy may change `author` and every field that has a default."""
+    """A post that someone has sent, before any policy has judged it."""
 
     user: User
     thread: Thread
@@ -33,13 +34,44 @@ class PostAttempt:
     document: Document
     arrived_at: datetime
     fields: Mapping[str, str]  # What a policy added to the form through `ThreadPage.composer`.
+
+
+class AfterPost(Protocol):
+    """A step that writes what belongs with a post. It commits with the post or not at all."""
+
+    def run(self, post: Post) -> None: ...
+
+
+@dataclass(frozen=True)
+class PostDecision:
+    """Says how an allowed post is stored, and what is written with it. The default is an ordinary post."""
+
+    author: Persona | None = None  # Replaces the attempt's author, as an alias does.
     is_vote: bool = False  # Its blue or red text is marked as counted.
     spares_rate: bool = False  # A first vote is never refused for posting too fast.
-    style: str = "plain"  # One of `Post.Style`.
     facts: Sequence[str] = ()  # Lines of plain text that stay under the post, such as how it was counted.
     quiet: bool = False  # Nobody is notified.
     read_by: Sequence[Persona] = ()  # For them it is no news: it does not make the thread unread.
-    carried: dict[str, object] = field(default_factory=dict)  # From a policy's `check_post` to its `posted`.
+    after_post: Sequence[AfterPost] = ()
+
+    def merged_with(self, later: PostDecision) -> PostDecision:
+        return PostDecision(
+            author=later.author or self.author,
+            is_vote=self.is_vote or later.is_vote,
+            spares_rate=self.spares_rate or later.spares_rate,
+            facts=(*self.facts, *later.facts),
+            quiet=self.quiet or later.quiet,
+            read_by=(*self.read_by, *later.read_by),
+            after_post=(*self.after_post, *later.after_post),
+        )
+
+
+@dataclass(frozen=True)
+class PostPreview:
+    """Tells a writer how a post would count."""
+
+    text: str
+    is_vote: bool = False
 
 
 @dataclass(frozen=True)
@@ -53,61 +85,89 @@ class PostLink:
     on_hidden: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class ThreadPage:
-    """What policies add to a thread's page. All texts but `closed` and `author_marks` are safe HTML."""
+    """What a policy adds to a thread's page. HTML comes as lists of rendered templates, never as joined strings."""
 
-    banner: str = ""  # Replaces the page's heading, at full width.
-    panel: str = ""  # Beside the posts on a desktop, above them on a phone.
-    before_composer: str = ""  # Between the posts and the reply form. Never replaced while the page is open.
-    composer: str = ""  # Inside the reply form, above the text. Replaced live only while nothing is typed.
-    closed: str = ""  # Why this reader cannot post now; he can still write a draft.
+    banner: Sequence[SafeString] = ()  # Replaces the page's heading, at full width.
+    panel: Sequence[SafeString] = ()  # Beside the posts on a desktop, above them on a phone.
+    before_composer: Sequence[SafeString] = ()  # Above the reply form. Never replaced while the page is open.
+    composer: Sequence[SafeString] = ()  # Inside the reply form. Replaced live only while nothing is typed.
+    closed: str = ""  # Why this reader cannot post now. A draft can still be written.
     closed_for_good: bool = False  # Then a draft is of no use either.
-    author_marks: dict[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
-    post_notes: dict[str, str] = field(default_factory=dict)  # By post id, shown under the post.
-    post_links: list[PostLink] = field(default_factory=list)
+    author_marks: Mapping[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
+    post_notes: Mapping[str, SafeString] = field(default_factory=dict)  # By post id, shown under the post.
+    post_links: Sequence[PostLink] = ()
     editable: bool = True  # False takes "Edit" out of the menus; `check_edit` still decides.
+
+    def __post_init__(self) -> None:
+        parts = (*self.banner, *self.panel, *self.before_composer, *self.composer, *self.post_notes.values())
+        if not all(isinstance(part, SafeString) for part in parts):
+            raise TypeError("A ThreadPage takes its HTML as lists of rendered templates")
+
+    def merged_with(self, later: ThreadPage) -> ThreadPage:
+        """Puts a later policy's parts after these. Its mark on an author comes first: "bot, dead"."""
+        marks = dict(self.author_marks)
+        for author, mark in later.author_marks.items():
+            marks[author] = f"{mark}, {marks[author]}" if author in marks else mark
+        return ThreadPage(
+            banner=(*self.banner, *later.banner),
+            panel=(*self.panel, *later.panel),
+            before_composer=(*self.before_composer, *later.before_composer),
+            composer=(*self.composer, *later.composer),
+            closed=self.closed or later.closed,
+            closed_for_good=self.closed_for_good or later.closed_for_good,
+            author_marks=marks,
+            post_notes={**self.post_notes, **later.post_notes},
+            post_links=(*self.post_links, *later.post_links),
+            editable=self.editable and later.editable,
+        )
 
 
 class Policy:
-    """Every method may be left as it is. A `check_` method raises `NotAllowed`, or returns to allow."""
+    """Allows everything and adds nothing, until a subclass overrides a hook. To refuse, raise `NotAllowed`."""
 
-    def check_post(self, attempt: PostAttempt) -> None:
-        """Runs in the post's transaction before the thread is locked, so a policy can take its own lock first."""
+    def check_post(self, attempt: PostAttempt) -> PostDecision:
+        """Decides on a post, and writes nothing.
 
-    def posted(self, attempt: PostAttempt, post: Post) -> None:
-        """Runs in the same transaction, so what it writes commits with the post or not at all."""
+        It runs in the post's transaction before the thread is locked, so a policy can take its own lock first.
+        """
+        return PostDecision()
+
+    def check_decision(self, attempt: PostAttempt, decision: PostDecision) -> None:
+        """Refuses a post for what all policies together made of it, such as its author or its being no vote."""
 
     def refused(self, attempt: PostAttempt, refusal: NotAllowed) -> None:
         """Runs after the post's transaction was rolled back, so what it writes stays."""
 
-    def preview(self, attempt: PostAttempt) -> str:
-        """Says how the post would count, and writes nothing. It may set `is_vote`."""
-        return ""
+    def preview(self, attempt: PostAttempt) -> PostPreview | None:
+        """Says how the post would count, and writes nothing."""
+        return None
 
     def check_edit(self, user: User, post: Post, document: Document) -> None: ...
 
     def check_new_thread(self, user: User) -> None:
-        """Before a topic is started on a board."""
+        """Runs before a topic is started on a board."""
 
     def check_conversation(self, sender: User, others: Sequence[User]) -> None:
-        """Before a conversation is started or joined, and before each message in it."""
+        """Runs before a conversation is started or joined, and before each message in it."""
 
     def check_profile_change(self, user: User) -> None:
-        """Before a name or a signature changes."""
+        """Runs before a name or a signature changes."""
 
     def check_arranging(self, user: User, thread: Thread, change: str) -> None:
-        """Before a moderator's "pin", "unpin", "lock", "unlock" or "move"."""
+        """Runs before a moderator's "pin", "unpin", "lock", "unlock" or "move"."""
 
     def arranged(self, user: User, thread: Thread, change: str) -> None:
-        """After it, in the same transaction."""
+        """Runs after such a change, in the same transaction."""
 
     def profile(self, request: HttpRequest, persona: Persona) -> str:
-        """Safe HTML for the profile page of an account's own persona."""
+        """Returns rendered HTML for the profile page of an account's own persona."""
         return ""
 
-    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
-        """Adds to `page`, for a reader who may read the thread. Each post comes with its author."""
+    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
+        """Returns what to add to the page, for a reader who may read the thread. Each post comes with its author."""
+        return ThreadPage()
 
 
 @cache

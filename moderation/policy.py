@@ -1,4 +1,4 @@
-"""Enforces posting bans and links posts to moderation. It must come after the policy that recognises votes."""
+"""Enforces posting bans, logs what moderators do to threads, and links from posts and profiles to moderation."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
-from forum.policy import NotAllowed, Policy, PostAttempt, PostLink, ThreadPage
+from forum.policy import NotAllowed, Policy, PostAttempt, PostDecision, PostLink, ThreadPage
 from moderation.models import LogEntry, Sanction
 from moderation.rights import may_moderate
 
@@ -23,9 +23,10 @@ if TYPE_CHECKING:
 
 
 class ModerationPolicy(Policy):
-    def check_post(self, attempt: PostAttempt) -> None:
+    def check_decision(self, attempt: PostAttempt, decision: PostDecision) -> None:
         # A message in a conversation has passed `check_conversation` already.
-        if attempt.thread.kind == Thread.Kind.TOPIC and not attempt.is_vote and _bans_reach(attempt.author):
+        author = decision.author or attempt.author
+        if attempt.thread.kind == Thread.Kind.TOPIC and not decision.is_vote and _bans_reach(author):
             _refuse_if_banned(attempt.user)
 
     def check_edit(self, user: User, post: Post, document: Document) -> None:
@@ -49,10 +50,11 @@ class ModerationPolicy(Policy):
             return ""
         return render_to_string("moderation/parts/on_profile.html", {"persona": persona})
 
-    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
-        if request.user.is_authenticated:
-            label = _("Report or moderate") if may_moderate(request.user) else _("Report")
-            page.post_links.append(PostLink(label, "moderation:report_post", on_own=False))
+    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
+        if not request.user.is_authenticated:
+            return ThreadPage()
+        label = _("Report or moderate") if may_moderate(request.user) else _("Report")
+        return ThreadPage(post_links=[PostLink(label, "moderation:report_post", on_own=False)])
 
 
 def _bans_reach(author: Persona) -> bool:

@@ -6,6 +6,7 @@ import time_machine
 from django.test import Client
 from django.utils import translation
 
+from tests.escaped_tags import watch_client
 from tests.play import Play
 from werewolf.privacy.context import remember_site_name
 
@@ -17,6 +18,13 @@ def fresh_process_state():
     """What a process remembers between requests must not make one test depend on another."""
     remember_site_name("Werewolf")
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def no_html_shown_as_text():
+    with pytest.MonkeyPatch.context() as patch:
+        watch_client(patch)
+        yield
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+"""Writes new posts: a person's, as the policies decide, and the site's own."""
+
 from __future__ import annotations
 
 import hashlib
@@ -16,7 +18,7 @@ from forum.actions.post_text import index, read_post, read_unchecked, word
 from forum.actions.threads import lock, own_persona
 from forum.markup import Document
 from forum.models import Block, Persona, Post, Reading, Thread
-from forum.policy import NotAllowed, PostAttempt, policies
+from forum.policy import NotAllowed, PostAttempt, PostDecision, policies
 from forum.sql import execute, first_row
 
 if TYPE_CHECKING:
@@ -53,7 +55,8 @@ def reply(
     attempt = attempt_at(user, thread, source, arrived_at or timezone.now(), fields or {})
     form = hashlib.sha256(f"{token} {attempt.source}".encode(errors="replace")).hexdigest() if token else ""
     try:
-        return _admit(attempt, form)
+        with transaction.atomic():
+            return _carry_out(attempt, _decide(attempt), form)
     except NotAllowed as refusal:
         # The second click of two can be refused for what the first one did, such as spending a last word.
         sent = Reading.objects.filter(account=user, thread=thread, last_form=form).first() if form else None
@@ -75,7 +78,7 @@ def publish(
     quiet: bool = False,
     read_by: Sequence[Persona] = (),
 ) -> Post:
-    """The site's own post, which nothing refuses. `quiet` and `read_by` are as in `PostAttempt`."""
+    """Writes the site's own post, which nothing refuses. `quiet` and `read_by` are as in `PostDecision`."""
     source, document = read_unchecked(source)
     post = Post(thread=thread, author=persona, style=style, source=source, facts="\n".join(map(str, facts)))
     lock(thread)
@@ -115,27 +118,33 @@ def check_talk_in(thread: Thread, sender: User) -> None:
         check_talk(sender, [row.persona.account for row in others.order_by("persona__name") if row.persona.account])
 
 
-@transaction.atomic
-def _admit(attempt: PostAttempt, form: str) -> Post:
-    user, thread = attempt.user, attempt.thread
-    if reason := why_closed(thread):
+def _decide(attempt: PostAttempt) -> PostDecision:
+    if reason := why_closed(attempt.thread):
         raise NotAllowed(reason)
-    check_talk_in(thread, user)
+    check_talk_in(attempt.thread, attempt.user)
+    decision = PostDecision()
     for policy in policies():
-        policy.check_post(attempt)
-    if not attempt.spares_rate:
+        decision = decision.merged_with(policy.check_post(attempt))
+    for policy in policies():
+        policy.check_decision(attempt, decision)
+    return decision
+
+
+def _carry_out(attempt: PostAttempt, decision: PostDecision, form: str) -> Post:
+    user, thread = attempt.user, attempt.thread
+    if not decision.spares_rate:
         rates.spend(user, "post" if thread.kind == Thread.Kind.TOPIC else "message")
     lock(thread)
     number = thread.post_count + 1
     if not first_row(NOTE_SENT, user.pk, thread.pk, int(number == 1), form, number):
         raise NotAllowed(_("You have sent this already."))
-    post = Post(thread=thread, author=attempt.author, style=attempt.style, source=attempt.source)
-    post.is_vote, post.facts = attempt.is_vote, "\n".join(map(str, attempt.facts))
-    _append(post, attempt.document, attempt.read_by, user)
-    for policy in policies():
-        policy.posted(attempt, post)
-    if not attempt.quiet:
-        notify_about(post, attempt.document, {user.pk, *(each.account_id for each in attempt.read_by)})
+    post = Post(thread=thread, author=decision.author or attempt.author, source=attempt.source)
+    post.is_vote, post.facts = decision.is_vote, "\n".join(map(str, decision.facts))
+    _append(post, attempt.document, decision.read_by, user)
+    for step in decision.after_post:
+        step.run(post)
+    if not decision.quiet:
+        notify_about(post, attempt.document, {user.pk, *(each.account_id for each in decision.read_by)})
     return post
 
 

@@ -29,7 +29,7 @@ def addresses_of(thread: Thread) -> dict[str, str]:
 def extended_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
     page = ThreadPage()
     for policy in policies():
-        policy.extend_page(request, thread, posts, page)
+        page = page.merged_with(policy.extend_page(request, thread, posts))
     return page
 
 

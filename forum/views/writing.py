@@ -73,16 +73,17 @@ def draft(request: HttpRequest, thread_id: str) -> HttpResponse:
 @login_required(redirect_field_name=None)
 def preview(request: SignedIn) -> HttpResponse:
     """Of any text; with `reply_to`, also of how it would count in that thread."""
-    text, notes, is_vote = request.POST.get("text", ""), [], False
+    text, previews = request.POST.get("text", ""), []
     try:
         if thread_id := request.POST.get("reply_to"):
             thread = access.get_thread(request.user, thread_id)
             attempt = attempt_at(request.user, thread, text, arrived_at(request), _fields(request))
-            notes = [note for policy in policies() if (note := policy.preview(attempt))]
-            document, is_vote = attempt.document, attempt.is_vote
+            previews = [each for policy in policies() if (each := policy.preview(attempt))]
+            document = attempt.document
         else:
             document = read_post(text)[1]
-        context = {"html": markup.render(document, mark_vote=is_vote), "notes": notes}
+        html = markup.render(document, mark_vote=any(each.is_vote for each in previews))
+        context = {"html": html, "previews": previews}
     except NotAllowed as refusal:
         context = {"error": str(refusal)}
     in_place = "HX-Request" in request.headers

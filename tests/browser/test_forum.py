@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from forum import actions
 from forum.actions.starting import start_conversation
 from forum.models import Persona
-from forum.policy import NotAllowed, policies
+from forum.policy import NotAllowed, ThreadPage, policies
 from tests.factories import PASSWORD, BoardFactory, UserFactory
 
 
@@ -31,11 +31,14 @@ class Village:
         actions.open_section(self.thread, phase, night="Night" in phase)
         actions.publish(self.thread, self.narrator, f"{phase} begins.", style="story", facts=["Nobody died."])
 
-    def extend_page(self, request, thread, posts, page):
-        if thread == self.thread:
-            page.banner = format_html("<h1>{}</h1>", self.phase)
-            page.panel = format_html("<details id='role'><summary>Your role</summary>Seer on {}</details>", self.phase)
-            page.composer = format_html('<input type="hidden" name="phase" value="{}">', self.phase)
+    def extend_page(self, request, thread, posts):
+        if thread != self.thread:
+            return ThreadPage()
+        return ThreadPage(
+            banner=[format_html("<h1>{}</h1>", self.phase)],
+            panel=[format_html("<details id='role'><summary>Your role</summary>Seer on {}</details>", self.phase)],
+            composer=[format_html('<input type="hidden" name="phase" value="{}">', self.phase)],
+        )
 
     def chatter(self, count):
         return [

@@ -4,9 +4,10 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.core.mail import send_mail
 from django.http import Http404
+from django.utils.safestring import mark_safe
 
 from forum import access
-from forum.policy import Policy, policies
+from forum.policy import Policy, ThreadPage, policies
 from game_core import LEADER
 from tests.secrecy import games
 from tests.secrecy.comparing import Comparison
@@ -37,10 +38,10 @@ LEAKS = {
 
 
 class Leaky(Policy):
-    def extend_page(self, request, thread, posts, page):
+    def extend_page(self, request, thread, posts):
         context = GameContext(Game.objects.get(is_practice=False))
-        if leak := LEAKS.get(request.GET["leak"]):
-            page.panel += f"<!-- {leak(context)} -->"
+        leak = LEAKS.get(request.GET["leak"])
+        return ThreadPage(panel=[mark_safe(f"<!-- {leak(context)} -->")] if leak else [])
 
 
 @pytest.fixture

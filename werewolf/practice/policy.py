@@ -8,28 +8,35 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
-from forum.policy import Policy, PostAttempt, ThreadPage
+from forum.policy import Policy, PostAttempt, PostDecision, ThreadPage
 from werewolf.games.context import GameContext
 from werewolf.games.models import Game
 from werewolf.games.threads.owners import ThreadKind, owner_of
 from werewolf.practice import bots
 
 
-class PracticePolicy(Policy):
-    """It comes after the games' own policy, and builds on what that has done."""
+class LetBotsAnswer:
+    """Gives the bots their turn after a post: the hunter's shot closes its step, and they have the next to answer."""
 
-    def posted(self, attempt: PostAttempt, post: Post) -> None:
-        # The hunter's shot closes its step by itself, and the bots have the next one to answer.
-        if attempt.thread.kind == Thread.Kind.ROOM and (game := _practice_game(attempt.thread)):
+    def run(self, post: Post) -> None:
+        if game := _practice_game(post.thread):
             bots.take_turns(GameContext(game))
 
-    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+
+class PracticePolicy(Policy):
+    """Adds the bots and the practice panel. It is listed after `GamePolicy`, whose steps must run first."""
+
+    def check_post(self, attempt: PostAttempt) -> PostDecision:
+        return PostDecision(after_post=[LetBotsAnswer()] if attempt.thread.kind == Thread.Kind.ROOM else [])
+
+    def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
         if not (game := _practice_game(thread)):
-            return
-        for author in {post.author for post in posts if post.author.kind == Persona.Kind.BOT}:
-            page.author_marks[author.pk] = ", ".join(filter(None, [_("bot"), page.author_marks.get(author.pk)]))
+            return ThreadPage()
         context = {"game": game, "user": request.user, "csrf_token": get_token(request)}
-        page.before_composer += render_to_string("practice/panel.html", context)
+        return ThreadPage(
+            author_marks={post.author_id: _("bot") for post in posts if post.author.kind == Persona.Kind.BOT},
+            before_composer=[render_to_string("practice/panel.html", context)],
+        )
 
 
 def _practice_game(thread: Thread) -> Game | None:

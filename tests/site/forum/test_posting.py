@@ -1,4 +1,5 @@
 from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 import time_machine
@@ -7,7 +8,7 @@ from django.utils import timezone
 
 from forum import actions, rates
 from forum.models import Persona, Thread
-from forum.policy import NotAllowed
+from forum.policy import NotAllowed, PostDecision, PostPreview
 from tests.factories import PASSWORD
 
 
@@ -37,8 +38,8 @@ def test_going_back_to_an_old_form_can_change_a_vote_and_change_it_back(topic, a
 
 def test_a_policy_sees_the_form_and_decides_how_the_post_is_stored(topic, anna, send, see, policy):
     def check_post(attempt):
-        attempt.author = Persona.objects.create(name="Red Fox", kind="alias", account=attempt.user)
-        attempt.is_vote, attempt.facts = True, [f"Counted for <{attempt.fields['step']}>"]
+        alias = Persona.objects.create(name="Red Fox", kind="alias", account=attempt.user)
+        return PostDecision(author=alias, is_vote=True, facts=[f"Counted for <{attempt.fields['step']}>"])
 
     policy.check_post = check_post
     send(anna, topic, "[color=blue]Bram[/color]", step="day 1")
@@ -50,7 +51,8 @@ def test_a_policy_sees_the_form_and_decides_how_the_post_is_stored(topic, anna, 
 
 def test_a_post_commits_with_what_its_policy_writes_or_not_at_all(topic, anna, policy, refuse):
     heard = []
-    policy.posted, policy.refused = refuse, lambda attempt, refusal: heard.append(attempt.source)
+    policy.check_post = lambda attempt: PostDecision(after_post=[SimpleNamespace(run=refuse)])
+    policy.refused = lambda attempt, refusal: heard.append(attempt.source)
     with pytest.raises(NotAllowed):
         actions.reply(anna, topic, "Hello")
     assert (topic.posts.count(), Thread.objects.get().post_count, heard) == (0, 0, ["Hello"])
@@ -85,7 +87,7 @@ def test_text_sent_after_the_log_in_expired_is_back_after_logging_in(den, anna, 
 
 
 def test_a_preview_says_how_a_post_would_count_and_writes_nothing(topic, anna, client_of, policy):
-    policy.preview = lambda attempt: f"A vote for {attempt.source}"
+    policy.preview = lambda attempt: PostPreview(f"A vote for {attempt.source}")
     page = client_of(anna).post(reverse("forum:preview"), {"text": "<Bram>", "reply_to": topic.pk})
     assert "A vote for &lt;Bram&gt;" in page.text
     assert not topic.posts.exists()
@@ -130,5 +132,5 @@ def test_a_first_vote_is_spared_the_rate(topic, anna, send, policy, settings):
     settings.FORUM_NEW_ACCOUNT_RATES = {"post": (1, 600)}
     send(anna, topic, "One")
     assert "a little fast" in send(anna, topic, "Two").text
-    policy.check_post = lambda attempt: setattr(attempt, "spares_rate", True)
+    policy.check_post = lambda attempt: PostDecision(spares_rate=True)
     assert send(anna, topic, "My vote").status_code == 302

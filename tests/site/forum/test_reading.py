@@ -6,7 +6,7 @@ from django.utils.safestring import mark_safe
 
 from forum import actions
 from forum.models import Persona
-from forum.policy import PostLink
+from forum.policy import PostLink, ThreadPage
 from forum.unread import unread_counts
 
 
@@ -65,18 +65,22 @@ def test_posts_are_counted_and_filtered_by_person_and_day(topic, anna, bram, cle
     assert texts(both) == ["Bram on Day 1", "Cleo on Day 1", "Bram on Day 2"]
 
 
-def test_a_policy_dresses_the_page(topic, anna, bram, see, policy):
+def test_a_policy_extends_the_page(topic, anna, bram, see, policy):
     theirs, mine = actions.reply(bram, topic, "Theirs"), actions.reply(anna, topic, "Mine")
 
-    def extend_page(request, thread, posts, page):
-        page.banner, page.closed, page.editable = mark_safe("<h1>Night 3</h1>"), "The village sleeps.", False
-        page.author_marks[theirs.author_id] = "<dead>"
-        page.post_notes[mine.pk] = mark_safe("<i>Signed up</i>")
-        page.post_links.append(PostLink("Report", "forum:history", on_own=False))
+    def extend_page(request, thread, posts):
+        return ThreadPage(
+            banner=[mark_safe("<h1>Night 3</h1>")],
+            closed="The village sleeps.",
+            editable=False,
+            author_marks={theirs.author_id: "<dead & gone"},
+            post_notes={mine.pk: mark_safe("<i>Signed up</i>")},
+            post_links=[PostLink("Report", "forum:history", on_own=False)],
+        )
 
     policy.extend_page = extend_page
     page = see(anna, topic.get_absolute_url())
-    assert (texts(page, "h1"), texts(page, ".post .badge")) == (["Night 3"], ["<dead>"])
+    assert (texts(page, "h1"), texts(page, ".post .badge")) == (["Night 3"], ["<dead & gone"])
     assert texts(page, ".post-note i") == ["Signed up"]
     assert [link["href"] for link in page.main.find_all("a", string="Report")] == [f"/p/{theirs.pk}/history/"]
     assert not page.main.find("a", string="Edit")

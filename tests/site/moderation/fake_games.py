@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from forum.models import Persona
-from forum.policy import Policy
+from forum.policy import Policy, PostDecision
 from moderation.cards import unseal
 from moderation.secrets import RunningGame
 
@@ -44,7 +44,6 @@ class FakeGamePolicy(Policy):
     """Red text is a vote, and an anonymous game's players post under their aliases."""
 
     def check_post(self, attempt):
-        attempt.is_vote = "[color=red]" in attempt.source
         game = FakeSecrets().game_of(attempt.thread)
-        if game and game.anonymous:
-            attempt.author = Persona.objects.get(account=attempt.user, kind="alias")
+        alias = Persona.objects.get(account=attempt.user, kind="alias") if game and game.anonymous else None
+        return PostDecision(author=alias, is_vote="[color=red]" in attempt.source)

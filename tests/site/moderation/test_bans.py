@@ -4,10 +4,9 @@ import pytest
 
 from forum.actions.editing import edit
 from forum.actions.posting import attempt_at
-from forum.policy import NotAllowed, ThreadPage
+from forum.policy import NotAllowed, PostDecision, policies
 from moderation.policy import ModerationPolicy
 from tests.site.moderation.members import conversation, start_game
-from werewolf import settings as site_settings
 
 
 def test_a_timed_ban_says_why_and_until_when_and_then_ends(mod, anna, square, time_machine):
@@ -48,9 +47,12 @@ def test_a_ban_never_costs_a_vote(mod, anna, bram):
         anna.posts(square, "Just chatting")
 
 
-def test_the_site_recognises_votes_before_it_looks_for_a_ban():
-    place = site_settings.FORUM_POLICIES.index
-    assert place("werewolf.games.policy.GamePolicy") < place("moderation.policy.ModerationPolicy")
+def test_a_ban_spares_a_vote_in_whatever_order_the_policies_are_listed(mod, anna, bram, settings):
+    settings.FORUM_POLICIES = settings.FORUM_POLICIES[::-1]
+    policies.cache_clear()
+    square, _ = start_game(anna, bram).threads
+    mod.gives(anna, "ban")
+    assert anna.posts(square, "[color=red]Bram[/color]").is_vote
 
 
 def test_a_ban_does_not_silence_and_so_unmask_an_alias(mod, anna, bram):
@@ -62,10 +64,10 @@ def test_a_ban_does_not_silence_and_so_unmask_an_alias(mod, anna, bram):
 
 
 def test_the_policy_costs_one_query_a_post_and_none_a_page(anna, square, rf, django_assert_num_queries):
-    attempt, request, page = attempt_at(anna.user, square, "Hello", None, {}), rf.get("/"), ThreadPage()
+    attempt, request = attempt_at(anna.user, square, "Hello", None, {}), rf.get("/")
     request.user = anna.user
     with django_assert_num_queries(1):
-        ModerationPolicy().check_post(attempt)
+        ModerationPolicy().check_decision(attempt, PostDecision())
     with django_assert_num_queries(0):
-        ModerationPolicy().extend_page(request, square, [], page)
+        page = ModerationPolicy().extend_page(request, square, [])
     assert [link.label for link in page.post_links] == ["Report"]

@@ -27,12 +27,15 @@ from werewolf.games.reading import is_excuse
 from werewolf.games.results import private_results, progress
 
 
-@dataclass
+@dataclass(frozen=True)
 class MessageDecision:
+    """Says how a private message counts."""
+
     receipt: str
     records: Sequence[Record] = ()
     is_counted: bool = False
-    letter: str = ""  # The kind under which it waits on the leader's desk, if it does.
+    is_first_answer: bool = False
+    unresolved_kind: str = ""  # The kind under which it waits on the leader's desk, if it does.
     suggestions: Sequence[Choice] = field(default_factory=tuple)
 
 
@@ -44,33 +47,43 @@ def judge_message(context: GameContext, player: Player, attempt: PostAttempt) ->
     )
     if not meaning.is_attempt:
         kind = UnresolvedMessage.Kind.EXCUSE if is_excuse(attempt.source) else UnresolvedMessage.Kind.MESSAGE
-        return MessageDecision(_passed_on(seen, meaning), letter=kind, suggestions=meaning.doubts)
+        return MessageDecision(_passed_on(seen, meaning), unresolved_kind=kind, suggestions=meaning.doubts)
     if refusal := _why_not_now(context, seen, attempt, meaning):
         return refusal
     if meaning.choice is None:
         return MessageDecision(
-            _question_back(context, seen, meaning), letter=UnresolvedMessage.Kind.UNCLEAR, suggestions=meaning.doubts
+            _question_back(context, seen, meaning),
+            unresolved_kind=UnresolvedMessage.Kind.UNCLEAR,
+            suggestions=meaning.doubts,
         )
     ask, targets = meaning.choice
     try:
         records = game_core.answer(context.log, player.seat, ask, targets, step=seen.step.serial)
     except game_core.Refusal as refusal_by_the_rules:
         return _refused(context, seen, context.words.refusal(refusal_by_the_rules))
-    attempt.spares_rate = any(each.id == ask and each.answer is None for each in seen.asks)
-    return MessageDecision(_counted(context, seen, meaning.choice), records, is_counted=True)
+    is_first = any(each.id == ask and each.answer is None for each in seen.asks)
+    return MessageDecision(_counted(context, seen, meaning.choice), records, is_counted=True, is_first_answer=is_first)
 
 
-def record_message(
-    context: GameContext, player: Player, attempt: PostAttempt, post: Post, decision: MessageDecision
-) -> None:
-    context.append(decision.records, post=post)
-    private_results.notice(context, player, decision.receipt, read_by=[player.persona])
-    if decision.is_counted:
-        _resolve_messages(context, player)
-        tell_team(context, decision.records)
-        progress.close_if_answered(context)
-    elif decision.letter:
-        leave_for_leader(context, player, attempt, post, decision.letter, decision.suggestions)
+@dataclass(frozen=True)
+class RecordMessage:
+    """Writes a message's answer to the game's log, and its receipt under the message."""
+
+    context: GameContext
+    player: Player
+    attempt: PostAttempt
+    decision: MessageDecision
+
+    def run(self, post: Post) -> None:
+        context, player, decision = self.context, self.player, self.decision
+        context.append(decision.records, post=post)
+        private_results.notice(context, player, decision.receipt, read_by=[player.persona])
+        if decision.is_counted:
+            _resolve_messages(context, player)
+            tell_team(context, decision.records)
+            progress.close_if_answered(context)
+        elif decision.unresolved_kind:
+            leave_for_leader(context, player, self.attempt, post, decision.unresolved_kind, decision.suggestions)
 
 
 def leave_for_leader(
@@ -142,13 +155,13 @@ def _resolve_messages(context: GameContext, player: Player) -> None:
     """An unclear message leaves the desk once its writer has answered a question that it was about."""
     answered = {ask.id for ask in context.view(player.seat).asks if ask.answer}
     still_open = {ask.id for ask in open_questions(context.view(player.seat))}
-    for letter in player.unresolved_messages.filter(
+    for message in player.unresolved_messages.filter(
         kind=UnresolvedMessage.Kind.UNCLEAR, step=context.view().step.serial, is_handled=False
     ):
-        about = {ask for ask, _targets in letter.suggestions}
+        about = {ask for ask, _targets in message.suggestions}
         if about & answered or not (about or still_open):
-            letter.is_handled = True
-            letter.save(update_fields=["is_handled"])
+            message.is_handled = True
+            message.save(update_fields=["is_handled"])
 
 
 def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning: Meaning) -> MessageDecision | None:
@@ -177,13 +190,13 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
 
 
 def _refused(
-    context: GameContext, seen: View, why: str, letter: str = "", options: Sequence[Choice] = ()
+    context: GameContext, seen: View, why: str, unresolved_kind: str = "", options: Sequence[Choice] = ()
 ) -> MessageDecision:
     lines = ["⛔ [b]" + _("Not counted.") + f"[/b] {why}"]
     for ask in seen.asks or seen.late_asks:
         if ask.answer:
             lines.append(_("What stands: {answer}").format(answer=context.words.receipt(ask, ask.answer.targets)))
-    return MessageDecision("\n".join(lines), letter=letter, suggestions=options)
+    return MessageDecision("\n".join(lines), unresolved_kind=unresolved_kind, suggestions=options)
 
 
 def _counted(context: GameContext, seen: View, choice: Choice) -> str:

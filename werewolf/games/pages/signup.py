@@ -1,10 +1,12 @@
 """The sign-up thread: the announcement, the list, and under each post how it was read."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.http import HttpRequest
 from django.template.context_processors import csrf
 from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from forum.models import Post
@@ -15,7 +17,7 @@ from werewolf.games.signup import signups
 from werewolf.games.signup.announcing import describe_deck
 
 
-def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post], page: ThreadPage) -> None:
+def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post]) -> ThreadPage:
     game, user, lists = context.game, request.user, signups.lists_of(context)
     is_leader = context.is_led_by(user)
     standing = {
@@ -36,15 +38,24 @@ def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post
         "shows_names": not game.is_anonymous or game.is_over or is_leader,
         "free_seats": game.seat_count - len(lists.playing),
     }
-    page.banner = render_to_string("games/panels/signup_banner.html", variables)
-    page.panel = render_to_string("games/panels/signup.html", variables)
-    if game.is_anonymous:
-        return
+    return ThreadPage(
+        banner=[render_to_string("games/panels/signup_banner.html", variables)],
+        panel=[render_to_string("games/panels/signup.html", variables)],
+        post_notes={} if game.is_anonymous else _post_notes(request, context, posts, variables),
+        author_marks={} if game.is_anonymous else {leader.pk: _("leader") for leader in context.leaders},
+    )
+
+
+def _post_notes(
+    request: HttpRequest, context: GameContext, posts: Sequence[Post], variables: dict[str, Any]
+) -> dict[str, SafeString]:
+    game, user, is_leader = context.game, request.user, variables["is_leader"]
+    notes = {}
     readings = {each.post_id: each for each in SignupPost.objects.filter(post__in=posts).select_related("signup")}
     for post in posts:
         reading = readings.get(post.pk)
         if reading or (post.style == Post.Style.PLAIN and post.author not in context.leaders and not game.log_head):
             may_undo = reading and signups.can_undo(reading) and (is_leader or post.author.account_id == user.pk)
             note = {"post": post, "reading": reading, "may_undo": may_undo and variables["is_open"]}
-            page.post_notes[post.pk] = render_to_string("games/panels/signup_note.html", variables | note)
-    page.author_marks |= {leader.pk: _("leader") for leader in context.leaders}
+            notes[post.pk] = render_to_string("games/panels/signup_note.html", variables | note)
+    return notes

@@ -6,7 +6,6 @@ from django.http import HttpRequest
 from django.template.context_processors import csrf
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from forum.ids import random_id
@@ -20,43 +19,40 @@ from werewolf.games.pages import panels, signup
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
-def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post], page: ThreadPage) -> None:
+def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
     owner = owner_of(thread)
     if owner is None:
-        if thread.kind == Thread.Kind.CONVERSATION:
-            _extend_conversation(request, thread, page)
-        return
+        return _for_conversation(request, thread) if thread.kind == Thread.Kind.CONVERSATION else ThreadPage()
     context = load_game(owner.game_id)
     if owner.kind is ThreadKind.SIGNUP:
-        signup.extend_page(request, context, posts, page)
-        return
+        return signup.extend_page(request, context, posts)
     player = context.player_of(request.user)
-    page.author_marks |= _marks(context)
-    page.banner = render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))
     variables = panels.panel(context, request.user, thread, owner.kind)
-    page.panel = render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})
+    page = ThreadPage(
+        author_marks=_marks(context),
+        banner=[render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))],
+        panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
+    )
     if owner.kind is ThreadKind.GAME:
-        _extend_game_thread(request, context, player, page)
-    elif owner.kind is ThreadKind.SEAT:
-        _extend_seat_thread(request, context, player, page)
-    elif player and player.stage == Player.Stage.ALIVE and not context.game.is_over:
-        page.composer = fragment("games/panels/team_room.html", private_thread_id=player.thread_id)
+        return page.merged_with(_for_game_thread(request, context, player))
+    if owner.kind is ThreadKind.SEAT:
+        return page.merged_with(_for_seat_thread(request, context, player))
+    return page.merged_with(_for_team_room(context, player))
 
 
-def _extend_game_thread(request: HttpRequest, context: GameContext, player: Player | None, page: ThreadPage) -> None:
+def _for_game_thread(request: HttpRequest, context: GameContext, player: Player | None) -> ThreadPage:
     game = context.game
-    if context.house.votes_in_colour:
-        page.post_links.append(PostLink(_("The tally at this post"), "games:tally_at"))
+    links = [PostLink(_("The tally at this post"), "games:tally_at")] if context.house.votes_in_colour else []
     if game.is_over or context.is_led_by(request.user):
-        return
-    page.editable = game.allows_editing and player is not None and player.stage == Player.Stage.ALIVE
+        return ThreadPage(post_links=links)
+    closed, closed_for_good = "", False
     facts: dict[str, Hashable] = {"step": context.view().step.serial}
     if player is None and context.house.outsiders_may_bookmark:
         facts["hint"] = house_rules.why_outsiders_are_silent(context)
     elif player is None:
-        page.closed = house_rules.why_outsiders_are_silent(context)
+        closed = house_rules.why_outsiders_are_silent(context)
     elif reason := house_rules.why_silent(context, player, timezone.now()):
-        page.closed, page.closed_for_good = reason, player.stage == Player.Stage.GONE
+        closed, closed_for_good = reason, player.stage == Player.Stage.GONE
     elif player.stage == Player.Stage.FAREWELL:
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=context.house.farewell_length)
@@ -64,25 +60,40 @@ def _extend_game_thread(request: HttpRequest, context: GameContext, player: Play
         facts["names"] = tuple(context.names[seat] for seat in context.view().alive if seat != player.seat)
     else:
         facts["private_thread_id"] = player.thread_id
-    page.composer = fragment("games/panels/composer.html", **facts)
+    return ThreadPage(
+        composer=[fragment("games/panels/composer.html", **facts)],
+        closed=closed,
+        closed_for_good=closed_for_good,
+        post_links=links,
+        editable=game.allows_editing and player is not None and player.stage == Player.Stage.ALIVE,
+    )
 
 
-def _extend_seat_thread(request: HttpRequest, context: GameContext, player: Player | None, page: ThreadPage) -> None:
-    page.editable = player is None
+def _for_seat_thread(request: HttpRequest, context: GameContext, player: Player | None) -> ThreadPage:
     if player is None or context.game.is_over:
-        return
-    page.composer = format_html('<input type="hidden" name="step" value="{}">', context.view().step.serial)
+        return ThreadPage(editable=player is None)
     variables = panels.picker(context, player) | {"csrf_token": _token(request), "token": random_id()}
-    page.before_composer = render_to_string("games/panels/picker.html", variables)
+    return ThreadPage(
+        before_composer=[render_to_string("games/panels/picker.html", variables)],
+        composer=[fragment("games/panels/composer.html", step=context.view().step.serial)],
+        editable=False,
+    )
 
 
-def _extend_conversation(request: HttpRequest, thread: Thread, page: ThreadPage) -> None:
+def _for_team_room(context: GameContext, player: Player | None) -> ThreadPage:
+    if player is None or player.stage != Player.Stage.ALIVE or context.game.is_over:
+        return ThreadPage()
+    return ThreadPage(composer=[fragment("games/panels/team_room.html", private_thread_id=player.thread_id)])
+
+
+def _for_conversation(request: HttpRequest, thread: Thread) -> ThreadPage:
     others = thread.memberships.exclude(persona__account=request.user.pk).values("persona__account")
     seats = Player.objects.filter(
         persona__account=request.user.pk, game__status__in=Game.LIVE, game__leaders__in=others
     ).exclude(stage=Player.Stage.REPLACED)
     if players := list(seats.select_related("game").distinct().order_by("game__announced_at")):
-        page.composer += render_to_string("games/panels/not_here.html", {"players": players})
+        return ThreadPage(composer=[render_to_string("games/panels/not_here.html", {"players": players})])
+    return ThreadPage()
 
 
 def _marks(context: GameContext) -> dict[str, str]:
