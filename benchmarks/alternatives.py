@@ -1,0 +1,143 @@
+"""Compares `forum.sql.prepared` and the WSGI bridge with what could replace them, in CPU time, PostgreSQL's included.
+
+Run: uv run --group bench --with a2wsgi python -m benchmarks.alternatives
+"""
+
+import asyncio
+import os
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import cache, partial
+from types import FunctionType
+from typing import Any
+from unittest import mock
+
+import django
+import httpx
+import psutil
+from a2wsgi import WSGIMiddleware
+from django.core.asgi import get_asgi_application
+from django.core.management import call_command
+from django.core.wsgi import get_wsgi_application
+from django.db import connection, transaction
+
+from benchmarks.load import CSRF, WrongAnswer
+from tests.faults.deployment import command_of
+from tests.faults.services import Postgres
+
+ROUNDS = 20
+Query = Callable[..., list[Any]]
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Postgres(*command_of("postgres")[1:]) as postgres:
+        os.environ.update(DATABASE_URL=postgres.create_database("werewolf"), WEREWOLF_DATA_DIR=folder)
+        os.environ.update(DJANGO_SETTINGS_MODULE="werewolf.settings", DJANGO_ALLOW_ASYNC_UNSAFE="true")
+        django.setup()
+        call_command("migrate", verbosity=0)
+        asyncio.run(compare())
+
+
+async def compare() -> None:
+    # These need the site's models, which need its database's address.
+    from benchmarks import seeding
+    from werewolf.operations.wsgi_bridge import WsgiBridge
+
+    bridge = WsgiBridge()
+    variants = {
+        "as it is": (bridge, ExitStack),
+        "the ORM": (bridge, partial(queries_replaced, through_the_orm)),
+        "Manager.raw": (bridge, partial(queries_replaced, through_raw)),
+        "unprepared": (bridge, partial(mock.patch, "forum.sql._cursor", lambda: connection.cursor())),
+        "a2wsgi": (WSGIMiddleware(get_wsgi_application(), workers=4), ExitStack),
+        # Each request has a new thread there, so its connection cannot last.
+        "Django's ASGI": (get_asgi_application(), partial(mock.patch.dict, connection.settings_dict, CONN_MAX_AGE=0)),
+    }
+    games = {name: seeding.new_game() for name in variants}
+    for game in games.values():
+        seeding.fill(game.thread_id, [player.persona for player in game.context.seated], 500)
+    seeding.settle()
+    spent: dict[str, Counter[str]] = defaultdict(Counter)
+    for number in range(ROUNDS + 1):  # The first warms up.
+        for name in list(variants)[:: -1 if number % 2 else 1]:
+            application, patch = variants[name]
+            with patch():
+                for request, times in ((page, 10), (reply, 2)):
+                    start = cpu_seconds()
+                    for turn in range(number * times, (number + 1) * times):
+                        await request(application, games[name], turn)
+                    spent[name][request.__name__] += bool(number) * (cpu_seconds() - start) / times / ROUNDS
+    for name, seconds in spent.items():
+        figures = (f"{kind} {1000 * each:5.1f} ms x{each / spent['as it is'][kind]:.2f}" for kind, each in seconds.items())
+        print(f"{name:14}", *figures, sep="   ")
+
+
+async def page(application: Any, game: Any, turn: int) -> None:
+    await ask(application, game.sessions[turn % len(game.sessions)], f"/t/{game.thread_id}/?page=last", 200)
+
+
+async def reply(application: Any, game: Any, turn: int) -> None:
+    seats = len(game.sessions)
+    text = game.vote_for((turn + 1 + turn // seats) % seats)
+    form = {"text": text, "step": 1, "token": turn, "csrfmiddlewaretoken": CSRF}
+    await ask(application, game.sessions[turn % seats], f"/t/{game.thread_id}/reply/", 302, form)
+
+
+async def ask(application: Any, session: str, path: str, status: int, form: dict[str, Any] | None = None) -> None:
+    headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}"}
+    request = httpx.Request("POST" if form else "GET", f"http://localhost{path}", data=form, headers=headers)
+    answer = await httpx.ASGITransport(application).handle_async_request(request)
+    if answer.status_code != status:
+        raise WrongAnswer(f"{path} was answered with {answer.status_code}")
+
+
+def cpu_seconds() -> float:
+    """The time used by this process and by PostgreSQL's, those that have ended included."""
+    seconds = time.process_time()
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            seconds += sum(process.cpu_times()[:4])
+    return seconds
+
+
+@contextmanager
+def queries_replaced(replace: Callable[[Query], Query]) -> Iterator[None]:
+    """Puts something else in the place of every function that is decorated with `prepared`."""
+    with ExitStack() as stack:
+        for module in [module for name, module in sys.modules.items() if name.startswith(("forum.", "werewolf."))]:
+            for name, value in list(vars(module).items()):
+                if type(value) is FunctionType and value.__code__.co_qualname == "prepared.<locals>.run":
+                    stack.enter_context(mock.patch.object(module, name, replace(value)))
+        yield
+
+
+def through_the_orm(query: Query) -> Query:
+    return lambda *arguments: list(query.__wrapped__(*arguments))
+
+
+@cache
+def through_raw(query: Query) -> Query:
+    """Runs ready SQL through `Manager.raw`, as if written by hand. That loads neither joined models nor tuples, so
+    such queries stay as they are, which flatters this variant."""
+    from forum.sql import _Placeholder
+
+    places = map(_Placeholder, range(query.__wrapped__.__code__.co_argcount))
+    with transaction.atomic():
+        queryset = query.__wrapped__(*places)
+        sql, parameters = queryset.query.sql_with_params()
+    if queryset.query.select_related or queryset.query.values_select:
+        return query
+
+    def run(*arguments: Any) -> list[Any]:
+        values = [arguments[each.place] if isinstance(each, _Placeholder) else each for each in parameters]
+        return list(queryset.model.objects.raw(sql, values))
+
+    return run
+
+
+if __name__ == "__main__":
+    main()
