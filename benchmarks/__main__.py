@@ -51,7 +51,7 @@ def main() -> None:
         stack.callback(ours.kill)
         stack.callback(peer.web.kill)
         ours.start()
-        ours.look_inside()
+        ours.set_up_django()
         try:
             figures = uvloop.run(measure(ours, peer, quick=quick))
         except WrongAnswer as error:
@@ -67,12 +67,12 @@ async def measure(ours: Ours, peer: Peer, *, quick: bool) -> dict[str, float]:
 
     say("Searching 50,000 posts")
     games = {LONG: seeding.game_on_its_third_day(LONG)}
-    seeding.settle()
+    seeding.vacuum()
     figures = await measuring.searches(ours, games[LONG], LONG)
     say("Seeding both forums")
     games |= {posts: seeding.game_on_its_third_day(posts) for posts in (SHORT, USUAL)}
     topics = dict(zip((USUAL, LONG), peer.start([USUAL, LONG]), strict=True))
-    seeding.settle()
+    seeding.vacuum()
     say("Reading")
     figures |= await measuring.pages(ours, peer, games, topics, rounds=3 if quick else 7)
     say("Replying")
@@ -83,7 +83,7 @@ async def measure(ours: Ours, peer: Peer, *, quick: bool) -> dict[str, float]:
     if not quick:
         say("Searching 500,000 posts")
         seeding.fill_other_threads(WHOLE_SITE - Post.objects.count())
-        seeding.settle()
+        seeding.vacuum()
         figures |= await measuring.searches(ours, games[LONG], WHOLE_SITE)
     say("Simulating games")
     return figures | measuring.simulated_games(200 if quick else 1000)

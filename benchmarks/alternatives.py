@@ -30,6 +30,7 @@ from tests.faults.deployment import command_of
 from tests.faults.services import Postgres
 
 ROUNDS = 20
+SLOW_SECONDS = 3
 Query = Callable[..., list[Any]]
 
 
@@ -60,7 +61,7 @@ async def compare() -> None:
     games = {name: seeding.new_game() for name in variants}
     for game in games.values():
         seeding.fill(game.thread_id, [player.persona for player in game.context.seated], 500)
-    seeding.settle()
+    seeding.vacuum()
     spent: dict[str, Counter[str]] = defaultdict(Counter)
     for number in range(ROUNDS + 1):  # The first warms up.
         for name in list(variants)[:: -1 if number % 2 else 1]:
@@ -71,9 +72,33 @@ async def compare() -> None:
                     for turn in range(number * times, (number + 1) * times):
                         await request(application, games[name], turn)
                     spent[name][request.__name__] += bool(number) * (cpu_seconds() - start) / times / ROUNDS
+    ours = spent["as it is"]
     for name, seconds in spent.items():
-        figures = (f"{kind} {1000 * each:5.1f} ms x{each / spent['as it is'][kind]:.2f}" for kind, each in seconds.items())
-        print(f"{name:14}", *figures, sep="   ")
+        print(
+            f"{name:14}",
+            *(f"{kind} {1000 * each:5.1f} ms x{each / ours[kind]:.2f}  " for kind, each in seconds.items()),
+        )
+    for name in ("as it is", "a2wsgi"):
+        seconds = await reply_beside_slow_senders(variants[name][0], games[name])
+        print(f"{name:14} a reply beside four forms that take {SLOW_SECONDS} s to arrive: {seconds:.2f} s")
+
+
+async def reply_beside_slow_senders(application: Any, game: Any) -> float:
+    async def with_slow_body(scope: Any, receive: Any, send: Any) -> None:
+        async def late() -> Any:
+            await asyncio.sleep(SLOW_SECONDS)
+            return await receive()
+
+        await application(scope, late, send)
+
+    turn = 2 * (ROUNDS + 1)
+    slow = asyncio.gather(*(reply(with_slow_body, game, turn + each) for each in range(1, 5)))
+    await asyncio.sleep(0.2)
+    start = time.perf_counter()
+    await reply(application, game, turn)
+    seconds = time.perf_counter() - start
+    await slow
+    return seconds
 
 
 async def page(application: Any, game: Any, turn: int) -> None:
@@ -96,7 +121,7 @@ async def ask(application: Any, session: str, path: str, status: int, form: dict
 
 
 def cpu_seconds() -> float:
-    """The time used by this process and by PostgreSQL's, those that have ended included."""
+    """Returns the time used by this process and by PostgreSQL's, those that have ended included."""
     seconds = time.process_time()
     for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):

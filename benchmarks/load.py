@@ -1,4 +1,4 @@
-"""Visitors on the loopback address. They share the cores with the servers, so the client does as little as it can."""
+"""Sends requests to the loopback address. It shares the cores with the servers, so it does as little as it can."""
 
 import asyncio
 import time
@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 CSRF = "c" * 32
 CLIENTS = 4
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 class WrongAnswer(Exception):
@@ -30,14 +30,14 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True)
 class Visitor:
-    """Logged in. Each request has a connection of its own, since gunicorn's workers keep none open."""
+    """A logged-in client. Each request has a connection of its own, since gunicorn's workers keep none open."""
 
     port: int
     session: str
     headers: Mapping[str, str] = field(default_factory=lambda: {"Host": "localhost"})
 
     async def get(self, path: str, holding: Sequence[str] = (), status: int | None = 200) -> Answer:
-        """Raises `WrongAnswer` unless the answer holds these texts, in this order."""
+        """Fetches a page. Raises `WrongAnswer` unless the answer holds these texts, in this order."""
         answer, place = await self._ask(f"GET {path}", status), 0
         for text in holding:
             if (place := answer.body.find(text.encode(), place)) < 0:
@@ -45,7 +45,7 @@ class Visitor:
         return answer
 
     async def post(self, path: str, **fields: object) -> Answer:
-        """Raises `WrongAnswer` unless the form is accepted, which both forums say with a redirect."""
+        """Sends a form. Raises `WrongAnswer` unless it is accepted, which both forums say with a redirect."""
         return await self._ask(f"POST {path}", 302, urlencode({"csrfmiddlewaretoken": CSRF, **fields}))
 
     async def _ask(self, request: str, status: int | None, form: str = "") -> Answer:
@@ -54,7 +54,7 @@ class Visitor:
             headers |= {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": str(len(form))}
         lines = [f"{request} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items()), "", form]
         start = time.perf_counter()
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
             try:
                 writer.write("\r\n".join(lines).encode())
@@ -80,11 +80,11 @@ class Page:
         return await self.readers[turn % len(self.readers)].get(self.path, self.holding, self.status)
 
     async def seconds(self, times: int) -> float:
-        """The median time for one reader on an idle site."""
+        """Returns the median time for one reader on an idle site."""
         return median([(await self.read(turn)).seconds for turn in range(times)])
 
     async def per_second(self, seconds: float) -> float:
-        """With enough readers at once to keep both web processes busy."""
+        """Returns the pages a second, with enough readers at once to keep both web processes busy."""
         start, done = time.perf_counter(), 0
 
         async def keep_reading(turn: int) -> None:

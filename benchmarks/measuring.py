@@ -1,4 +1,4 @@
-"""The measurements. Two things that are compared take turns, round after round, and each figure is a median."""
+"""Measures pages, replies, searches and simulations. What is compared takes turns, and each figure is a median."""
 
 import time
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from statistics import median
 
-from benchmarks import chatter, first_visit, seeding
+from benchmarks import first_visit, sample_posts, seeding
 from benchmarks.load import Page
 from benchmarks.ours import Ours
 from benchmarks.peer import Peer
@@ -18,7 +18,7 @@ Figures = dict[str, float]
 
 
 async def in_turns(rounds: int, **measures: Callable[[], Awaitable[float]]) -> Figures:
-    """A first round warms up and does not count. The order is reversed in every other round."""
+    """Returns each measure's median. The first round only warms up, and every other one is in reverse order."""
     taken = defaultdict(list)
     for number in range(rounds + 1):
         for name in list(measures)[:: -1 if number % 2 else 1]:
@@ -62,12 +62,12 @@ async def pages(ours: Ours, peer: Peer, games: dict[int, Mafia], topics: dict[in
 
 
 async def replies(ours: Ours, peer: Peer, topic: str, games: int) -> Figures:
-    """In threads of 5,000 posts. A day has room for two counted votes from each seat."""
+    """Times replies in threads of 5,000 posts. A day has room for two counted votes from each seat."""
     our, their = [], []
     for _ in range(games):
         game = seeding.new_game()
         seeding.fill(game.thread_id, [player.persona for player in game.context.seated], USUAL)
-        seeding.settle()
+        seeding.vacuum()
         for turn in range(2 * SEATS):
             our.append(await ours.reply(game, turn))
             their.append(await peer.reply(topic, len(their)))
@@ -75,13 +75,13 @@ async def replies(ours: Ours, peer: Peer, topic: str, games: int) -> Figures:
 
 
 async def searches(ours: Ours, game: Mafia, posts_on_site: int) -> Figures:
-    """`game` is the one of 50,000 posts."""
-    readers, common = ours.living(game), chatter.WORDS[0]
+    """Times each kind of search. `game` is the one of 50,000 posts."""
+    readers, common = ours.living(game), sample_posts.WORDS[0]
     author = game.context.seated[game.context.view().alive[0]].persona
     asked = {
         "search_common": (f"/search/?q={common}", f"<mark>{common}"),
-        "search_rare": (f"/search/?q={chatter.RARE_WORD}", f"<mark>{chatter.RARE_WORD}"),
-        "search_two_words": (f"/search/?q={common}+{chatter.WORDS[300]}", "<mark>"),
+        "search_rare": (f"/search/?q={sample_posts.RARE_WORD}", f"<mark>{sample_posts.RARE_WORD}"),
+        "search_two_words": (f"/search/?q={common}+{sample_posts.WORDS[300]}", "<mark>"),
         "search_thread": (f"/search/?q={common}&thread={game.thread_id}", f"<mark>{common}"),
         "search_author": (f"/search/?author={author.name.replace(' ', '+')}", 'href="/p/'),
         "player_filter": (f"/t/{game.thread_id}/by/?author={author.pk}", f">{author.name}</a>"),
@@ -93,12 +93,12 @@ async def searches(ours: Ours, game: Mafia, posts_on_site: int) -> Figures:
 
 
 def memory_of(side: Ours | Peer) -> float:
-    """The resident MiB of the larger of the two web processes."""
+    """Returns the resident MiB of the larger of the two web processes."""
     return max(process.memory_info().rss for process in side.web_processes()) / 2**20
 
 
 def simulated_games(games: int) -> Figures:
-    """On one core, at 12 seats or as near as the game allows."""
+    """Counts the games that bots play in a second on one core, at 12 seats or as near as the game allows."""
     figures = {}
     for name, rules in RULESETS.items():
         seats = min(12, rules.max_seats)

@@ -1,4 +1,4 @@
-"""Our site, with every service running the command and the settings that docker-compose.yml gives it."""
+"""Starts our site, with every service running the command and the settings that docker-compose.yml gives it."""
 
 import os
 import secrets
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import django
 import psutil
 
-from benchmarks import chatter
+from benchmarks import sample_posts
 from benchmarks.load import Page, Visitor, WrongAnswer
 from game_core import Answered
 from tests.faults.deployment import Deployment
@@ -22,7 +22,7 @@ class Ours(Deployment):
     def __init__(self, folder: Path, postgres: Postgres) -> None:
         super().__init__(folder, postgres.create_database("werewolf"), secrets.token_hex(32))
 
-    def look_inside(self) -> None:
+    def set_up_django(self) -> None:
         """Lets this process use the site's models, to seed it and to check what it stored."""
         for name in [name for name in os.environ if name.startswith("WEREWOLF_")]:
             del os.environ[name]
@@ -31,7 +31,7 @@ class Ours(Deployment):
         django.setup()
 
     def players(self, game: "Mafia") -> list[Visitor]:
-        """By seat. They come in as through the proxy."""
+        """Returns a visitor for each seat, with the headers that the proxy would add."""
         headers = {"Host": self.domain, "Origin": f"https://{self.domain}", "X-Forwarded-Proto": "https"}
         return [Visitor(self.port, session, headers) for session in game.sessions]
 
@@ -43,11 +43,11 @@ class Ours(Deployment):
         context = game.context
         seen, names = context.view(), context.names
         panel = ["role-card", "tally", names[next(iter(seen.tally))], "roster", *(names[seat] for seat in seen.alive)]
-        holding = [*panel, *chatter.marks_of_last_page(posts), "colour-vote"]
+        holding = [*panel, *sample_posts.marks_of_last_page(posts), "colour-vote"]
         return Page(self.living(game), f"/t/{game.thread_id}/?page=last", holding)
 
     async def reply(self, game: "Mafia", turn: int) -> float:
-        """The seconds until a vote is accepted: each seat's first, then its change. The checks are off the clock."""
+        """Times a vote until it is accepted: each seat's first, then its change. The checks are not timed."""
         seats, mark = len(game.users), f"reply{turn}x"
         seat = turn % seats
         player, target = self.players(game)[seat], (seat + 1 + turn // seats) % seats

@@ -1,4 +1,4 @@
-"""django-machina from PyPI, in an environment of its own, under gunicorn with two workers."""
+"""Runs django-machina from PyPI, in an environment of its own, under gunicorn with two workers."""
 
 import json
 import os
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks import chatter
+from benchmarks import sample_posts
 from benchmarks.load import Page, Visitor
 from tests.faults.services import Postgres, Process, free_port, is_listening
 from tests.faults.sites import ROOT
@@ -47,12 +47,14 @@ class Peer:
         return seeded["paths"]
 
     def last_page(self, topic: str, posts: int) -> Page:
-        return Page(self.members, f"{topic}?page={posts // chatter.PAGE_SIZE}", chatter.marks_of_last_page(posts))
+        return Page(
+            self.members, f"{topic}?page={posts // sample_posts.PAGE_SIZE}", sample_posts.marks_of_last_page(posts)
+        )
 
     async def reply(self, topic: str, turn: int) -> float:
-        """The seconds until the reply is accepted. That it then stands in the topic is checked off the clock."""
+        """Times a reply until it is accepted. The check that it then stands in the topic is not timed."""
         member, mark = self.members[turn % len(self.members)], f"reply{turn}x"
-        text = chatter.texts(chatter.MARKDOWN)[turn].replace(chatter.MARK, mark) + "\n\n**Bodo**"
+        text = sample_posts.texts(sample_posts.MARKDOWN)[turn].replace(sample_posts.MARK, mark) + "\n\n**Bodo**"
         answer = await member.post(f"{topic}post/create/", subject="Re: Palermo", content=text)
         await member.get(answer.location.partition("#")[0], [mark])
         return answer.seconds

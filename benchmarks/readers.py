@@ -1,4 +1,4 @@
-"""Does reading a post take time in proportion to its length? Run: uv run python benchmarks/readers.py
+"""Checks that reading a post takes time in proportion to its length. Run: uv run python benchmarks/readers.py
 
 Each text is read at a tenth of the limit and at the limit, with 40 names. A ratio near 10 is linear, 100 quadratic.
 """

@@ -1,4 +1,4 @@
-"""Many games share a deadline, and all their players vote in its last minute with the thread open."""
+"""Measures a deadline that many games share, with all their players reading and voting in its last minute."""
 
 import asyncio
 import random
@@ -45,7 +45,7 @@ class Rush:
         path, at = f"/t/{game.thread_id}/?page=last", opens_at
         while at < self.cutoff:
             await asyncio.sleep(at - time.time())
-            path, at = await self._look(player, path), max(at + POLL_EVERY, time.time())
+            path, at = await self._fetch(player, path), max(at + POLL_EVERY, time.time())
 
     async def vote(self, player: Visitor, game: Mafia, seat: int, at: float) -> None:
         await asyncio.sleep(at - time.time())
@@ -54,10 +54,10 @@ class Rush:
             answer = await player.post(f"/t/{game.thread_id}/reply/", text=text, step=1, token=seat)
             self.accepted.add((game.id, seat))
             self.vote_seconds.append(answer.seconds)
-            await self._look(player, answer.location.partition("#")[0])
+            await self._fetch(player, answer.location.partition("#")[0])
 
-    async def _look(self, player: Visitor, path: str) -> str:
-        """Returns what to ask for next."""
+    async def _fetch(self, player: Visitor, path: str) -> str:
+        """Fetches a page or a poll, and returns the address to ask for next."""
         with suppress(*FAILURES):
             answer = await player.get(path, status=None)
             self.read_seconds.append(answer.seconds)
@@ -73,7 +73,7 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
     games = [seeding.new_game() for _ in range(count)]
     for game in games:
         seeding.fill(game.thread_id, [player.persona for player in game.context.seated], 100)
-    seeding.settle()
+    seeding.vacuum()
     rush, lots, visits = Rush(time.time() + count / 20 + WRITING + MINUTE), random.Random(0), []
     for game in games:
         due = _set_cutoff(game, rush.cutoff)
@@ -100,13 +100,13 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
 
 
 def _choice_of(seat: int) -> int:
-    """Half are against the first seat, and the others against their neighbour."""
+    """Returns a seat's target: half vote against the first seat, and the others against their neighbour."""
     return 0 if seat % 2 else seat + 1
 
 
 @transaction.atomic
 def _set_cutoff(game: Mafia, cutoff: float) -> datetime:
-    """Votes count until then. Mafia's further minute for last words is skipped. Returns when the closer is due."""
+    """Moves the cut-off for votes, skips Mafia's minute for last words, and returns when the closer is due."""
     context, moment = lock_game(game.id), datetime.fromtimestamp(cutoff, UTC)
     grace = clock.answer_cutoff(context) - context.game.deadline
     clock.set_deadline(context, moment - grace)
@@ -123,7 +123,7 @@ async def _wait_for_results(games: list[Mafia], due: datetime) -> float:
 
 
 def _closers_start(broker: redis.client.Monitor, games: list[Mafia], due: datetime) -> float:
-    """When beat handed the closer the tick that found the games due, as Redis saw it."""
+    """Returns when beat handed the closer the tick that found the games due, as Redis saw it."""
     entries = LogEntry.objects.filter(game__in=[game.id for game in games], at__gte=due)
     first_close, start = entries.aggregate(at=Min("at"))["at"].timestamp(), 0.0
     for command in broker.listen():
@@ -135,7 +135,7 @@ def _closers_start(broker: redis.client.Monitor, games: list[Mafia], due: dateti
 
 
 def _result_of(game: Mafia, due: datetime) -> list[tuple[int, int]]:
-    """The votes that decided the day. A game that did not get exactly one story has lost them all."""
+    """Returns the votes that decided the day. A game that did not get exactly one story has lost them all."""
     if Post.objects.filter(thread=game.thread_id, style=Post.Style.STORY, created_at__gte=due).count() != 1:
         return []
     counts = [entry.event for entry in game.context.view().entries if isinstance(entry.event, VotesCounted)]

@@ -1,4 +1,4 @@
-"""Running Mafia games, made by the site's own actions. Only the talk in their threads is written in bulk."""
+"""Creates running Mafia games through the site's own actions. Only the talk in their threads is written in bulk."""
 
 import secrets
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks import chatter
+from benchmarks import sample_posts
 from forum import actions as forum
 from forum import markup
 from forum.ids import random_id
@@ -27,7 +27,7 @@ from werewolf.games.signup import announcing, signups
 from werewolf.operations.models import Mail
 from werewolf.rulebook.schedules import Schedule
 
-SEATS = len(chatter.NAMES)
+SEATS = len(sample_posts.NAMES)
 POSTS = """
 COPY forum_post (id, thread_id, number, section, author_id, source, html, created_at, markup_version, style, facts,
                  is_vote, hidden) FROM STDIN
@@ -49,11 +49,11 @@ class Mafia:
         return GameContext(Game.objects.get(pk=self.id))
 
     def vote_for(self, seat: int, mark: str = "") -> str:
-        talk = chatter.texts(chatter.BBCODE)[seat].replace(chatter.MARK, mark)
+        talk = sample_posts.texts(sample_posts.BBCODE)[seat].replace(sample_posts.MARK, mark)
         return f"{talk}\n\n[color=blue]{self.users[seat].username}[/color]"
 
     def hang_a_citizen(self) -> None:
-        """Everyone votes, and the night after it passes quietly."""
+        """Has everyone vote a citizen out, and lets the night pass without a kill."""
         seen = self.context.view(LEADER)
         suspects = [seat for seat in seen.alive if seen.roles[seat] == "citizen"][:2]
         for seat in seen.alive:
@@ -68,14 +68,14 @@ class Mafia:
 
 @transaction.atomic
 def new_game() -> Mafia:
-    """On its first day. Its phases end daily, so that the thread is open at whatever hour this runs."""
+    """Starts a game on its first day. Its phases end daily, so that the thread is open at whatever hour this runs."""
     number = Game.objects.count() + 1
     board = Board.objects.first() or Board.objects.create(name="Mafia")
     joined = timezone.now() - timedelta(days=30)
     leader = create_account(f"Leader {number}", date_joined=joined, is_leader=True)
     users = [
         create_account(f"{name} {number}", email=f"{name}{number}@example.org", date_joined=joined)
-        for name in chatter.NAMES
+        for name in sample_posts.NAMES
     ]
     game = Game(title=f"Palermo {number}", board=board, language="en", calendar=Schedule().to_json())
     game.ruleset, game.options = "mafia", {"start": "day"}
@@ -90,7 +90,7 @@ def new_game() -> Mafia:
 
 
 def game_on_its_third_day(posts: int) -> Mafia:
-    """Two are dead, and three quarters of the living have voted."""
+    """Returns a game in which two are dead, and three quarters of the living have voted."""
     game = new_game()
     game.hang_a_citizen()
     game.hang_a_citizen()
@@ -115,8 +115,8 @@ def fill(thread_id: str, authors: Sequence[Persona], posts: int) -> None:
     with connection.cursor() as cursor:
         with cursor.copy(POSTS) as rows:
             for number in range(thread.post_count + 1, posts + 1):
-                forms = _stored_texts()[number % chatter.TEXTS]
-                source, html, indexed = (form.replace(chatter.MARK, chatter.mark(number)) for form in forms)
+                forms = _stored_texts()[number % sample_posts.TEXTS]
+                source, html, indexed = (form.replace(sample_posts.MARK, sample_posts.mark(number)) for form in forms)
                 place = [post_id := random_id(), thread_id, number, len(thread.sections)]
                 written = [authors[number % len(authors)].pk, source, html, now - timedelta(seconds=posts - number)]
                 rows.write_row([*place, *written, markup.RENDERER_VERSION, "plain", "", False, False])
@@ -127,8 +127,8 @@ def fill(thread_id: str, authors: Sequence[Persona], posts: int) -> None:
     Thread.objects.filter(pk=thread_id).update(post_count=posts)
 
 
-def settle() -> None:
-    """What the mail worker and autovacuum would long have done on a site that grew post by post."""
+def vacuum() -> None:
+    """Empties the outbox and vacuums, as would long have happened on a site that grew post by post."""
     Mail.objects.all().delete()
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE")
@@ -138,10 +138,10 @@ def settle() -> None:
 @cache
 def _stored_texts() -> list[tuple[str, str, str]]:
     stored = []
-    for source in chatter.texts(chatter.BBCODE):
+    for source in sample_posts.texts(sample_posts.BBCODE):
         document = markup.parse(source)
         words = " ".join(index_words(markup.plain_text(document, quotes=False)))
-        stored.append((source, markup.render(document), words.replace(chatter.MARK.lower(), chatter.MARK)))
+        stored.append((source, markup.render(document), words.replace(sample_posts.MARK.lower(), sample_posts.MARK)))
     return stored
 
 

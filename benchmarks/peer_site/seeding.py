@@ -11,7 +11,7 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from benchmarks import chatter
+from benchmarks import sample_posts
 
 COPY = """
 COPY forum_conversation_post (topic_id, poster_id, subject, content, _content_rendered, created, updated, approved,
@@ -24,7 +24,7 @@ def main(lengths: list[int]) -> None:
     from machina.models.fields import render_func
 
     call_command("migrate", verbosity=0)
-    users = [apps.get_model("auth.User").objects.create_user(name) for name in chatter.NAMES]
+    users = [apps.get_model("auth.User").objects.create_user(name) for name in sample_posts.NAMES]
     sessions = []
     for user in users:
         apps.get_model("forum_member.ForumProfile").objects.create(user=user)
@@ -32,14 +32,16 @@ def main(lengths: list[int]) -> None:
         client.force_login(user)
         sessions.append(client.cookies["sessionid"].value)
     forum = apps.get_model("forum.Forum").objects.create(name="Mafia", type=0)
-    texts = [(text, render_func(text)) for text in chatter.texts(chatter.MARKDOWN)]
+    texts = [(text, render_func(text)) for text in sample_posts.texts(sample_posts.MARKDOWN)]
     paths = []
     for length in lengths:
         topic = forum.topics.create(poster=users[0], subject="Palermo", type=0, status=0)
         start = timezone.now() - timedelta(seconds=length)
         with connection.cursor() as cursor, cursor.copy(COPY) as rows:
             for number in range(1, length + 1):
-                forms = (form.replace(chatter.MARK, chatter.mark(number)) for form in texts[number % len(texts)])
+                forms = (
+                    form.replace(sample_posts.MARK, sample_posts.mark(number)) for form in texts[number % len(texts)]
+                )
                 at = start + timedelta(seconds=number)
                 rows.write_row([topic.pk, users[number % len(users)].pk, "Palermo", *forms, at, at, True, True, 0])
         topic.update_trackers()

@@ -10,21 +10,23 @@ from forum.models import Notification, Thread
 from forum.policy import NotAllowed
 from werewolf.accounts.models import User
 from werewolf.demo import games
+from werewolf.demo.clock import PastClock
 from werewolf.demo.players import LOG_INS, DemoPlayers
 
 # Nobody can make a group on the site, so this marks the accounts of a demo beyond doubt.
-MARK = "demo"
+DEMO_GROUP = "demo"
+SITE_AGE = timedelta(days=45)
 
 
 @transaction.atomic
 def fill_demo(password: str) -> list[str]:
-    """Returns the lines that tell how to log in. A demo that is started again only gets the new password."""
-    if not Group.objects.filter(name=MARK).exists():
+    """Fills the site, and returns the lines that tell how to log in. A second start only sets the new password."""
+    if not Group.objects.filter(name=DEMO_GROUP).exists():
         if User.objects.exists() or Thread.objects.exists():
             raise NotAllowed("This site holds real data, so it gets no demo. Choose another WEREWOLF_DATA_DIR.")
         _play()
-        Group.objects.create(name=MARK).user_set.set(User.objects.filter(username__in=LOG_INS))
-    for user in User.objects.filter(groups__name=MARK):
+        Group.objects.create(name=DEMO_GROUP).user_set.set(User.objects.filter(username__in=LOG_INS))
+    for user in User.objects.filter(groups__name=DEMO_GROUP):
         user.set_password(password)
         user.save(update_fields=["password"])
     return [f"Demo log-ins: {', '.join(LOG_INS)}", f"Demo password: {password}"]
@@ -32,7 +34,8 @@ def fill_demo(password: str) -> list[str]:
 
 def _play() -> None:
     now = timezone.now()
-    with DemoPlayers(now) as demo_players:
+    with PastClock(now - SITE_AGE) as clock:
+        demo_players = DemoPlayers(now, clock)
         games.finished_weerwolven(demo_players)
         games.finished_one_night(demo_players)
         games.running_mafia(demo_players)

@@ -1,4 +1,4 @@
-"""The demo's games."""
+"""Announces and plays each of the demo's games."""
 
 from datetime import time
 
@@ -22,7 +22,7 @@ def finished_weerwolven(demo_players: DemoPlayers) -> None:
         "The Winter of Millbrook",
         "The pass is snowed in, the mill has stopped, and something circles the sheepfold at night.",
     )
-    demo_players.begin(game, [demo_players.player, *demo_players.extras[:9]])
+    demo_players.begin(game, [demo_players.player, *demo_players.others[:9]])
     demo_players.play(game)
 
 
@@ -36,7 +36,7 @@ def finished_one_night(demo_players: DemoPlayers) -> None:
         "Noc świętojańska",
         "Najkrótsza noc w roku. O świcie nikt we wsi nie będzie pewien, kim właściwie jest.",
     )
-    demo_players.begin(game, [demo_players.player, *demo_players.extras[9:16]])
+    demo_players.begin(game, [demo_players.player, *demo_players.others[9:16]])
     demo_players.play(game)
 
 
@@ -52,7 +52,7 @@ def running_mafia(demo_players: DemoPlayers) -> None:
         # A daily deadline, so that the thread is open at whatever hour the demo is started.
         Schedule(zone="Europe/Berlin", deadline_at=time(21)),
     )
-    demo_players.begin(game, [demo_players.player, *demo_players.extras[9:]], role="citizen")
+    demo_players.begin(game, [demo_players.player, *demo_players.others[9:]], role="citizen")
     demo_players.play(game, phases=3)
 
 
@@ -76,7 +76,7 @@ def running_weerwolven(demo_players: DemoPlayers) -> None:
             "Bell. The door is barred, the rope hangs ready, and everyone is being [i]very[/i] polite."
         ),
     )
-    demo_players.begin(game, [demo_players.player, *demo_players.extras], role="seer")
+    demo_players.begin(game, [demo_players.player, *demo_players.others], role="seer")
     demo_players.play(game, phases=4)
     context = load_game(game.pk)
     first, second = context.view().others(0)[:2]
@@ -106,7 +106,7 @@ def open_for_signup(demo_players: DemoPlayers) -> None:
         "Zet mij maar op de reservelijst",
         "Vorige keer lag ik er meteen uit, dus ik doe graag mee.",
     )
-    for user, text in zip(demo_players.extras, posts, strict=False):
+    for user, text in zip(demo_players.others, posts, strict=False):
         demo_players.post(user, game.signup_thread, text)
 
 

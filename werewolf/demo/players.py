@@ -1,18 +1,18 @@
-"""The demo's accounts, and how they play: by posts and messages, as people do, on a clock that is set back."""
+"""Creates the demo's accounts and plays for them, by posts and messages, as people do."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime, timedelta
 from itertools import count
-from typing import Any, Self
+from typing import Any
 
-import time_machine
-from django.utils import timezone, translation
+from django.utils import translation
 
 from forum import actions as forum
 from forum.models import Allowance, Board, Post, Thread
 from game_core import Ask, Choice, Lots, bot_choices
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
+from werewolf.demo.clock import PastClock
 from werewolf.games.answers import private_messages
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.dealing import seating, starting
@@ -23,58 +23,50 @@ from werewolf.rulebook import Schedule
 from werewolf.rulebook.aliases import bot_line
 
 LOG_INS = ("leader", "player", "moderator")
-EXTRAS = (
+OTHER_NAMES = (
     "Hazel", "Old Tom", "Juniper", "Mirabel", "Fennel", "Crowfoot", "Zoë", "Barnaby", "Thistle", "Wren_88", "Oskar",
     "Marigold", "Nettle", "Pimpernel", "Rowan", "Sorrel", "Tansy", "Ulric", "Vesper", "Willow", "Yarrow",
 )  # fmt: skip
-FIRST_DAY = timedelta(days=45)
 LATEST_RESULT = timedelta(hours=3)
 
 
 class DemoPlayers:
-    def __init__(self, now: datetime) -> None:
+    def __init__(self, now: datetime, clock: PastClock) -> None:
         self.now = now
-        self._travel = time_machine.travel(now - FIRST_DAY, tick=False)
+        self._clock = clock
         self._turn = count()
-
-    def __enter__(self) -> Self:
-        self._clock = self._travel.start()
         zone = Schedule().zone
         self.leader = create_account("leader", time_zone=zone, is_leader=True)
         self.player = create_account("player", time_zone=zone)
         self.moderator = create_account("moderator", time_zone=zone, is_moderator=True)
-        self.extras = [create_account(name, time_zone=zone) for name in EXTRAS]
+        self.others = [create_account(name, time_zone=zone) for name in OTHER_NAMES]
         self.board: Board = forum.first_board()
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self._travel.stop()
 
     def go_back(self, **duration: float) -> None:
-        self._clock.move_to(self.now - timedelta(**duration))
+        self._clock.now = self.now - timedelta(**duration)
         Allowance.objects.all().delete()  # What was spent on a later day would count as spent all at once.
 
     def post(self, user: User, thread: Thread, text: str, fields: Mapping[str, str] | None = None) -> Post:
-        self._clock.shift(timedelta(seconds=100 + 37 * (next(self._turn) % 4)))
+        self._clock.now += timedelta(seconds=100 + 37 * (next(self._turn) % 4))
         with translation.override(user.language):
             return forum.reply(user, Thread.objects.get(pk=thread.pk), text, fields=fields)
 
     def announce(self, schedule: Schedule, **fields: Any) -> Game:
         return announcing.announce(self.leader, Game(board=self.board, calendar=schedule.to_json(), **fields))
 
-    def begin(self, game: Game, cast: Sequence[User], role: str | None = None) -> None:
+    def begin(self, game: Game, users: Sequence[User], role: str | None = None) -> None:
         """Signs these people up, deals and starts. The first of them gets `role`."""
-        for user in cast:
+        for user in users:
             signups.sign_up(game.pk, user, "join")
             signups.note_rules_read(game, user)
         context = lock_game(game.pk)
-        seating.seat_and_deal(context, seating.personas_for(context, cast), {0: role} if role else None)
+        seating.seat_and_deal(context, seating.personas_for(context, users), {0: role} if role else None)
         for player in context.seated:
             starting.confirm_role(player)
         starting.start(game.pk)
 
     def play(self, game: Game, phases: int | None = None) -> None:
-        """To the end, or else for this many phases and into the next, in which `player` lives and has yet to act."""
+        """Plays to the end, or for this many phases and into the next, in which `player` lives and has yet to act."""
         while not (context := lock_game(game.pk)).game.is_over:
             number = context.view().phase.number
             is_current = phases is not None and number > phases
@@ -118,7 +110,7 @@ class DemoPlayers:
             return  # A shot has closed its own step.
         publishes = step.pace == "gap" or context.house.votes_in_colour
         # The last result is recent, so that the phase which it opens is still open.
-        self._clock.move_to(max(due_at, self.now - LATEST_RESULT if is_last and publishes else timezone.now()))
+        self._clock.now = max(due_at, self.now - LATEST_RESULT if is_last and publishes else self._clock.now)
         progress.close_step(context)
 
 

@@ -5,5 +5,5 @@ class OperationsConfig(AppConfig):
     name = "werewolf.operations"
     periodic_jobs = {
         "werewolf.operations.outbox.deliver": 5,
-        "werewolf.operations.sweeping.sweep": 3600,
+        "werewolf.operations.cleanup.delete_expired": 3600,
     }

@@ -1,4 +1,4 @@
-"""What is settled about a request before a view sees it: when it came, from where, and whether it is too large."""
+"""Notes when a request came and from where, and refuses one that is too large, before a view sees it."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ def is_too_large(path: str, size: int) -> bool:
 
 
 def client_address(peer: str, forwarded_for: str) -> str:
-    """Each of our proxies adds its own client to the header's end. Whatever stands before that, anyone can write."""
+    """Returns the visitor's address. Our proxies add to the header's end; what stands before, anyone can write."""
     hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
     return hops[-settings.PROXY_COUNT] if 0 < settings.PROXY_COUNT <= len(hops) else peer
 

@@ -1,4 +1,4 @@
-"""A backup is a zip file with each table's rows as lines of JSON, so that it fits SQLite and PostgreSQL alike.
+"""Writes and restores backups: zip files with each table's rows as lines of JSON, for SQLite and PostgreSQL alike.
 
 It names the migrations that its rows were written under, so a later version can still restore it.
 """
@@ -30,7 +30,7 @@ NO_ONES_DATA = {"django_content_type", "auth_permission", "django_session", "acc
 
 
 class CannotRestore(Exception):
-    """Says why. The site is as it was."""
+    """Raised with the reason when a backup is refused. The site is unchanged."""
 
 
 @dataclass
@@ -79,7 +79,7 @@ def restore(file: IO[bytes], *, replace: bool) -> Manifest:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Every read inside sees one moment, and nobody's vote has to wait for it."""
+    """Opens a transaction in which every read sees one moment, and for which no vote has to wait."""
     if connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
@@ -94,7 +94,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _tables(executor: MigrationExecutor, migrations: list[tuple[str, str]]) -> dict[str, type[Model]]:
-    """The models as they are after these migrations, whatever the code has made of them since."""
+    """Returns the models as they are after these migrations, whatever the code has made of them since."""
     known = [migration for migration in migrations if migration in executor.loader.graph.nodes]
     models = executor.loader.project_state(known).apps.get_models(include_auto_created=True)
     return {
@@ -109,7 +109,7 @@ def _holds_data(tables: dict[str, type[Model]]) -> bool:
 
 
 def _as_text(value: object) -> str:
-    """What the field's `to_python` reads back. Django's own encoder would round away a vote's microseconds."""
+    """Encodes a value for the field's `to_python`. Django's own encoder would round away a vote's microseconds."""
     if isinstance(value, bytes | memoryview):
         return base64.b64encode(value).decode()
     return duration_iso_string(value) if isinstance(value, timedelta) else str(value)

@@ -18,7 +18,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The form may have come from another site, so its text is shown but cannot be sent from here."""
+    """Shows the text of a form that failed the CSRF check. It may be another site's, so it cannot be sent again."""
     return render(request, "operations/stale_form.html", {"text": _typed(request)}, status=403)
 
 

@@ -1,10 +1,9 @@
-"""The site as one ASGI application: static files, pages, the table's sockets and the ticker."""
+"""Joins the site into one ASGI application: static files, pages, the table's sockets and the ticker."""
 
 from typing import Any
 
 from django.conf import settings
 from django.utils.module_loading import import_string
-from servestatic import ServeStaticASGI
 
 from werewolf.operations import static_files, ticker
 from werewolf.operations.arrival import client_address
@@ -12,12 +11,7 @@ from werewolf.operations.wsgi_bridge import Scope, WsgiBridge
 
 
 def site(*, sockets: str) -> Any:
-    folder, prefix = static_files.publish(), static_files.versioned_prefix()
-    application = ServeStaticASGI(
-        Gateway(sockets), folder, prefix, allow_all_origins=False, immutable_file_test=f"^{prefix}"
-    )
-    application.add_files(folder, settings.STATIC_URL)
-    return application
+    return static_files.serve_before(Gateway(sockets))
 
 
 class Gateway:
@@ -49,6 +43,9 @@ def _header(scope: Scope, wanted: bytes) -> str:
 
 
 def _is_from_our_own_page(scope: Scope) -> bool:
-    """A browser sends our cookies with any site's socket. ALLOWED_HOSTS cannot tell, as at home it allows all."""
+    """Checks a socket's origin.
+
+    A browser sends our cookies with any site's socket. ALLOWED_HOSTS cannot tell, as at home it allows all.
+    """
     host = _header(scope, b"host")
     return _header(scope, b"origin") in (settings.SITE_URL, f"http://{host}", f"https://{host}")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from werewolf.operations.models import Heartbeat
 
 CLOSER = "closer"
-STAND_IN = "stand-in"
+FALLBACK = "stand-in"
 RECORD_EVERY = timedelta(seconds=10)
 SILENT_AFTER = timedelta(seconds=60)
 
@@ -28,13 +28,13 @@ def healthz(request: HttpRequest) -> HttpResponse:
     try:
         alive = set(Heartbeat.objects.filter(at__gt=timezone.now() - SILENT_AFTER).values_list("name", flat=True))
     except Error:
-        return _verdict("the database does not answer", 503)
+        return _plain_text("the database does not answer", 503)
     if CLOSER in alive:
-        return _verdict("ok", 200)
-    if STAND_IN in alive:
-        return _verdict("ok, but Celery is silent: deadlines close 30 seconds late", 200)
-    return _verdict("deadlines are not being closed", 503)
+        return _plain_text("ok", 200)
+    if FALLBACK in alive:
+        return _plain_text("ok, but Celery is silent: deadlines close 30 seconds late", 200)
+    return _plain_text("deadlines are not being closed", 503)
 
 
-def _verdict(words: str, status: int) -> HttpResponse:
+def _plain_text(words: str, status: int) -> HttpResponse:
     return HttpResponse(f"{words}\n", content_type="text/plain", status=status)

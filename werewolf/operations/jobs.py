@@ -1,4 +1,4 @@
-"""Periodic work. An app asks for it with `periodic_jobs = {"dotted.function": seconds}` on its AppConfig.
+"""Runs periodic jobs. An app declares them with `periodic_jobs = {"dotted.function": seconds}` on its AppConfig.
 
 A job takes no arguments, does whatever is due, and may be run by several processes at once.
 """
@@ -17,7 +17,7 @@ from werewolf.operations import health
 
 logger = logging.getLogger(__name__)
 
-STAND_IN_AFTER = timedelta(seconds=30)
+FALLBACK_AFTER = timedelta(seconds=30)
 
 
 def declared() -> dict[str, float]:
@@ -37,9 +37,9 @@ def run(name: str) -> None:
             connection.close()
 
 
-def stand_in_for_the_closer() -> None:
+def close_overdue_phases() -> None:
     """Closes what Celery should have closed half a minute ago, so that a dead Redis costs no deadline."""
-    _report(health.STAND_IN, succeeded=_attempt(settings.DEADLINE_CLOSER, overdue=STAND_IN_AFTER))
+    _report(health.FALLBACK, succeeded=_attempt(settings.DEADLINE_CLOSER, overdue=FALLBACK_AFTER))
 
 
 def _attempt(name: str, **arguments: timedelta) -> bool:

@@ -1,4 +1,4 @@
-"""The server's socket, and the addresses at which people can reach it."""
+"""Opens the server's socket, and finds the addresses at which people can reach it."""
 
 import errno
 import os
@@ -9,7 +9,7 @@ import ifaddr
 from django.core.management import CommandError
 
 # Bridges to containers and virtual machines, and VPNs: no phone in the room is on those.
-NOT_THE_ROOM = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "vEthernet")
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale", "vEthernet")
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -28,7 +28,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def addresses(host: str, port: int) -> list[str]:
-    """The likeliest first. They come from this machine's own network cards, so they need no internet."""
+    """Lists the site's addresses, the likeliest first. They come from the network cards, so they need no internet."""
     hosts = (_hosts_on_the_network() or ["127.0.0.1"]) if host in ("0.0.0.0", "::") else [host]
     return [f"http://{f'[{each}]' if ':' in each else each}:{port}" for each in hosts]
 
@@ -37,7 +37,7 @@ def _hosts_on_the_network() -> list[str]:
     found = [
         IPv4Address(ip.ip)
         for adapter in ifaddr.get_adapters()
-        if not adapter.nice_name.startswith(NOT_THE_ROOM)
+        if not adapter.nice_name.startswith(VIRTUAL_ADAPTERS)
         for ip in adapter.ips
         if ip.is_IPv4
     ]

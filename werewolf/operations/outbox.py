@@ -1,4 +1,4 @@
-"""Mail is stored in the sender's transaction and delivered later, so a slow mail server never holds up a game."""
+"""Stores mail in the sender's transaction and delivers it later, so a slow mail server never holds up a game."""
 
 import logging
 import smtplib
@@ -30,9 +30,9 @@ class OutboxBackend(BaseEmailBackend):
 
 
 def _parts(message: EmailMessage) -> dict[str, object]:
-    """Encoding is left for later: this runs for every player while a closing game is locked."""
+    """Returns a mail's fields, not yet encoded: this runs for every player while a closing game is locked."""
     if message.attachments:
-        raise ValueError("The outbox does not carry attachments.")
+        raise ValueError("The outbox does not send attachments.")
     # One id for all attempts lets a mail program drop a repeat.
     own = {"Message-ID": make_msgid(domain=urlsplit(settings.SITE_URL).hostname), "Date": formatdate()}
     return {
@@ -52,9 +52,9 @@ def deliver() -> None:
     if not due:
         return
     try:
-        with _carrier() as carry:
+        with _transport() as send:
             for mail in due:
-                if _claim(mail) and _hand_over(mail, carry):
+                if _claim(mail) and _try_to_send(mail, send):
                     mail.delete()
     except OSError as error:
         logger.warning("Mail cannot go out and will be tried again: %s", error)
@@ -70,10 +70,10 @@ def _claim(mail: Mail) -> bool:
     return bool(unclaimed.update(attempts=mail.attempts + 1, due_at=timezone.now() + pause))
 
 
-def _hand_over(mail: Mail, carry: Callable[[Mail], object]) -> bool:
-    """Whether we are done with this mail. Its address is not logged: who gets mail at night is a secret."""
+def _try_to_send(mail: Mail, send: Callable[[Mail], object]) -> bool:
+    """Sends a mail, and returns whether it can be deleted. No address is logged: who gets mail at night is secret."""
     try:
-        carry(mail)
+        send(mail)
     except smtplib.SMTPRecipientsRefused as refusal:
         code = min(code for code, _ in refusal.recipients.values())
         logger.warning("The mail server refused a recipient with code %d", code)
@@ -87,7 +87,7 @@ def _hand_over(mail: Mail, carry: Callable[[Mail], object]) -> bool:
 
 
 @contextmanager
-def _carrier() -> Iterator[Callable[[Mail], object]]:
+def _transport() -> Iterator[Callable[[Mail], object]]:
     if not settings.SMTP_SERVER:
         yield _write_file
         return

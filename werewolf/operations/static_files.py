@@ -1,60 +1,45 @@
-"""Static files are served under a prefix that changes with their content, so that a browser may keep them for good.
+"""Collects and serves the static files, with Django's manifest storage and ServeStatic."""
 
-One prefix for all of them lets style sheets and ES modules refer to each other as they are, with no build step.
-"""
-
-import hashlib
-import shutil
-import tempfile
-from contextlib import suppress
-from functools import cache
-from pathlib import Path
+import re
+from typing import Any
 
 from django.conf import settings
-from django.contrib.staticfiles import finders
-from django.contrib.staticfiles.storage import StaticFilesStorage
-from servestatic.compress import Compressor
+from django.core.management import call_command
+from servestatic import ServeStaticASGI
+from servestatic.storage import CompressedManifestStaticFilesStorage
 
 from werewolf.operations import data_folder
 
-
-@cache
-def _sources() -> dict[str, Path]:
-    found = [(name, storage) for finder in finders.get_finders() for name, storage in finder.list([])]
-    return {Path(name).as_posix(): Path(storage.path(name)) for name, storage in reversed(found)}
+HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
+VERSION_1_PREFIX = re.compile(r"^/static/[0-9a-f]{10}/")
+UNUSED = ["django_htmx/ext/*"]  # They import files that the package does not hold.
 
 
-@cache
-def versioned_prefix() -> str:
-    digest = hashlib.sha256()
-    for name, path in sorted(_sources().items()):
-        digest.update(name.encode() + path.read_bytes())
-    return f"{settings.STATIC_URL}{digest.hexdigest()[:10]}/"
+class ManifestStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+
+    def url(self, name: str, force: bool = False) -> str:
+        """Returns the hashed address, or the plain one while nothing is collected, so that pages need no build step."""
+        return str(super().url(name, force) if self.hashed_files else self.base_url + name)
 
 
-class VersionedStorage(StaticFilesStorage):
-    def __init__(self) -> None:
-        super().__init__(base_url=versioned_prefix())
-
-
-def publish() -> Path:
-    """The folder with this version's files and their compressed twins, filled if it is new."""
-    folder: Path = settings.DATA_DIR / "static" / Path(versioned_prefix()).name
-    if folder.exists():
-        return folder
+def collect() -> None:
     data_folder.prepare(settings.DATA_DIR)
-    folder.parent.mkdir(exist_ok=True)
-    for older in folder.parent.glob("[0-9a-f]" * 10):
-        if older != folder:
-            shutil.rmtree(older, ignore_errors=True)
-    draft = Path(tempfile.mkdtemp(dir=folder.parent))
-    compressor = Compressor(quiet=True)
-    for name, source in _sources().items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copyfile(source, draft / name)
-        if compressor.should_compress(name):
-            compressor.compress(draft / name)
-    with suppress(OSError):  # Another process was first.
-        draft.rename(folder)
-    shutil.rmtree(draft, ignore_errors=True)
-    return folder
+    # Cleared first, since the files of a new version can be older than the copies of the last.
+    call_command("collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0)
+
+
+def serve_before(application: Any) -> Any:
+    """Wraps an ASGI application in one that answers the requests for static files."""
+    if not (settings.STATIC_ROOT / ManifestStorage.manifest_name).exists():
+        collect()
+    files = ServeStaticASGI(
+        application, settings.STATIC_ROOT, settings.STATIC_URL, allow_all_origins=False, immutable_file_test=HASHED_NAME
+    )
+
+    async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
+        if scope["type"] == "http":
+            scope = scope | {"path": VERSION_1_PREFIX.sub(settings.STATIC_URL, scope["path"])}
+        await files(scope, receive, send)
+
+    return serve

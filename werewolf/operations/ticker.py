@@ -11,13 +11,13 @@ from django.conf import settings
 
 from werewolf.operations import jobs
 
-STAND_IN_SECONDS = 5
+FALLBACK_SECONDS = 5
 
 
 @asynccontextmanager
 async def running() -> AsyncIterator[None]:
     if settings.REDIS_URL:
-        work = [_repeat(jobs.stand_in_for_the_closer, STAND_IN_SECONDS)]
+        work = [_repeat(jobs.close_overdue_phases, FALLBACK_SECONDS)]
     else:
         work = [_repeat(partial(jobs.run, name), seconds) for name, seconds in jobs.declared().items()]
     tasks = [asyncio.create_task(each) for each in work]

@@ -32,7 +32,7 @@ class WsgiBridge:
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         environ = _environ(scope)
         with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
-            size = await _take_body(scope["path"], int(environ.get("CONTENT_LENGTH", 0)), receive, body)
+            size = await _read_body(scope["path"], int(environ.get("CONTENT_LENGTH", 0)), receive, body)
             if size is None:
                 return
             body.seek(0)
@@ -45,7 +45,7 @@ class WsgiBridge:
                     await send(message)
 
     def _answer(self, environ: dict[str, Any], answer: IO[bytes]) -> dict[str, Any]:
-        """Writes the whole answer down, so that a slow phone holds no thread."""
+        """Runs the view and buffers its whole answer, so that a slow phone holds no thread."""
         start: dict[str, Any] = {"type": "http.response.start"}
 
         def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
@@ -61,8 +61,8 @@ class WsgiBridge:
         return start
 
 
-async def _take_body(path: str, declared: int, receive: Any, body: IO[bytes]) -> int | None:
-    """The body's size, or None if the sender left. Reading stops at the limit; the middleware then refuses."""
+async def _read_body(path: str, declared: int, receive: Any, body: IO[bytes]) -> int | None:
+    """Reads the body and returns its size, or None if the sender left. It stops at the size limit."""
     size = 0
     while not is_too_large(path, max(size, declared)):
         message = await receive()

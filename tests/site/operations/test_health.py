@@ -36,7 +36,7 @@ def test_a_closer_that_raises_is_unhealthy_at_once(client, settings):
 
 def test_the_stand_in_closes_only_what_is_overdue_and_says_so(client, settings):
     with mock.patch(settings.DEADLINE_CLOSER, wraps=import_string(settings.DEADLINE_CLOSER)) as closer:
-        jobs.stand_in_for_the_closer()
+        jobs.close_overdue_phases()
     closer.assert_called_once_with(overdue=timedelta(seconds=30))
     answer = client.get("/healthz")
     assert (answer.status_code, b"Celery is silent" in answer.content) == (200, True)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import threading
 from datetime import UTC, datetime, timedelta
 from unittest import mock
@@ -20,6 +21,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from tests.factories import UserFactory
 from werewolf import urls
+from werewolf.operations import static_files
 from werewolf.operations.gateway import site
 from werewolf.operations.logs import DiscreetFormatter
 
@@ -134,11 +136,30 @@ def test_only_our_own_proxies_are_believed_about_the_address(settings, proxies, 
     assert ask("GET", "/echo/", headers=headers).json()["from"] == address
 
 
-def test_static_files_are_compressed_and_kept_for_good():
+@pytest.fixture(scope="module")
+def collected():
+    static_files.collect()
+
+
+def test_static_files_are_compressed_and_kept_for_good(collected):
     answer = ask("GET", static("theme/theme.css"), headers={"Accept-Encoding": "gzip"})
     assert answer.headers["Content-Encoding"] == "gzip"
     assert "immutable" in answer.headers["Cache-Control"]
-    assert "immutable" not in ask("GET", "/static/theme/theme.css").raise_for_status().headers["Cache-Control"]
+
+
+@pytest.mark.parametrize("address", ["/static/theme/theme.css", "/static/0123456789/theme/theme.css"])
+def test_a_static_file_answers_at_its_plain_address_and_at_that_of_version_1(address):
+    assert "immutable" not in ask("GET", address).raise_for_status().headers["Cache-Control"]
+
+
+def test_every_file_that_a_template_or_a_script_names_has_a_hashed_address(collected, settings):
+    templates = "".join(file.read_text() for file in (settings.BASE_DIR / "templates").rglob("*.html"))
+    named = {static(name) for name in re.findall(r"{% static ['\"](.+?)['\"]", templates)}
+    scripts = "".join(ask("GET", address).text for address in named if address.endswith(".js"))
+    imported = set(re.findall(r"""(?:from|import\(?) ?["'](\./.+?)["']""", scripts))
+    assert named
+    assert imported
+    assert [name for name in named | imported if not re.search(static_files.HASHED_NAME, name)] == []
 
 
 @pytest.mark.parametrize(

@@ -1,22 +1,23 @@
 import asyncio
 from pathlib import Path
 
-from django.contrib.staticfiles import finders
 from django.templatetags.static import static
 
-from benchmarks import chatter
+from benchmarks import sample_posts
 from benchmarks.first_visit import weigh
 from forum import actions as forum
+from werewolf.operations import static_files
 
 
-def test_a_first_visit_to_a_full_page_transfers_under_150_kb(mafia):
-    play = mafia(chatter.NAMES[1:], Anke="mafioso", options={"start": "day"})
-    for text, player in zip(chatter.texts(chatter.BBCODE), [*play.context.seated] * 2, strict=False):
+def test_a_first_visit_to_a_full_page_transfers_under_150_kb(mafia, settings):
+    static_files.collect()
+    play = mafia(sample_posts.NAMES[1:], Anke="mafioso", options={"start": "day"})
+    for text, player in zip(sample_posts.texts(sample_posts.BBCODE), [*play.context.seated] * 2, strict=False):
         forum.publish(play.game.thread, player.persona, text)
     page = play.page("Bodo").encode()
 
     async def fetch(path):
-        return page if path == "/" else Path(finders.find(path.removeprefix(static("")))).read_bytes()
+        return page if path == "/" else (settings.STATIC_ROOT / path.removeprefix(settings.STATIC_URL)).read_bytes()
 
     sizes = asyncio.run(weigh("/", fetch))
     assert {Path(path).suffix for path in sizes} >= {".css", ".js", ".svg", ".woff2"}

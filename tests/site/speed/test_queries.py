@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from benchmarks.chatter import NAMES
+from benchmarks.sample_posts import NAMES
 from forum import actions as forum
 from forum.models import Thread
 from tests.play import member

@@ -32,7 +32,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Wrote {path}. It holds every role and private message: keep it safe.")
 
     def write(self, path: Path) -> None:
-        """The file gets its name only when it is whole."""
+        """Writes the backup, which gets its name only when it is whole."""
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             draft = Path(folder, path.name)

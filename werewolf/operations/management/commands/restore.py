@@ -15,7 +15,7 @@ from werewolf.operations import backups, data_folder, environment
 
 @contextmanager
 def _opened(file: Path) -> Iterator[IO[bytes]]:
-    """A container's user cannot read a private file of the host's, but it can be piped in."""
+    """Opens the file or standard input, for a container that may not read the host's file."""
     if file != Path("-"):
         with file.open("rb") as opened:
             yield opened

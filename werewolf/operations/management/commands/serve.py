@@ -35,10 +35,10 @@ class Command(BaseCommand):
                 addresses = [settings.SITE_URL]
             settings.SITE_URL = addresses[0]
             self.migrate()
-            static_files.publish()
+            static_files.collect()
             if demo:
                 self.fill_demo()
-            self.greet(addresses)
+            self.print_addresses(addresses)
             connections.close_all()
             self.run_server(listener, workers)
 
@@ -56,7 +56,7 @@ class Command(BaseCommand):
         except NotAllowed as refusal:
             raise CommandError(refusal) from None
 
-    def greet(self, addresses: list[str]) -> None:
+    def print_addresses(self, addresses: list[str]) -> None:
         if link := import_string("werewolf.accounts.first_run.administrator_link")():
             self.stdout.write(
                 f"Create the administrator with this link, which works once:\n  {urljoin(settings.SITE_URL, link)}"

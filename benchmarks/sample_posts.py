@@ -1,4 +1,4 @@
-"""What the players write. Both forums get the same seeded posts, each in its own markup."""
+"""Generates the players' posts. Both forums get the same seeded posts, each in its own markup."""
 
 import random
 from functools import cache
@@ -27,7 +27,7 @@ def marks_of_last_page(posts: int) -> list[str]:
 
 @cache
 def texts(markup: tuple[str, str]) -> list[str]:
-    """About 50 words each, as unevenly used as those of a language. Every third quotes someone."""
+    """Returns texts of about 50 words, as unevenly used as those of a language. Every third quotes someone."""
     lots, weights = random.Random(0), [1 / rank for rank in range(1, len(WORDS) + 1)]
     words = iter(lots.choices(WORDS, weights, k=TEXTS * 120))
 

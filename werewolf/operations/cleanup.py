@@ -4,6 +4,6 @@ from django.utils import timezone
 from werewolf.operations.models import CacheEntry
 
 
-def sweep() -> None:
+def delete_expired() -> None:
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
     CacheEntry.objects.filter(expires__lt=timezone.now()).delete()
