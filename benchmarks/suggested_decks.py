@@ -24,8 +24,11 @@ def weerwolven(seats: int) -> Candidates:
 
 def mafia(seats: int) -> Candidates:
     mafiosi = (seats - 1) // 4
-    for gifts in ((), ("investigator",), ("investigator", "protector")):
-        yield "+".join(gifts) or "no gifts", gifts + deck_of(mafioso=mafiosi, citizen=seats - mafiosi - len(gifts))
+    for abilities in ((), ("investigator",), ("investigator", "protector")):
+        yield (
+            "+".join(abilities) or "no abilities",
+            abilities + deck_of(mafioso=mafiosi, citizen=seats - mafiosi - len(abilities)),
+        )
 
 
 def one_night(seats: int) -> Candidates:

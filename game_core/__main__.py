@@ -17,7 +17,7 @@ from game_core.scripts.files import json_values
 from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import at, read_scripts
 from game_core.scripts.script import ScriptError, in_words, shown, unknown
-from game_core.scripts.transcript import tell
+from game_core.scripts.transcript import transcript_lines
 from game_core.setup import OptionValue, Setup
 from game_core.simulation import simulate
 
@@ -44,11 +44,11 @@ def _play(arguments: argparse.Namespace) -> int:
     with at(_place(arguments.file)):
         scripts = read_scripts(_read(arguments.file))
     for number, script in enumerate(scripts):
-        performance = ScriptRun(script)
+        run = ScriptRun(script)
         if arguments.json:
-            print(json.dumps(performance.result(), ensure_ascii=False).translate(LINE_BREAKS))
+            print(json.dumps(run.result(), ensure_ascii=False).translate(LINE_BREAKS))
         else:
-            print("\n" * (number > 0) + "\n".join(tell(performance)))
+            print("\n" * (number > 0) + "\n".join(transcript_lines(run)))
     return 0
 
 

@@ -1,4 +1,4 @@
-"""One shape for every question, and one for every answer."""
+"""Defines a question to a player (an ask), its answer, and the events about both."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -98,7 +98,7 @@ class Asked(Event):
 
 @dataclass(frozen=True, slots=True)
 class AskWithdrawn(Event):
-    """A question, such as a tie-break, that a correction has made pointless."""
+    """Withdraws a question, such as a tie-break, that a correction has made pointless."""
 
     name = "ask_withdrawn.1"
     ask: str
@@ -111,7 +111,7 @@ class AskWithdrawn(Event):
 
 @dataclass(frozen=True, slots=True)
 class AnswerVoided(Event):
-    """Its sender may answer afresh while the step is open, and is not punished if he does not."""
+    """Voids an answer. Its sender may answer afresh while the step is open, and is not punished if he does not."""
 
     name = "answer_voided.1"
     answer: Answered
@@ -128,7 +128,7 @@ class AnswerVoided(Event):
 
 @dataclass(frozen=True, slots=True)
 class OrderLeft(Event):
-    """A standing order; without targets it clears the one before."""
+    """Sets a standing order; without targets it clears the one before."""
 
     name = "order_left.1"
     order: Answered
@@ -145,7 +145,7 @@ class OrderLeft(Event):
 
 @dataclass(frozen=True, slots=True)
 class Posted(Event):
-    """A seat's first post of a day on which one is owed. A public vote counts as one by itself."""
+    """Records a seat's first post of a day on which one is owed. A public vote counts as one by itself."""
 
     name = "posted.1"
     seat: int

@@ -1,4 +1,4 @@
-"""What the rulesets' bots have in common. A bot sees its own player's view and nothing else."""
+"""Picks targets for the bots of every ruleset. A bot sees its own player's view and nothing else."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -15,7 +15,7 @@ def unanswered(view: View) -> list[Ask]:
 
 
 def herd(view: View, lots: Lots) -> Iterator[Choice]:
-    """The textbook model: all vote for one player drawn evenly, the killers take an outsider, gifts go unused."""
+    """Play the textbook model: all vote for one player drawn evenly, a team picks an outsider, nothing else is used."""
     for ask in unanswered(view):
         if ask.id == view.phase.ballot:
             drawn = lots.pick(view.alive, "herd")
@@ -31,12 +31,12 @@ def choice_for(ask: Ask, first: int, lots: Lots) -> Choice:
 
 
 def anyone_but(spared: Collection[int], targets: Sequence[int], lots: Lots) -> int:
-    """A target by lot, one of the spared only if there is no other."""
+    """Draw a target by lot, one of the spared only if there is no other."""
     return lots.pick([target for target in targets if target not in spared] or targets)
 
 
 def suspect(view: View, ask: Ask, lots: Lots, *, friends: Collection[int], foes: Collection[int]) -> int:
-    """A known foe; else, more often than not, whom everyone talks about; never a friend if it can be helped."""
+    """Pick a known foe; else, more often than not, whom everyone talks about; a friend only if there is no other."""
     if known := [target for target in ask.targets if target in foes and target not in friends]:
         return lots.pick(known, "foe")
     own = lots.about(view.viewer, ask.id)

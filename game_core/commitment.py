@@ -1,4 +1,4 @@
-"""The hash that is posted at the start, so that anyone can check the deal at the end."""
+"""Makes and verifies the hash that is posted at the start, so that anyone can check the deal at the end."""
 
 import json
 from collections.abc import Mapping, Sequence

@@ -161,7 +161,7 @@ class NobodyDied(Event):
 
 @dataclass(frozen=True, slots=True)
 class Reason(Event):
-    """Why an outcome fell as it did: for the leaders, and for everyone at the end. See `Ruleset.reasons`."""
+    """Records why an outcome fell as it did: for the leaders, and for everyone at the end. See `Ruleset.reasons`."""
 
     name = "reason.1"
     code: str

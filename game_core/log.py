@@ -1,4 +1,4 @@
-"""A game is its log."""
+"""Holds a game's records and the state that is folded from them."""
 
 from collections.abc import Iterable
 
@@ -7,7 +7,7 @@ from game_core.state import State
 
 
 class GameLog:
-    """A log, folded. No move changes it, so it can be cached. `state` knows every secret: pages use `view`."""
+    """Holds a log and its state, and can be cached: no move changes it. `state` has every secret: pages use `view`."""
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.records: list[Record] = []
@@ -16,7 +16,7 @@ class GameLog:
             self.append(record)
 
     def extended(self, records: Iterable[Record] = ()) -> "GameLog":
-        """A new game with these records added; only they are folded."""
+        """Return a new game with these records added; only they are folded."""
         game = GameLog()
         game.records, game.state = self.records.copy(), self.state.copy()
         for record in records:

@@ -1,4 +1,4 @@
-"""The pen with which moves and rulesets write the log. Every way of writing names its audience."""
+"""Appends events to a game's log, each with its audience."""
 
 from collections.abc import Iterable, Mapping
 
@@ -35,7 +35,7 @@ class LogWriter:
 
     @property
     def lots(self) -> Lots:
-        """This phase's lots."""
+        """Return the lots of this phase."""
         assert self.state.seed is not None
         return Lots(self.state.seed, self.state.phase.number)
 
@@ -46,18 +46,18 @@ class LogWriter:
         self.write(event, AudienceGroup.EVERYONE)
 
     def tell(self, seats: Iterable[int], event: Event) -> None:
-        """For these seats and the leaders."""
+        """Write an event for these seats and the leaders."""
         self.write(event, tuple(seats))
 
     def note(self, event: Event) -> None:
-        """For the leaders alone."""
+        """Write an event for the leaders alone."""
         self.write(event, ())
 
     def explain(self, code: str, *, by: int | None = None, target: int | None = None) -> None:
         self.note(Reason(code, by, target))
 
     def begin_phase(self, id: str, *, is_day: bool, ballot: str | None = None, public_ballot: bool = False) -> None:
-        """Days and nights take turns, whichever comes first."""
+        """Announce the next phase. Days and nights take turns, whichever comes first."""
         number = self.state.phase.number + 1
         self.announce(PhaseBegan(Phase(number, id, (number + 1) // 2, is_day, ballot, public_ballot)))
 
@@ -79,7 +79,7 @@ class LogWriter:
         self.tell([seat], Learned(seat, subject, fact, self.state.phase.number, is_role, centre))
 
     def show_roles(self, seats: Iterable[int], subjects: tuple[int, ...]) -> None:
-        """Each of these seats learns the role of every subject but itself."""
+        """Tell each of these seats the role of every subject but itself."""
         for seat in seats:
             for subject in subjects:
                 if subject != seat:
@@ -92,7 +92,7 @@ class LogWriter:
         self.announce(ResultPublished(self.state.phase.number))
 
     def kill(self, seat: int, cause: str) -> None:
-        """Nobody dies twice: the first cause stands."""
+        """Announce a death, unless the seat is dead already: the first cause stands."""
         if seat not in self.state.dead:
             self.announce(Died(seat, cause, self.state.roles[seat], self.state.phase.number))
 

@@ -1,4 +1,4 @@
-"""Chance, from a keyed hash: the same on every Python, and one more draw never shifts another."""
+"""Draws random values from a keyed hash: the same on every Python, and one more draw never shifts another."""
 
 from collections.abc import Sequence
 from hashlib import blake2b
@@ -14,7 +14,7 @@ def seed_from(number: int) -> str:
 
 
 class Lots:
-    """Each draw is named by its purpose; the same purpose always draws the same."""
+    """Draws random values, each named by its purpose; the same purpose always draws the same."""
 
     __slots__ = ("_key", "_prefix")
 

@@ -5,49 +5,49 @@ from typing import NamedTuple
 
 from game_core.events import ResultPublished
 from game_core.log import GameLog
+from game_core.move_writer import MoveWriter
 from game_core.records import Record
-from game_core.referee import Referee
 
 
 def answer(
     game: GameLog, seat: int, ask: str, targets: Sequence[int], *, step: int, final: bool = False
 ) -> list[Record]:
     """Answer in the step with this serial. `final` is a red vote. A repeated blue vote gives no records."""
-    referee = Referee(game)
-    referee.require_running(step)
-    referee.answer(seat, ask, targets, final=final)
-    return referee.written
+    writer = MoveWriter(game)
+    writer.require_running(step)
+    writer.answer(seat, ask, targets, final=final)
+    return writer.written
 
 
 def post(game: GameLog, seat: int) -> list[Record]:
-    """A living player's post in the game thread; only his first of a day that demands one is logged."""
-    referee = Referee(game)
-    referee.post(seat)
-    return referee.written
+    """Record a living player's post in the game thread; only his first of a day that demands one is logged."""
+    writer = MoveWriter(game)
+    writer.post(seat)
+    return writer.written
 
 
 def leave_order(game: GameLog, seat: int, order: str, targets: Sequence[int]) -> list[Record]:
     """Set one of `View.orders`, or clear it with no targets."""
-    referee = Referee(game)
-    referee.leave_order(seat, order, targets)
-    return referee.written
+    writer = MoveWriter(game)
+    writer.leave_order(seat, order, targets)
+    return writer.written
 
 
 def close_step(game: GameLog) -> list[Record]:
     """Close the current step as its deadline does; the next one opens, or the game ends."""
-    referee = Referee(game)
-    referee.close_step()
-    return referee.written
+    writer = MoveWriter(game)
+    writer.close_step()
+    return writer.written
 
 
 def preview(game: GameLog) -> list[Record]:
-    """What would be written, up to the next result, if nobody answered any more. Nothing is to be stored."""
-    referee = Referee(game)
+    """Return what would be written, up to the next result, if nobody answered any more. It is not to be stored."""
+    writer = MoveWriter(game)
     phase = game.state.phase.number
-    referee.close_step()
-    while not referee.state.ended and not referee.state.events(ResultPublished, phase=phase):
-        referee.close_step()
-    return referee.written
+    writer.close_step()
+    while not writer.state.ended and not writer.state.events(ResultPublished, phase=phase):
+        writer.close_step()
+    return writer.written
 
 
 def is_answered(game: GameLog) -> bool:
@@ -62,7 +62,7 @@ class Turnout(NamedTuple):
 
 
 def turnout(game: GameLog) -> Turnout:
-    """The current step's owed day ballots, and how many are missing. Night choices are never counted."""
+    """Count the current step's owed day ballots, and the missing ones. Night choices are never counted."""
     state = game.state
     ballots = [state.as_it_stands(ask) for ask in state.asked.values() if ask.id == state.phase.ballot]
     owed = [ask for ask in ballots if ask.owed and ask.seats]

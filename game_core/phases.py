@@ -1,4 +1,4 @@
-"""A game is a sequence of phases, and a phase a sequence of steps. Both are public."""
+"""Defines a game's phases, and the steps of a phase. Both are public."""
 
 from dataclasses import dataclass
 from enum import StrEnum

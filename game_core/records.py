@@ -1,4 +1,4 @@
-"""The log's building blocks: an event, who may see it, and how it appears in a view."""
+"""Defines an event, who may see it, and how it appears in a view."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum

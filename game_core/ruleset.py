@@ -1,4 +1,4 @@
-"""What a ruleset is made of."""
+"""Defines the base class of a ruleset, and its roles, options and verbs."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -96,21 +96,21 @@ class Ruleset(ABC):
 
     @abstractmethod
     def begin(self, writer: LogWriter) -> None:
-        """The roles are dealt: tell what is known at the deal, and open the first step."""
+        """Tell what is known at the deal, and open the first step. Called once the roles are dealt."""
 
     @abstractmethod
     def close(self, writer: LogWriter) -> None:
-        """The current step has closed: write what follows, and open the next one or end the game."""
+        """Write what follows from the step that has closed, and open the next one or end the game."""
 
     @abstractmethod
     def after_removal(self, writer: LogWriter) -> None:
-        """A leader has removed a player: write what follows from that death, and check for a win."""
+        """Write what follows from a leader's removal of a player, and check for a win."""
 
     def after_correction(self, writer: LogWriter) -> None:  # noqa: B027
-        """A leader has changed the answers that stand."""
+        """Update the questions that depend on answers, after a leader has changed those."""
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
-        """The last word on a legal answer: return it as it is to be logged, None if it changes nothing, or refuse."""
+        """Return a legal answer as it is to be logged, or None if it changes nothing, or refuse it."""
         return answer
 
     def side_of(self, state: State, seat: int) -> str | None:

@@ -1,4 +1,4 @@
-"""What is agreed before the deal."""
+"""Defines a game's setup: its ruleset, seats, deck and options."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field

@@ -1,4 +1,4 @@
-"""Games played by bots, to see how a setup is balanced."""
+"""Lets bots play games, to see how a setup is balanced."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -10,7 +10,7 @@ from math import sqrt
 from game_core.dealing import check_setup, deal
 from game_core.log import GameLog
 from game_core.lots import Lots, seed_from
-from game_core.referee import Referee
+from game_core.move_writer import MoveWriter
 from game_core.ruleset import Bot, Choice
 from game_core.rulesets import rules_for
 from game_core.setup import Setup
@@ -31,7 +31,7 @@ class Odds:
         return self.wins.get(side, 0) / self.games
 
     def interval(self, side: str) -> tuple[float, float]:
-        """Wilson's 95% interval, which stays honest for a side that always or never won."""
+        """Return Wilson's 95% interval, which also holds for a side that always or never won."""
         share, spread = self.share(side), Z_95**2 / self.games
         middle = (share + spread / 2) / (1 + spread)
         half = sqrt(spread * share * (1 - share) + spread**2 / 4) / (1 + spread)
@@ -50,22 +50,22 @@ def bot_choices(view: View, lots: Lots, bots: str | Bot = "simple") -> list[Choi
 
 def play_out(game: GameLog, lots: Lots, bots: str | Bot = "simple") -> GameLog:
     """The game after bots have played it to its end."""
-    referee = Referee(game)
-    state, records = referee.state, referee.game.records
+    writer = MoveWriter(game)
+    state, records = writer.state, writer.game.records
     views = [View(viewer=seat) for seat in range(state.setup.seats)]
     read = [0] * len(views)
     while not state.ended and state.phase.number <= LONGEST_GAME:
         for seat in sorted({seat for ask in state.asked.values() for seat in ask.seats}):
-            views[seat].catch_up(referee.game, read[seat])
+            views[seat].catch_up(writer.game, read[seat])
             read[seat] = len(records)
             for choice in bot_choices(views[seat], lots, bots):
-                referee.answer(seat, choice.ask, choice.targets)
-        referee.close_step()
-    return referee.game
+                writer.answer(seat, choice.ask, choice.targets)
+        writer.close_step()
+    return writer.game
 
 
 def _play_batch(setup: Setup, seed: int, bots: str | Bot, numbers: range) -> Counter[str]:
-    """A game's lots depend on its number alone, so it does not matter which process plays it."""
+    """Play these games and count the wins. A game's lots depend on its number alone, not on the process."""
     seeds = Lots(seed_from(seed))
     wins: Counter[str] = Counter()
     for number in numbers:
@@ -84,7 +84,10 @@ def simulate(
     workers: int = 1,
     progress: Callable[[int], None] = lambda played: None,
 ) -> Odds:
-    """With one worker it runs in this process. The result does not depend on their number."""
+    """Let bots play a setup many times, and count each side's wins.
+
+    With one worker it runs in this process. The result does not depend on their number.
+    """
     check_setup(setup)
     batches = [range(start, min(start + BATCH, games)) for start in range(0, games, BATCH)]
     play = partial(_play_batch, setup, seed, bots)

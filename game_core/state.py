@@ -1,4 +1,4 @@
-"""The fold over a log, or over the part of it that one viewer may see. It never runs a ruleset."""
+"""Folds a log, or the part of it that one viewer may see, into a state. It never runs a ruleset."""
 
 from copy import copy
 from dataclasses import dataclass, field, fields, replace

@@ -1,4 +1,4 @@
-"""Records as JSON. A stored name never changes its meaning: a new shape gets a new version."""
+"""Turns records into JSON and back. A stored name never changes its meaning: a new shape gets a new version."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING, fields, is_dataclass
@@ -56,7 +56,10 @@ def decode(stored: Mapping[str, Any]) -> Record:
 
 
 def _plain(value: Any) -> Any:
-    """Fields that have their default are left out, so a default is part of the stored format."""
+    """Turn a value into JSON.
+
+    Fields that have their default are left out, so a default is part of the stored format.
+    """
     if is_dataclass(value):
         parts = [(part, getattr(value, part.name)) for part in fields(value)]
         return {part.name: _plain(held) for part, held in parts if part.default is MISSING or held != part.default}

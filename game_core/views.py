@@ -1,4 +1,4 @@
-"""What one viewer may know: the only way in which a game's facts reach a page, a mail, a socket or a bot."""
+"""Works out what one viewer may know, for a page, a mail, a socket or a bot."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

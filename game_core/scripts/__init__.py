@@ -1,1 +1,1 @@
-"""Games written down: see docs/scripts.md."""
+"""Reads, plays and exports game scripts: see docs/scripts.md."""

@@ -1,4 +1,4 @@
-"""A finished game's log as a script."""
+"""Turns a finished game's log into a script."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -46,7 +46,7 @@ def export(game: GameLog, names: Sequence[str]) -> dict[str, Any]:
 
 
 def _without_needless_closes(lines: list[Line]) -> list[Line]:
-    """A script closes its steps by itself; it needs telling only where an action falls between two."""
+    """Drop the closes that a script makes by itself: those after the phase's last action."""
     last_action = max((i for i, line in enumerate(lines) if isinstance(line, dict) and line != CLOSE), default=-1)
     return [line for i, line in enumerate(lines) if line != CLOSE or i < last_action]
 
@@ -67,7 +67,7 @@ class ScriptWriter:
         return phases
 
     def _line(self, record: Record) -> Line | None:
-        """What was sent or decided; what followed from it is left to the rules."""
+        """Return the line for what was sent or decided, and None for what the rules made of it."""
         match record.event:
             case Answered() as answer:
                 return self._answer(answer)

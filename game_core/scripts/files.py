@@ -1,4 +1,4 @@
-"""A file's bytes as JSON values: one, laid out in any way, or one a line."""
+"""Parses a file's bytes into JSON values: one, laid out in any way, or one a line."""
 
 import codecs
 import json

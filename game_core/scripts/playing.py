@@ -7,8 +7,8 @@ from typing import Any
 from game_core import corrections
 from game_core.dealing import deal
 from game_core.log import GameLog
+from game_core.move_writer import MoveWriter
 from game_core.records import Record
-from game_core.referee import Referee
 from game_core.refusals import Refusal, Why
 from game_core.scripts.script import Action, Move, Script
 from game_core.views import view_as_seen
@@ -24,13 +24,13 @@ class Refused:
 
 
 class ScriptRun:
-    """A script, played."""
+    """Plays a script, and holds the resulting game and the refused moves."""
 
     def __init__(self, script: Script) -> None:
         self.script = script
         self.refused: list[Refused] = []
-        self._referee = Referee(GameLog(deal(script.setup, script.seed, fixed=dict(enumerate(script.cards)))))
-        self.rules = self._referee.rules
+        self._writer = MoveWriter(GameLog(deal(script.setup, script.seed, fixed=dict(enumerate(script.cards)))))
+        self.rules = self._writer.rules
         self._waiting: dict[int, Move] = {}
         self._number = 0
         for moves in script.phases:
@@ -41,7 +41,7 @@ class ScriptRun:
 
     @property
     def game(self) -> GameLog:
-        return self._referee.game
+        return self._writer.game
 
     def _play_phase(self, moves: tuple[Move | Action, ...]) -> None:
         state = self.game.state
@@ -54,7 +54,7 @@ class ScriptRun:
                 self._waiting[index] = move
             self._play_what_is_asked(phase)
         while state.phase.number == phase and not state.ended:
-            self._referee.close_step()
+            self._writer.close_step()
             self._play_what_is_asked(phase)
         for index, move in self._waiting.items():
             if not move.verb.raised:
@@ -62,8 +62,8 @@ class ScriptRun:
         self._waiting = {}
 
     def _play_what_is_asked(self, phase: int) -> None:
-        """A move waits for the step of its phase that asks its question, of anyone."""
-        referee, state = self._referee, self.game.state
+        """Play the waiting moves whose question the open step asks, of anyone."""
+        writer, state = self._writer, self.game.state
         if state.phase.number != phase:
             return
         asked = {"post", *(ask for ask, _ in state.asked)}
@@ -74,20 +74,20 @@ class ScriptRun:
             del self._waiting[index]
             try:
                 if ask == "post":
-                    referee.post(move.seat)
+                    writer.post(move.seat)
                 else:
                     targets = self.rules.script_targets(state, ask, move.targets)
-                    referee.answer(move.seat, ask, targets, final=move.verb.final_of is not None)
+                    writer.answer(move.seat, ask, targets, final=move.verb.final_of is not None)
             except Refusal as refusal:
                 self._refuse(index, move.seat, move.verb.id, refusal.code)
 
     def _act(self, index: int, action: Action) -> None:
-        referee, game = self._referee, self.game
+        writer, game = self._writer, self.game
         seat, ask, targets = action.seat, action.ask, action.targets
         moves: dict[str, Callable[[], list[Record] | None]] = {
-            "answer": lambda: referee.answer(seat, ask, targets),
-            "order": lambda: referee.leave_order(seat, ask, targets),
-            "close": referee.close_step,
+            "answer": lambda: writer.answer(seat, ask, targets),
+            "order": lambda: writer.leave_order(seat, ask, targets),
+            "close": writer.close_step,
             "enter": lambda: corrections.enter_answer(game, seat, ask, targets, final=action.final),
             "void": lambda: corrections.void_answer(game, seat, ask),
             "remove": lambda: corrections.remove(game, seat),

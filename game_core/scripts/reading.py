@@ -1,4 +1,4 @@
-"""From JSON to a script, or to a message that names the place and the cause."""
+"""Parses JSON into a script, or raises an error that names the place and the cause."""
 
 import re
 from collections.abc import Iterator
@@ -63,15 +63,15 @@ def read_script(value: object) -> Script:
         raise ScriptError(unknown("ruleset", data["ruleset"], RULESETS))
     players = _expect(data["players"], dict, '"players"')
     setup, cards = _read_setup(data, NameReader(RULESETS[data["ruleset"]], tuple(players)))
-    cast = NameReader(rules_for(setup), tuple(players))
+    reader = NameReader(rules_for(setup), tuple(players))
     phases = []
     for number, moves in enumerate(_expect(data["phases"], list, '"phases"'), 1):
         phase = []
         for count, move in enumerate(_expect(moves, list, f"phase {number}"), 1):
             with at(f"phase {number}, move {count}"):
-                phase.append(cast.action(move) if isinstance(move, dict) and "do" in move else cast.move(move))
+                phase.append(reader.action(move) if isinstance(move, dict) and "do" in move else reader.move(move))
         phases.append(tuple(phase))
-    return Script(setup, _read_seed(data.get("seed")), cast.names, cards, tuple(phases))
+    return Script(setup, _read_seed(data.get("seed")), reader.names, cards, tuple(phases))
 
 
 def _expect(value: object, kind: type[T], what: str) -> T:
@@ -98,20 +98,20 @@ def _read_seed(value: object) -> str:
     raise ScriptError(f"the seed must be a whole number or 64 hex digits, not {shown(value)}")
 
 
-def _read_setup(data: dict[str, Any], cast: "NameReader") -> tuple[Setup, tuple[str, ...]]:
+def _read_setup(data: dict[str, Any], reader: "NameReader") -> tuple[Setup, tuple[str, ...]]:
     custom_roles = tuple(_read_custom_role(role) for role in _optional(data, "custom_roles", list))
-    known = [role.id for role in cast.rules.roles] + [role.id for role in custom_roles]
+    known = [role.id for role in reader.rules.roles] + [role.id for role in custom_roles]
     places = [(f"player {shown(name)}", role) for name, role in data["players"].items()]
     places += [(f"centre card {number}", card) for number, card in enumerate(_optional(data, "centre", list), 1)]
     for place, card in places:
         if card not in known:
             raise ScriptError(f"{place}: {unknown('role', card, known)}")
     options = dict(_optional(data, "options", dict))
-    for option in cast.rules.options:
+    for option in reader.rules.options:
         if option.names_seat and options.get(option.id) is not None:
-            options[option.id] = cast.find(_expect(options[option.id], str, f"the option {shown(option.id)}"))
+            options[option.id] = reader.find(_expect(options[option.id], str, f"the option {shown(option.id)}"))
     cards = tuple(card for _, card in places)
-    setup = Setup(cast.rules.id, len(cast.names), cards, options, custom_roles)
+    setup = Setup(reader.rules.id, len(reader.names), cards, options, custom_roles)
     try:
         check_setup(setup)
     except SetupError as error:

@@ -1,4 +1,4 @@
-"""A script once it has been read, and what can be wrong with one."""
+"""Defines a parsed script, and words its errors."""
 
 import json
 from collections.abc import Collection
@@ -12,7 +12,7 @@ from game_core.setup import Setup
 
 
 class ScriptError(ValueError):
-    """Its message names the place and the cause."""
+    """Raised for a script that cannot be used. Its message names the place and the cause."""
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Action:
-    """What is no plain move: a standing order, the close of a step, or a leader's correction."""
+    """A standing order, the close of a step, or a leader's correction: any line that is not a plain move."""
 
     do: str
     seat: int = 0

@@ -1,4 +1,4 @@
-"""A played script as English text."""
+"""Writes a played script out as English text."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -9,23 +9,19 @@ from game_core.records import Event
 from game_core.scripts.playing import ScriptRun
 
 
-def tell(performance: ScriptRun) -> Iterator[str]:
-    script, state = performance.script, performance.game.state
+def transcript_lines(run: ScriptRun) -> Iterator[str]:
+    script, state = run.script, run.game.state
     names = script.names
     yield f"{script.setup.ruleset}: " + ", ".join(f"{names[seat]} ({role})" for seat, role in state.dealt.items())
-    centre_asks = {verb.id for verb in performance.rules.verbs if verb.centre}
+    centre_asks = {verb.id for verb in run.rules.verbs if verb.centre}
     for entry in state.entries:
         event = entry.event
         if isinstance(event, events.PhaseBegan):
             yield f"\nPhase {entry.phase}: {event.phase.id} {event.phase.count}"
-        elif (
-            line := _sent(event, names, centre_asks)
-            or _happened(event, names)
-            or performance.rules.describe(event, names)
-        ):
+        elif line := _sent(event, names, centre_asks) or _happened(event, names) or run.rules.describe(event, names):
             yield f"  {line}{' (taken back)' if entry.retracted else ''}"
     yield ""
-    for refused in performance.refused:
+    for refused in run.refused:
         sender = refused.player or "the leader"
         yield f"Refused in phase {refused.phase}: {sender}, {refused.ask} ({_words(refused.why)})"
     if state.ending is None:

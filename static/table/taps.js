@@ -1,3 +1,4 @@
+// Ignores the second half of a double tap.
 // The screen can change between the halves of a double tap: "Rematch" would start the night, "Vote now" cast a vote.
 const DOUBLE_TAP_MS = 500;
 const DOUBLE_TAP_PIXELS = 20;

@@ -12,7 +12,7 @@ from game_core import LEADER, PUBLIC, RULESETS, Answered, Game, events
 from game_core.asks import AnswerVoided, Asked, AskWithdrawn, OrderLeft
 from game_core.scripts.playing import ScriptRun, outcome
 from game_core.scripts.reading import read_scripts
-from game_core.scripts.transcript import tell
+from game_core.scripts.transcript import transcript_lines
 from tests.core.random_games import FORUM_RULESETS, random_game
 
 GAMES = int(os.environ.get("RANDOM_GAMES", "40"))
@@ -150,11 +150,11 @@ def test_an_exported_game_plays_to_the_same_result(ruleset):
         names = tuple(f"P{seat}" for seat in range(game.state.setup.seats))
         exported = core.export(game, names)
         [script] = read_scripts(json.dumps(exported).encode())
-        performance = ScriptRun(script)
-        assert performance.result() == {**outcome(game, names), "refused": []}
-        assert performance.game.records == game.records
+        run = ScriptRun(script)
+        assert run.result() == {**outcome(game, names), "refused": []}
+        assert run.game.records == game.records
         assert exported.get("corrected", False) == any(record.correction for record in game.records)
-        assert ("(taken back)" in "".join(tell(performance))) == bool(game.state.events(events.Retracted))
+        assert ("(taken back)" in "".join(transcript_lines(run))) == bool(game.state.events(events.Retracted))
 
 
 def test_every_reason_is_declared_so_that_the_site_has_words_for_it(ruleset):

@@ -160,7 +160,7 @@ def test_an_answer_for_a_step_that_has_closed_is_late():
     assert refusal(core.answer, game.game, 1, "hang", [2], step=1) == Why.LATE
 
 
-def test_turnout_counts_day_ballots_and_never_the_gifts():
+def test_turnout_counts_day_ballots_and_never_the_abilities():
     game = weerwolven(Wolf="wolf", Seer="seer", Cupid="cupid", villagers=4).sends(A="hang B")
     assert core.turnout(game.game) == (6, 5)
     assert core.turnout(game.send("Cupid", "couple", "C", "D").round().game) == (0, 0)

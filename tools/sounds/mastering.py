@@ -1,4 +1,4 @@
-"""From a recipe to a file: no bass, no edges, one loudness."""
+"""Turns a recipe into a sound file: cuts the bass, fades the ends and evens the loudness."""
 
 import wave as wav
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""What a sound is like on a phone. The phone is a model: a steep cut below 500 Hz."""
+"""Measures a sound as a phone plays it. The phone is a model: a steep cut below 500 Hz."""
 
 import numpy as np
 

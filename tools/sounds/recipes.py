@@ -1,4 +1,4 @@
-"""One function a sound. Each keeps to its own pitch and rhythm, above the bass that a phone cannot play."""
+"""Synthesises each sound, with its own pitch and rhythm, above the bass that a phone cannot play."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from tools.sounds.synthesis import RATE, Wave, bell, clock, convolved, curve, ec
 
 
 def wolf() -> Wave:
-    """One long howl that climbs, breaks upward, and sinks. No other sound holds a note."""
+    """Make one long howl that climbs, breaks upward, and sinks. No other sound holds a note."""
     time = clock(3.0)
     pitch = curve(time, (0, 380), (0.35, 560), (0.5, 580), (0.6, 740), (1.5, 770), (1.95, 690), (2.5, 440))
     pitch *= 1 + 0.007 * np.sin(2 * np.pi * 5.2 * time) + 0.003 * hiss(time, 14, 0.8, seed=1)
@@ -17,7 +17,7 @@ def wolf() -> Wave:
 
 
 def owl() -> Wave:
-    """Hoo, hu-hu-hoo: short pure notes with silence between them."""
+    """Make an owl's call: short pure notes with silence between them."""
 
     def hoot(seconds: float, top: float) -> Wave:
         time = clock(seconds)
@@ -30,7 +30,7 @@ def owl() -> Wave:
 
 
 def steps() -> Wave:
-    """Four paces on boards: a heel, then a toe."""
+    """Make four paces on boards: a heel, then a toe."""
 
     def knock(wood: float, seed: int) -> Wave:
         time = clock(0.25)
@@ -43,7 +43,7 @@ def steps() -> Wave:
 
 
 def door() -> Wave:
-    """A hinge that sticks and slips, faster and then slower, and rings the wood each time."""
+    """Make the creak of a hinge that sticks and slips, faster and then slower, and rings the wood each time."""
     time = clock(1.7)
     slips = curve(time, (0, 16), (0.45, 45), (0.8, 150), (1.1, 95), (1.6, 18)) * (1 + 0.08 * hiss(time, 9, 1, seed=30))
     jerks = np.diff(np.floor(turns(slips) / (2 * np.pi)), prepend=0)
@@ -55,14 +55,14 @@ def door() -> Wave:
 
 
 def rustle() -> Wave:
-    """Something pushes through dry leaves, twice."""
+    """Make two rustles of dry leaves."""
     time = clock(1.5)
     leaves = hiss(time, 4200, 0.55, seed=40) * (0.35 + np.abs(hiss(time, 45, 0.9, seed=41)))
     return leaves * curve(time, (0, 0), (0.2, 1), (0.55, 0.12), (0.85, 0.9), (1.05, 0.6), (1.45, 0))
 
 
 def clink() -> Wave:
-    """A blade touches a shield, twice."""
+    """Make two clinks of metal on metal."""
     time = clock(0.9)
     modes = (2640, 1, 0.2), (3970, 0.6, 0.14), (5590, 0.35, 0.09), (2655, 0.4, 0.2)
     metal = [level * np.sin(2 * np.pi * hertz * time) * struck(time, decay) for hertz, level, decay in modes]
@@ -71,7 +71,7 @@ def clink() -> Wave:
 
 
 def bubble() -> Wave:
-    """A potion on the boil. A bubble's note rises as it nears the surface."""
+    """Make the sound of boiling. A bubble's note rises as it nears the surface."""
     time = clock(0.13)
     lot = np.random.RandomState(50)
 
@@ -83,7 +83,7 @@ def bubble() -> Wave:
 
 
 def yawn() -> Wave:
-    """A breath in, then "aaah-ohh-m" in a voice far lower than the wolf's."""
+    """Make a yawn: a breath in, then "aaah-ohh-m" in a voice far lower than the wolf's."""
     time = clock(2.3)
     pitch = curve(time, (0.5, 215), (0.85, 290), (1.4, 205), (2.2, 125)) * (1 + 0.006 * hiss(time, 25, 1, seed=60))
     jaw = curve(time, (0.5, 720), (0.9, 920), (1.5, 780), (2.1, 460))
@@ -98,7 +98,7 @@ def yawn() -> Wave:
 
 
 def wind() -> Wave:
-    """Wind and crickets. Every part repeats a whole number of times, so it loops."""
+    """Make wind and crickets. Every part repeats a whole number of times, so it loops."""
     time = clock(6.0)
     turn = 2 * np.pi * time * RATE / len(time)
     gusts = hiss(time, 650, 0.4, seed=70) * (0.7 + 0.3 * np.sin(turn))

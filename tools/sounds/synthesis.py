@@ -1,4 +1,4 @@
-"""The few building blocks that every sound is made of."""
+"""Makes, filters and mixes the waves from which every sound is built."""
 
 from collections.abc import Callable
 

@@ -3,4 +3,4 @@ from django.apps import AppConfig
 
 class TableConfig(AppConfig):
     name = "werewolf.table"
-    periodic_jobs = {"werewolf.table.joining.clear_away": 600}
+    periodic_jobs = {"werewolf.table.joining.delete_abandoned": 600}

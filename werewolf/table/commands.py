@@ -1,4 +1,4 @@
-"""What a button can ask for. A command is a verb and its arguments, the same over the socket and in a form."""
+"""Carries out a button's command: a verb and its arguments, the same over the socket and in a form."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from werewolf.table.context import changing
 
 @dataclass(frozen=True)
 class ButtonCommand:
-    action: Callable[..., None]  # takes the party, the guest who asks, and the arguments as text
+    action: Callable[..., None]  # takes the context, the guest who asks, and the arguments as text
     host_only: bool = False
     lobby_only: bool = False
 
@@ -31,7 +31,7 @@ COMMANDS = {
     "move": ButtonCommand(lobby.move, host_only=True),
     "start": ButtonCommand(stages.start, host_only=True, lobby_only=True),
     "cut": ButtonCommand(stages.cut_short, host_only=True),
-    "stretch": ButtonCommand(stages.stretch, host_only=True),
+    "stretch": ButtonCommand(stages.extend_stage, host_only=True),
     "stop": ButtonCommand(stages.stop, host_only=True),
     "rematch": ButtonCommand(stages.rematch, host_only=True),
     "lobby": ButtonCommand(stages.back_to_lobby, host_only=True),
@@ -41,10 +41,10 @@ COMMANDS = {
     "output_changed": ButtonCommand(guests.note_output_change),
     "leave": ButtonCommand(guests.leave),
     "become_host": ButtonCommand(guests.become_host),
-    "send_away": ButtonCommand(guests.send_away, host_only=True),
+    "send_away": ButtonCommand(guests.remove_guest, host_only=True),
     "lock": ButtonCommand(guests.lock, host_only=True),
     "hand_over": ButtonCommand(guests.hand_over, host_only=True),
-    "take_out": ButtonCommand(guests.take_out, host_only=True),
+    "take_out": ButtonCommand(guests.eliminate_seat, host_only=True),
 }
 
 

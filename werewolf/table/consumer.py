@@ -1,4 +1,4 @@
-"""One phone's socket. It is sent its own screen when that changes, its own sounds, and the time."""
+"""Serves one phone's socket: its own screen when that changes, its own sounds, and the time."""
 
 import json
 import time
@@ -27,7 +27,7 @@ LONGEST_MESSAGE = 500
 MOST_MESSAGES, WITHIN_SECONDS = 150, 10
 
 
-class Phone(AsyncWebsocketConsumer):
+class PhoneConsumer(AsyncWebsocketConsumer):
     guest_id = ""
 
     async def connect(self) -> None:
@@ -36,25 +36,28 @@ class Phone(AsyncWebsocketConsumer):
         language = parse_qs(scope["query_string"].decode("latin-1")).get("language", [""])[0]
         self.language = language if language in dict(settings.LANGUAGES) else settings.LANGUAGE_CODE
         self.screen: Screen | None = None
-        self.pulse: stages.PhoneStatus | None = None
+        self.status: stages.PhoneStatus | None = None
         self.sounds_sent: set[Sound] = set()
         self.recent: deque[float] = deque(maxlen=MOST_MESSAGES)
         guest = await self._run(guest_with_key, self.table_id, scope["cookies"].get(KEY_COOKIE, ""))
         await self.accept()
         if guest is None:
-            await self._dismiss()
+            await self._send_gone()
             return
         self.guest_id = guest.id
         await self.channel_layer.group_add(group_of(self.table_id), self.channel_name)
-        await self._beat(is_ready=False)
+        await self._heartbeat(is_ready=False)
 
     async def disconnect(self, code: int) -> None:
         if self.guest_id:
-            await self._run(stages.hang_up, self.guest_id, self.channel_name)
+            await self._run(stages.mark_disconnected, self.guest_id, self.channel_name)
         await self.channel_layer.group_discard(group_of(self.table_id), self.channel_name)
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first wait for the database's thread, and a ping that waits sets a phone's clock wrong."""
+        """Handle a phone's message at once.
+
+        Channels would first wait for the database's thread, and a ping that waits sets a phone's clock wrong.
+        """
         if message["type"] == "websocket.receive":
             await self.receive(message.get("text"))
         else:
@@ -74,23 +77,23 @@ class Phone(AsyncWebsocketConsumer):
                 except NotAllowed as refusal:
                     await self._send(type="refused", text=str(refusal))
             case _:
-                await self._hang_up()
+                await self._close_socket()
 
     async def _pong(self, sent: float, is_ready: bool) -> None:
         now = timezone.now()
         await self._send(type="pong", sent=sent, now=now.timestamp() * 1000)
         is_due = self.screen and self.screen.deadline and self.screen.deadline <= now
-        if is_due or is_ready != self.is_ready or now - self.beaten_at >= stages.HEARTBEAT:
-            await self._beat(is_ready=is_ready)
+        if is_due or is_ready != self.is_ready or now - self.last_heartbeat >= stages.HEARTBEAT:
+            await self._heartbeat(is_ready=is_ready)
         await self._send_sounds()
 
-    async def _beat(self, *, is_ready: bool) -> None:
-        self.is_ready, self.beaten_at = is_ready, timezone.now()
-        pulse = await self._run(
-            stages.attend, self.table_id, self.guest_id, can_play_sound=is_ready, socket=self.channel_name
+    async def _heartbeat(self, *, is_ready: bool) -> None:
+        self.is_ready, self.last_heartbeat = is_ready, timezone.now()
+        status = await self._run(
+            stages.record_heartbeat, self.table_id, self.guest_id, can_play_sound=is_ready, socket=self.channel_name
         )
-        if pulse is None or pulse != self.pulse:
-            self.pulse = pulse
+        if status is None or status != self.status:
+            self.status = status
             await self._show()
 
     async def table_changed(self, message: dict[str, Any]) -> None:
@@ -98,10 +101,13 @@ class Phone(AsyncWebsocketConsumer):
             await self._show()
 
     async def _show(self) -> None:
-        """An unchanged screen is not sent, or its arrival would tell that something hidden had happened."""
+        """Send the screen if it has changed.
+
+        An unchanged screen is not sent, or its arrival would tell that something hidden had happened.
+        """
         before, self.screen = self.screen, await self._run(screen_of, self.table_id, self.guest_id)
         if self.screen is None:
-            await self._dismiss()
+            await self._send_gone()
         elif before is None or before.html != self.screen.html:
             await self._send(type="screen", html=self.screen.html)
 
@@ -112,13 +118,13 @@ class Phone(AsyncWebsocketConsumer):
                 self.sounds_sent.add(sound)
                 await self._send(type="sound", sound=sound.name, at=milliseconds(sound.at))
 
-    async def _dismiss(self) -> None:
+    async def _send_gone(self) -> None:
         await self._send(type="gone")
-        await self._hang_up()
+        await self._close_socket()
 
-    async def _hang_up(self) -> None:
+    async def _close_socket(self) -> None:
         guest_id, self.guest_id, self.screen = self.guest_id, "", None
-        await self._run(stages.hang_up, guest_id, self.channel_name)
+        await self._run(stages.mark_disconnected, guest_id, self.channel_name)
         await self.close()
 
     async def _send(self, **message: object) -> None:

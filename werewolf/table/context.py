@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 @lru_cache(maxsize=16)
 def _folded(log: str) -> GameLog:
-    """Twenty phones read each new log at once."""
+    """Fold a stored log, cached because every phone reads each new log at once."""
     return GameLog(decode(json.loads(line)) for line in log.splitlines())
 
 
@@ -69,7 +69,7 @@ class TableContext:
 
 @contextmanager
 def changing(table_id: str) -> Iterator[TableContext]:
-    """Whatever the block does to the table and its listed guests is saved, unless it raises."""
+    """Lock a table for a block, and save what it does to the table and its listed guests, unless it raises."""
     with transaction.atomic():
         table = Table.objects.select_for_update().filter(id=table_id).first()
         if table is None:
@@ -87,7 +87,7 @@ def changing(table_id: str) -> Iterator[TableContext]:
         if context.only_for is None:
             table.revision += 1
         table.save()
-        transaction.on_commit(lambda: announce(table_id, context.only_for))
+        transaction.on_commit(lambda: notify_sockets(table_id, context.only_for))
 
 
 def _columns(guest: Guest) -> dict[str, object]:
@@ -98,8 +98,8 @@ def group_of(table_id: str) -> str:
     return f"table.{table_id}"
 
 
-def announce(table_id: str, only_for: list[Guest] | None = None) -> None:
-    """Says only that something changed. Each socket then reads its own guest's view."""
+def notify_sockets(table_id: str, only_for: list[Guest] | None = None) -> None:
+    """Tell the table's sockets that something changed, but not what. Each then reads its own guest's view."""
     message = {"type": "table.changed", "only_for": None if only_for is None else [guest.id for guest in only_for]}
     layer = get_channel_layer()
     assert layer is not None

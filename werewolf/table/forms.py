@@ -55,7 +55,7 @@ LIMITS = {option.id: option.limits for option in OPTIONS if option.limits}
 
 
 class HouseRulesForm(forms.Form):
-    """An empty number follows the suggestion, which changes with the size of the table."""
+    """Edits a table's settings. An empty number follows the suggestion, which changes with the size of the table."""
 
     sounds = forms.BooleanField(label=_("Play with sounds"), required=False)
     lopsided = forms.BooleanField(

@@ -1,4 +1,4 @@
-"""Coming and going: leaving, being removed, taking over a seat, and who is host."""
+"""Lets guests leave, be removed, take over a seat, or become host."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from werewolf.table.models import Guest
 
 
 def leave(context: TableContext, guest: Guest) -> None:
-    """A seat in a game stays behind for someone else to take over."""
+    """Remove a guest from the table. A seat in a game stays behind for someone else to take over."""
     was_host, guest.is_host, guest.key_hash = guest.is_host, False, ""
     if guest.seat is None:
         context.guests.remove(guest)
@@ -25,7 +25,7 @@ def leave(context: TableContext, guest: Guest) -> None:
         context.table.is_locked = False
 
 
-def send_away(context: TableContext, host: Guest, guest_id: str) -> None:
+def remove_guest(context: TableContext, host: Guest, guest_id: str) -> None:
     leave(context, context.guest(guest_id))
 
 
@@ -47,7 +47,7 @@ def become_host(context: TableContext, guest: Guest) -> None:
 
 
 def late_arrivals(context: TableContext) -> list[Guest]:
-    """They have seen only what is public, so they can take a seat without knowing too much."""
+    """Return the guests who may take over a seat: they have seen only what is public."""
     return [guest for guest in context.guests if guest.seat is None and not guest.only_watches]
 
 
@@ -76,8 +76,8 @@ def hand_over(context: TableContext, host: Guest, absent_id: str, newcomer_id: s
     context.guests.remove(absent)
 
 
-def take_out(context: TableContext, host: Guest, absent_id: str) -> None:
-    """The seat dies in public, with its role shown."""
+def eliminate_seat(context: TableContext, host: Guest, absent_id: str) -> None:
+    """Eliminate a seat that nobody is playing, with its role shown."""
     _absent, seat = _free_seat(context, absent_id)
     if context.write(remove(context.running_game, seat)).state.ended:
         context.table.deadline = None

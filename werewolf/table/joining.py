@@ -1,4 +1,4 @@
-"""Opening a table, finding one by its code, joining by name, and clearing away what was abandoned."""
+"""Opens a table, finds one by its code, admits guests by name, and deletes abandoned tables."""
 
 import hashlib
 import ipaddress
@@ -25,15 +25,18 @@ ABANDONED_AFTER = timedelta(hours=6)
 
 
 @dataclass(frozen=True)
-class Limit:
+class RateLimit:
     name: str
     tries: int
     period: timedelta
 
-    def spend(self, address: str) -> Attempt:
-        """Written before it is counted, so that tries sent all at once cannot slip past together."""
+    def count_try(self, address: str) -> Attempt:
+        """Count one try, or refuse it.
+
+        Written before it is counted, so that tries sent all at once cannot slip past together.
+        """
         now = timezone.now()
-        who = salted_hmac(f"table {self.name}", _household(address), algorithm="sha256").hexdigest()
+        who = salted_hmac(f"table {self.name}", _network_of(address), algorithm="sha256").hexdigest()
         attempt = Attempt.objects.create(who=who, expires_at=now + self.period)
         if Attempt.objects.filter(who=who, expires_at__gt=now).count() > self.tries:
             attempt.delete()
@@ -42,13 +45,13 @@ class Limit:
 
 
 # A whole table shares one address, so these leave room for twenty people's typing mistakes.
-WRONG_CODES = Limit("codes", 20, timedelta(minutes=5))
-NEW_TABLES = Limit("tables", 20, timedelta(minutes=10))
-JOINS = Limit("joins", 100, timedelta(minutes=5))
+WRONG_CODES = RateLimit("codes", 20, timedelta(minutes=5))
+NEW_TABLES = RateLimit("tables", 20, timedelta(minutes=10))
+JOINS = RateLimit("joins", 100, timedelta(minutes=5))
 
 
-def _household(address: str) -> str:
-    """One IPv6 customer has a whole /64 to pick addresses from."""
+def _network_of(address: str) -> str:
+    """Return the network that an address counts as. One IPv6 customer has a whole /64 to pick addresses from."""
     with suppress(ValueError):
         parsed = ipaddress.IPv6Address(address)
         return str(parsed.ipv4_mapped or ipaddress.IPv6Network((parsed, 64), strict=False))
@@ -89,9 +92,9 @@ def _admit(table: Table, name: str, *, is_host: bool) -> str:
 
 
 def open_table(typed_name: str, *, site_address: str, address: str) -> tuple[Table, str]:
-    """Gives the new table and its host's key."""
+    """Create a table, and return it with its host's key."""
     name = tidy_name(typed_name)
-    NEW_TABLES.spend(address)
+    NEW_TABLES.count_try(address)
     with transaction.atomic():
         while True:
             code = "".join(secrets.choice(CODE_LETTERS) for _letter in range(CODE_LENGTH))
@@ -102,7 +105,7 @@ def open_table(typed_name: str, *, site_address: str, address: str) -> tuple[Tab
 
 def find_table(typed_code: str, *, address: str) -> Table:
     code = "".join(c for c in unicodedata.normalize("NFKC", typed_code).upper() if c.isalnum())
-    attempt = WRONG_CODES.spend(address)
+    attempt = WRONG_CODES.count_try(address)
     table = Table.objects.filter(code=code).first()
     if table is None:
         raise NotAllowed(_("No table has this code. It is six letters, on the host's screen."))
@@ -111,9 +114,9 @@ def find_table(typed_code: str, *, address: str) -> Table:
 
 
 def join(table_id: str, typed_name: str, *, address: str) -> str:
-    """Gives the new guest's key."""
+    """Add a guest to a table, and return his key."""
     name = tidy_name(typed_name)
-    JOINS.spend(address)
+    JOINS.count_try(address)
     with changing(table_id) as context:
         if context.table.is_locked:
             raise NotAllowed(_("The host has locked this table. Ask for it to be opened."))
@@ -124,7 +127,7 @@ def join(table_id: str, typed_name: str, *, address: str) -> str:
         return _admit(context.table, name, is_host=context.host is None)
 
 
-def clear_away() -> None:
+def delete_abandoned() -> None:
     now = timezone.now()
     Table.objects.filter(attended_at__lt=now - ABANDONED_AFTER).delete()
     Attempt.objects.filter(expires_at__lt=now).delete()

@@ -1,4 +1,4 @@
-"""Before the deal: the circle, the bots and the deck."""
+"""Arranges the circle, the bots and the deck before the deal."""
 
 from collections import Counter
 
@@ -22,7 +22,7 @@ BOT_NAMES = "Ada Bo Cleo Dirk Ewa Fritz Greta Hugo Ida Jan Kasia Lars Mila Niko 
 
 
 def _arrange(context: TableContext, circle: list[Guest]) -> None:
-    """A confirmation is of one order, so any change asks again."""
+    """Seat the guests in this order. Any change asks everyone to confirm again."""
     if len(circle) > RULES.max_seats:
         raise NotAllowed(_("The circle is full: a table has at most %(most)d players.") % {"most": RULES.max_seats})
     for guest in context.guests:
@@ -31,8 +31,8 @@ def _arrange(context: TableContext, circle: list[Guest]) -> None:
         guest.confirmed_order = False
 
 
-def standing(context: TableContext) -> list[Guest]:
-    """Those who have yet to say where they sit. Once the circle is full, the rest watch."""
+def unseated(context: TableContext) -> list[Guest]:
+    """Return the guests who have yet to say where they sit. Once the circle is full, the rest watch."""
     if len(context.circle) == RULES.max_seats:
         return []
     return [guest for guest in context.guests if guest.place is None and not guest.only_watches]
@@ -59,7 +59,7 @@ def order_mark(context: TableContext) -> str:
 
 
 def seat_the_rest(context: TableContext, host: Guest) -> None:
-    _arrange(context, context.circle + standing(context)[: RULES.max_seats - len(context.circle)])
+    _arrange(context, context.circle + unseated(context)[: RULES.max_seats - len(context.circle)])
 
 
 def empty_the_circle(context: TableContext, host: Guest) -> None:
@@ -96,11 +96,11 @@ def fill_with_bots(context: TableContext, host: Guest) -> None:
 
 
 def expected_players(context: TableContext) -> int:
-    return max(RULES.min_seats, min(len(context.circle) + len(standing(context)), RULES.max_seats))
+    return max(RULES.min_seats, min(len(context.circle) + len(unseated(context)), RULES.max_seats))
 
 
 def deck_counts(context: TableContext) -> dict[str, int]:
-    """Villagers make up the number, so the host's deck survives an arrival."""
+    """Count the deck's cards by role. Villagers make up the number, so the host's deck survives an arrival."""
     seats = expected_players(context)
     chosen = context.table.deck or Counter(RULES.suggest(seats))
     counts = {role: chosen.get(role, 0) for role in SPECIAL_ROLES}
@@ -132,9 +132,9 @@ def save_house_rules(table_id: str, host_id: str, rules: dict[str, OptionValue],
         context.table.house_rules, context.table.all_confirm_order = rules, all_confirm_order
 
 
-def obstacle(context: TableContext) -> str | None:
-    """Why the game cannot start yet."""
-    if waiting := standing(context):
+def start_problem(context: TableContext) -> str | None:
+    """Return why the game cannot start yet, or None."""
+    if waiting := unseated(context):
         return _("Not in the circle yet: %(names)s") % {"names": ", ".join(guest.name for guest in waiting)}
     if (missing := RULES.min_seats - len(context.circle)) > 0:
         return ngettext("%(count)d more player is needed.", "%(count)d more players are needed.", missing) % {

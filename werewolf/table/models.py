@@ -18,7 +18,10 @@ def is_local(site_address: str) -> bool:
 
 
 class Table(RandomIdModel):
-    """The id is the invitation that the QR code carries; the short code is for typing."""
+    """A live table with its settings and its game's log.
+
+    The id is the invitation that the QR code carries; the short code is for typing.
+    """
 
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     site_address = models.CharField(max_length=300)
@@ -90,7 +93,7 @@ class Guest(RandomIdModel):
 
 
 class Attempt(models.Model):
-    """One try at the door from one network address, kept until its limit has run out."""
+    """One try to open, find or join a table from one network address, kept until its limit has run out."""
 
     who = models.CharField(max_length=64, db_index=True)
     expires_at = models.DateTimeField()

@@ -36,7 +36,7 @@ def questions(view: View, players: Mapping[int, Guest]) -> list[Question]:
         return [asking.heal(), asking.poison()]
     if view.step.id == "pack":
         has_trail = "trail_layer" in view.setup.deck and view.setup.options["sounds"]
-        return [asking.trail(), asking.gift()] if has_trail else [asking.gift()]
+        return [asking.trail(), asking.ability()] if has_trail else [asking.ability()]
     return []
 
 
@@ -59,7 +59,7 @@ class QuestionBuilder:
         note = _("The votes are shown together when the time is up.")
         return Question(_("Who should hang?"), note, self.asks["vote"], "vote", may_pass=True)
 
-    def gift(self) -> Question:
+    def ability(self) -> Question:
         return (
             self._real("eat", _("Whom should the pack eat tonight?"), self._packs_choice())
             or self._real("inspect", _("Whom do you want to look at tonight?"), _("Your card at dawn has the answer."))

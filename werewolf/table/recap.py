@@ -85,7 +85,7 @@ def _listed(made: SoundMade, names: Names) -> tuple[str, str, str]:
 
 
 def _trail(made: SoundMade, origin: complex, phone: complex, middle: complex) -> Trail:
-    """A curve that bows into the table, from the maker's chair to the phone's. On his own phone it is a loop."""
+    """Return the curve from a trace's maker to the phone that played it, or a loop if that is his own."""
 
     def leaving(chair: complex, turn: complex) -> tuple[complex, complex]:
         inward = (middle - chair) / abs(middle - chair) * turn

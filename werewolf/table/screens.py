@@ -17,7 +17,7 @@ from werewolf.table.context import TableContext
 from werewolf.table.cues import Sound, milliseconds, sounds_tonight
 from werewolf.table.models import Guest, Table
 from werewolf.table.questions import current, questions
-from werewolf.table.words import ROLE_GIFTS, ROLE_NAMES, SOUND_NAMES, TRACE_MEANINGS
+from werewolf.table.words import ROLE_ABILITIES, ROLE_NAMES, SOUND_NAMES, TRACE_MEANINGS
 
 Context = dict[str, Any]
 DARK_STAGES = ("pack", "witch", "hush")
@@ -47,7 +47,7 @@ class Chair:
 
 
 def screen_of(table_id: str, guest_id: str) -> Screen | None:
-    """None if the guest or the table is gone."""
+    """Render a guest's screen, or return None if the guest or the table is gone."""
     table = Table.objects.filter(id=table_id).first()
     context = TableContext(table) if table else None
     me = next((guest for guest in context.guests if guest.id == guest_id), None) if context else None
@@ -55,18 +55,18 @@ def screen_of(table_id: str, guest_id: str) -> Screen | None:
         return None
     view = context.view_of(me)
     setup = view.setup if view else lobby.planned_setup(context)
-    variables = _everywhere(context, me, view) | _rules(setup)
+    variables = _common_variables(context, me, view) | _rules(setup)
     variables |= _in_game(context, me, view) if view else _in_lobby(context)
     html = render_to_string(f"table/stages/{variables['stage']}.html", variables).strip()
     return Screen(html, sounds_tonight(view, context.table.deadline), context.table.deadline)
 
 
 def seat_labels(game: GameLog) -> list[str]:
-    """What the hash of the deal calls the seats. Names will not do, since a seat can change hands."""
+    """Return what the hash of the deal calls the seats. Names will not do, since a seat can change hands."""
     return [str(seat + 1) for seat in range(game.state.setup.seats)]
 
 
-def _everywhere(context: TableContext, me: Guest, view: View | None) -> Context:
+def _common_variables(context: TableContext, me: Guest, view: View | None) -> Context:
     circle, now = context.circle, timezone.now()
     dead = view.dead if view else {}
     shown = view.roles if view and view.ended else {seat: death.role for seat, death in dead.items()}
@@ -94,22 +94,22 @@ def _rules(setup: Setup) -> Context:
     return {
         "has_sounds": setup.options["sounds"],
         "trace_rule": sentences.trace_rule(setup),
-        "small_print": sentences.small_print(setup),
+        "trace_details": sentences.trace_details(setup),
         "traces": [(trace.sound, SOUND_NAMES[trace.sound], TRACE_MEANINGS[trace.sound]) for trace in traces],
         "noises": [(sound, SOUND_NAMES[sound]) for sound in (*settings.noises(setup), "yawn")],
-        "deck": [(role, ROLE_NAMES[role], ROLE_GIFTS[role], setup.deck.count(role)) for role in ROLE_NAMES],
+        "deck": [(role, ROLE_NAMES[role], ROLE_ABILITIES[role], setup.deck.count(role)) for role in ROLE_NAMES],
     }
 
 
 def _in_lobby(context: TableContext) -> Context:
     return {
         "stage": "lobby",
-        "obstacle": lobby.obstacle(context),
-        "standing": lobby.standing(context),
+        "start_problem": lobby.start_problem(context),
+        "unseated": lobby.unseated(context),
         "order_mark": lobby.order_mark(context),
         "unchecked": [guest for guest in context.circle if not (guest.checked_sound or guest.is_bot)],
         "has_room": len(context.circle) < lobby.RULES.max_seats,
-        "is_small": len(context.circle) + len(lobby.standing(context)) < lobby.RULES.min_seats,
+        "is_small": len(context.circle) + len(lobby.unseated(context)) < lobby.RULES.min_seats,
     }
 
 
@@ -140,7 +140,7 @@ def _in_game(context: TableContext, me: Guest, view: View) -> Context:
         variables |= {
             "role": view.role,
             "role_name": ROLE_NAMES[view.role],
-            "gift": ROLE_GIFTS[view.role],
+            "ability": ROLE_ABILITIES[view.role],
             "card": sentences.card(view, names),
         }
     if asked := questions(view, context.players):

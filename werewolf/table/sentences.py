@@ -1,4 +1,4 @@
-"""A view in words: who died, how the vote went, a player's own card, and the trace rule."""
+"""Puts a view into words: who died, how the vote went, a player's own card, and the trace rule."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from game_core import Answered, Setup, View
 from game_core.events import REMOVED, Died, NobodyDied, VotesCounted
 from game_core.rulesets.table import settings
-from game_core.rulesets.table.events import GiftSpent, Listened
+from game_core.rulesets.table.events import AbilitySpent, Listened
 from game_core.rulesets.table.roles import WOLF_TRACE, WOLVES
 from werewolf.table.words import ROLE_NAMES, SOUND_NAMES
 
@@ -23,7 +23,10 @@ class PhaseResult:
 
 
 def outcome(view: View, phase: int, names: Names) -> PhaseResult:
-    """A night's dead are named without a cause, which would tell that the witch had been at work."""
+    """Put a phase's result into words.
+
+    A night's dead are named without a cause, which would tell that the witch had been at work.
+    """
     lines = [_death(death, names) for death in view.events(Died, phase=phase)]
     quiet = {"quiet_night": _("Nobody died in the night."), "tie": _("A tie: nobody hangs.")}
     lines += [quiet.get(event.why, _("No votes: nobody hangs.")) for event in view.events(NobodyDied, phase=phase)]
@@ -53,7 +56,7 @@ def accusations(view: View, names: Names) -> list[str]:
 
 
 def card(view: View, names: Names) -> list[str]:
-    """What this seat knows that the table does not."""
+    """Return the lines of a seat's card: what it knows that the others do not."""
     lines = []
     if mates := [names[seat] for seat in view.teams.get(WOLVES, ()) if seat != view.seat]:
         lines.append(_("Your pack: %(names)s") % {"names": ", ".join(mates)})
@@ -69,7 +72,7 @@ def card(view: View, names: Names) -> list[str]:
         "poison": _("Your poison is used up."),
         "lay_trail": _("You have laid your false trail."),
     }
-    return lines + [spent[gift.ask] for gift in view.events(GiftSpent)]
+    return lines + [spent[ability.ask] for ability in view.events(AbilitySpent)]
 
 
 def _seats(count: int) -> str:
@@ -89,7 +92,7 @@ def trace_rule(setup: Setup) -> list[str]:
     return lines
 
 
-def small_print(setup: Setup) -> list[str]:
+def trace_details(setup: Setup) -> list[str]:
     lines = []
     for trace in settings.traces_in_play(setup):
         numbers = {

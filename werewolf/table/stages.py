@@ -1,4 +1,4 @@
-"""The game's clock. Every deadline is stored, and the phones' heartbeats close the stage that is due."""
+"""Opens and closes a game's stages. Deadlines are stored, and a phone's heartbeat closes the stage that is due."""
 
 import secrets
 from dataclasses import dataclass
@@ -26,8 +26,8 @@ HOSTS_STAGES = ("dusk", "talk")
 
 
 def start(context: TableContext, host: Guest) -> None:
-    if obstacle := lobby.obstacle(context):
-        raise NotAllowed(obstacle)
+    if start_problem := lobby.start_problem(context):
+        raise NotAllowed(start_problem)
     context.write(deal(lobby.planned_setup(context), secrets.token_hex(32)))
     for seat, guest in enumerate(context.circle):
         guest.seat = seat
@@ -82,7 +82,7 @@ def cut_short(context: TableContext, host: Guest, moment: str) -> None:
     _close_stage(context, timezone.now())
 
 
-def stretch(context: TableContext, host: Guest, moment: str) -> None:
+def extend_stage(context: TableContext, host: Guest, moment: str) -> None:
     _require_hosts_stage(context, moment)
     now = timezone.now()
     context.table.deadline = min(max(context.table.deadline or now, now) + STRETCH, now + LONGEST_TALK)
@@ -106,20 +106,20 @@ def back_to_lobby(context: TableContext, host: Guest) -> None:
 def rematch(context: TableContext, host: Guest) -> None:
     """Deals at once to the same circle, unless someone has to be sorted in first."""
     back_to_lobby(context, host)
-    if lobby.obstacle(context) is None:
+    if lobby.start_problem(context) is None:
         start(context, host)
 
 
 @dataclass(frozen=True)
 class PhoneStatus:
-    """If this differs from a phone's last one, its screen may have changed."""
+    """What a heartbeat returns. If this differs from a phone's last one, its screen may have changed."""
 
     revision: int
     away: frozenset[str]
 
 
-def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = "") -> PhoneStatus | None:
-    """A phone's heartbeat. Gives None if its guest or the table is gone."""
+def record_heartbeat(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = "") -> PhoneStatus | None:
+    """Record a phone's heartbeat, and close the stage if it is due. Return None if its guest or the table is gone."""
     now = timezone.now()
     with transaction.atomic():
         table = Table.objects.select_for_update().defer("log").filter(id=table_id).first()
@@ -130,13 +130,13 @@ def attend(table_id: str, guest_id: str, *, can_play_sound: bool, socket: str = 
         if can_play_sound or socket in ("", guest.socket) or not guest.is_ready(now):
             Guest.objects.filter(id=guest_id).update(seen_at=now, can_play_sound=can_play_sound, socket=socket)
         if table.deadline and (table.deadline <= now or now - table.attended_at > OUTAGE):
-            table = _keep_time(table_id, now)
+            table = _close_or_postpone_stage(table_id, now)
         Table.objects.filter(id=table_id).update(attended_at=now)
     away = Guest.objects.filter(table_id=table_id, seen_at__lt=now - AWAY_AFTER).values_list("id", flat=True)
     return PhoneStatus(table.revision, frozenset(away))
 
 
-def _keep_time(table_id: str, now: datetime) -> Table:
+def _close_or_postpone_stage(table_id: str, now: datetime) -> Table:
     with changing(table_id) as context:
         table, silence = context.table, now - context.table.attended_at
         assert table.deadline is not None
@@ -148,6 +148,6 @@ def _keep_time(table_id: str, now: datetime) -> Table:
     return table
 
 
-def hang_up(guest_id: str, socket: str) -> None:
-    """A phone that has already come back on a new socket stays ready."""
+def mark_disconnected(guest_id: str, socket: str) -> None:
+    """Mark a phone as unable to play sounds, unless it has already come back on a new socket."""
     Guest.objects.filter(id=guest_id, socket=socket).update(can_play_sound=False)

@@ -4,7 +4,7 @@ from werewolf.table import views
 
 app_name = "table"
 urlpatterns = [
-    path("", views.door, name="home"),
+    path("", views.home, name="home"),
     path("new/", views.open_table, name="open"),
     path("<slug:table_id>/", views.table_page, name="table"),
     path("<slug:table_id>/do/", views.do, name="do"),

@@ -15,14 +15,13 @@ from django.views.decorators.http import require_POST
 
 from forum.policy import NotAllowed
 from game_core import proof
-from werewolf.table import joining as doorway
-from werewolf.table import lobby
+from werewolf.table import joining, lobby
 from werewolf.table.commands import perform
 from werewolf.table.context import TableContext
 from werewolf.table.forms import HouseRulesForm, NameForm, TableCodeForm
 from werewolf.table.models import Guest, Table, is_local
 from werewolf.table.screens import Screen, screen_of, seat_labels
-from werewolf.table.stages import attend
+from werewolf.table.stages import record_heartbeat
 from werewolf.table.words import SOUND_NAMES
 
 KEY_SECONDS = 2 * 24 * 60 * 60
@@ -33,15 +32,18 @@ def _address(request: HttpRequest) -> str:
 
 
 def _guest(request: HttpRequest, table_id: str) -> Guest | None:
-    return doorway.guest_with_key(table_id, request.COOKIES.get(doorway.KEY_COOKIE, ""))
+    return joining.guest_with_key(table_id, request.COOKIES.get(joining.KEY_COOKIE, ""))
 
 
 def _to_the_table(request: HttpRequest, table: Table, key: str) -> HttpResponse:
-    """The cookie's path is the table's own, so one phone can sit at two."""
+    """Redirect to a table and set the guest's key.
+
+    The cookie's path is the table's own, so one phone can sit at two.
+    """
     path = reverse("table:table", args=[table.id])
     response = redirect(path)
     response.set_cookie(
-        doorway.KEY_COOKIE, key, KEY_SECONDS, path=path, secure=request.is_secure(), httponly=True, samesite="Lax"
+        joining.KEY_COOKIE, key, KEY_SECONDS, path=path, secure=request.is_secure(), httponly=True, samesite="Lax"
     )
     return response
 
@@ -50,19 +52,19 @@ def _posted(request: HttpRequest) -> dict[str, str] | None:
     return request.POST.dict() if request.method == "POST" else None
 
 
-def _door_page(request: HttpRequest, code_form: TableCodeForm, name_form: NameForm) -> HttpResponse:
+def _home_page(request: HttpRequest, code_form: TableCodeForm, name_form: NameForm) -> HttpResponse:
     status = 400 if code_form.is_bound or name_form.is_bound else 200
-    return render(request, "table/door.html", {"code_form": code_form, "name_form": name_form}, status=status)
+    return render(request, "table/home.html", {"code_form": code_form, "name_form": name_form}, status=status)
 
 
-def door(request: HttpRequest) -> HttpResponse:
+def home(request: HttpRequest) -> HttpResponse:
     form = TableCodeForm(_posted(request))
     if form.is_valid():
         try:
-            return redirect("table:table", doorway.find_table(form.cleaned_data["code"], address=_address(request)).id)
+            return redirect("table:table", joining.find_table(form.cleaned_data["code"], address=_address(request)).id)
         except NotAllowed as refusal:
             form.add_error("code", str(refusal))
-    return _door_page(request, form, NameForm())
+    return _home_page(request, form, NameForm())
 
 
 def open_table(request: HttpRequest) -> HttpResponse:
@@ -72,11 +74,11 @@ def open_table(request: HttpRequest) -> HttpResponse:
         here = request.build_absolute_uri("/").rstrip("/")
         site = settings.SITE_URL if is_local(here) else here
         try:
-            table, key = doorway.open_table(form.cleaned_data["name"], site_address=site, address=_address(request))
+            table, key = joining.open_table(form.cleaned_data["name"], site_address=site, address=_address(request))
             return _to_the_table(request, table, key)
         except NotAllowed as refusal:
             form.add_error("name", str(refusal))
-    return _door_page(request, TableCodeForm(), form)
+    return _home_page(request, TableCodeForm(), form)
 
 
 def _live_page(request: HttpRequest, table: Table, screen: Screen) -> HttpResponse:
@@ -95,12 +97,16 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
     if table is None:
         return render(request, "table/cleared.html", status=404)
     guest = _guest(request, table_id)
-    if guest and attend(table_id, guest.id, can_play_sound=False) and (screen := screen_of(table_id, guest.id)):
+    if (
+        guest
+        and record_heartbeat(table_id, guest.id, can_play_sound=False)
+        and (screen := screen_of(table_id, guest.id))
+    ):
         return _live_page(request, table, screen)
     form = NameForm(_posted(request))
     if form.is_valid():
         try:
-            key = doorway.join(table_id, form.cleaned_data["name"], address=_address(request))
+            key = joining.join(table_id, form.cleaned_data["name"], address=_address(request))
             return _to_the_table(request, table, key)
         except NotAllowed as refusal:
             form.add_error("name", str(refusal))
@@ -110,7 +116,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
 
 @require_POST
 def do(request: HttpRequest, table_id: str) -> HttpResponse:
-    """What the socket does, for a page without JavaScript."""
+    """Carry out a button's command for a page without JavaScript, as the socket does."""
     if guest := _guest(request, table_id):
         try:
             perform(table_id, guest.id, request.POST.get("do", ""))

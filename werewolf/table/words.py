@@ -14,7 +14,7 @@ ROLE_NAMES = {
     "trail_layer": pgettext_lazy("table", "Trail layer"),
     "silent_paw": pgettext_lazy("table", "Silent paw"),
 }
-ROLE_GIFTS = {
+ROLE_ABILITIES = {
     "villager": _("Has two ears and a vote. Wins when no wolf lives."),
     "wolf": _("Picks a victim with the pack each night. The wolves win once they are as many as the rest."),
     "seer": _("Looks at one player each night, and learns at dawn whether that is a wolf."),

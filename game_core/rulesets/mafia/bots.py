@@ -1,4 +1,4 @@
-"""A Mafia player who uses his gift, what he has learned, and the public tally."""
+"""A Mafia player who uses his ability, what he has learned, and the public tally."""
 
 from collections.abc import Iterator
 

@@ -18,7 +18,10 @@ def begin(writer: LogWriter) -> None:
 
 
 def judge_vote(standing: Answered | None, vote: Answered) -> Answered | None:
-    """A change is final whatever its colour, and a blue vote repeated in blue changes nothing."""
+    """Return a vote as it is to be logged, or None.
+
+    A change is final whatever its colour, and a blue vote repeated in blue changes nothing.
+    """
     if standing is None or vote.final or vote.by_leader:
         return vote
     return None if vote.targets == standing.targets else replace(vote, final=True)

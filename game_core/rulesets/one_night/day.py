@@ -61,7 +61,10 @@ def hang(writer: LogWriter) -> None:
 
 
 def deciding_row(state: State) -> str:
-    """A removed player is out of the game: his death decides nothing, and his card is no longer held."""
+    """Return the row of the win table that applies.
+
+    A removed player is out of the game: his death decides nothing, and his card is no longer held.
+    """
     died = [death for death in state.deaths if death.cause != REMOVED]
     tanner_hanged = any(death.role == "tanner" and death.cause == "hanged" for death in died)
     if any(death.role == "wolf" for death in died):

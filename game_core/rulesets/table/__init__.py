@@ -65,7 +65,7 @@ class TableGame(Ruleset):
             night.close_stage(writer)
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
-        """No remark is the last word."""
+        """Return the answer without its final mark: at a table every answer can be changed."""
         return replace(answer, final=False) if answer.final else answer
 
     def after_removal(self, writer: LogWriter) -> None:

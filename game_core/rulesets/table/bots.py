@@ -1,4 +1,4 @@
-"""The table's bots. `herd` is the textbook model; `simple` uses its gift, its ears and the table's talk."""
+"""The table's bots. `herd` is the textbook model; `simple` uses its ability, the sounds and what others say."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,7 +25,7 @@ def herd(view: View, lots: Lots) -> Iterator[Choice]:
 
 @dataclass(frozen=True)
 class Reasoner:
-    """Either side can be made deaf, to measure what hearing is worth to it."""
+    """Plays the `simple` bot. Either side can be made deaf, to measure what hearing is worth to it."""
 
     village_hears: bool = True
     wolves_hear: bool = True
@@ -77,7 +77,7 @@ class SimpleBot:
         return self.lots.pick(ask.targets, ask.id, self.seat) if ask.targets else None
 
     def _best(self, seats: Sequence[int], scores: Mapping[int, float], purpose: str) -> int:
-        """Ties fall by a lot that all bots share, so that those who think alike choose alike."""
+        """Pick the highest score. Ties fall by a lot that all bots share, so that equal scores give equal choices."""
         most = max([scores[seat] for seat in seats])
         return self.lots.pick([seat for seat in seats if scores[seat] == most], purpose)
 
@@ -90,10 +90,10 @@ class SimpleBot:
         return self._best(others or ask.targets, suspicion, "vote")
 
     def _eat(self, ask: Ask) -> int | None:
-        """A wolf with no lead of his own follows the pack, or waits for one who has."""
+        """Pick the pack's victim. A wolf with no lead of his own follows the pack, or waits for one who has."""
         if seers := self.clues.known_seers():
             return seers[0]
-        leads = self.clues.gift_suspects()
+        leads = self.clues.ability_suspects()
         best_lead = max(leads[seat] for seat in ask.targets)
         pack_wants = Counter(target for wolf, target in self.view.choices("eat").items() if wolf != self.seat)
         for target, _ in pack_wants.most_common():
@@ -109,7 +109,7 @@ class SimpleBot:
 
     def _protect(self, ask: Ask) -> int:
         seers = [seer for seer in self.clues.known_seers() if seer != self.seat]
-        return seers[0] if seers else self._best(ask.targets, self.clues.gift_suspects(), "protect")
+        return seers[0] if seers else self._best(ask.targets, self.clues.ability_suspects(), "protect")
 
     def _lay_trail(self, ask: Ask) -> int | None:
         towards_origin = reach(self.view.setup).reversed()
@@ -121,7 +121,7 @@ class SimpleBot:
         return ask.targets[0]
 
     def _poison(self, ask: Ask) -> int | None:
-        """For a wolf whom the seer has named, or for the likeliest when the village is about to lose anyway."""
+        """Pick a wolf whom the seer has named, or the likeliest one when the village is about to lose anyway."""
         view = self.view
         wolves = sum(map(view.setup.deck.count, WOLF_ROLES)) - sum(death.role in WOLF_ROLES for death in view.deaths)
         suspect = self._best(ask.targets, self.clues.suspicion(), "poison")

@@ -16,7 +16,10 @@ DOUBT, DOUBT_OF_TRAILS = 0.05, 0.3
 
 
 class Clues:
-    """One pass over a view. A sound is kept with its night's circle, since the seats close up as players die."""
+    """Collects the sounds and remarks in one bot's view.
+
+    One pass over a view. A sound is kept with its night's circle, since the seats close up as players die.
+    """
 
     def __init__(self, view: View) -> None:
         self.view = view
@@ -47,7 +50,7 @@ class Clues:
     def known_seers(self) -> list[int]:
         return [said.seat for _, said in self.remarks if said.ask == "accuse" and said.seat not in self.view.dead]
 
-    def gift_suspects(self) -> Counter[int]:
+    def ability_suspects(self) -> Counter[int]:
         """A point for each owl, clink or bubble that a seat could have left, and most for the seer's."""
         view = self.view
         points: Counter[int] = Counter()

@@ -1,4 +1,4 @@
-"""What only happens at a table."""
+"""The events that only the table's ruleset has."""
 
 from dataclasses import dataclass
 
@@ -41,7 +41,7 @@ class Cue(Event):
 
 @dataclass(frozen=True, slots=True)
 class SoundMade(Event):
-    """The truth behind a cue, which no player sees until the end."""
+    """Records what caused a cue, which no player sees until the end."""
 
     name = "table.sound_made.1"
     cue: Cue
@@ -64,7 +64,7 @@ class VictimShown(Event):
 
 
 @dataclass(frozen=True, slots=True)
-class GiftSpent(Event):
+class AbilitySpent(Event):
     name = "table.gift_spent.1"
     seat: int
     ask: str
@@ -77,4 +77,4 @@ class Listened(Event):
     wolf_came_near: bool
 
 
-EVENTS = (Reseated, PhonesReady, NightFell, Cue, SoundMade, Overheard, VictimShown, GiftSpent, Listened)
+EVENTS = (Reseated, PhonesReady, NightFell, Cue, SoundMade, Overheard, VictimShown, AbilitySpent, Listened)

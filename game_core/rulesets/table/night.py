@@ -4,7 +4,7 @@ from game_core.asks import Ask
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
-from game_core.rulesets.table.events import GiftSpent, NightFell, VictimShown
+from game_core.rulesets.table.events import AbilitySpent, NightFell, VictimShown
 from game_core.rulesets.table.roles import WOLF_ROLES, WOLVES
 from game_core.rulesets.table.room import seat_order
 from game_core.rulesets.table.settings import stage_ends
@@ -21,7 +21,7 @@ def begin(writer: LogWriter) -> None:
 
 
 def close_stage(writer: LogWriter) -> None:
-    """Any step of the night but dawn."""
+    """Close any step of the night but dawn, and open the next."""
     closed = writer.state.step.id
     if closed == "dusk":
         _night_falls(writer)
@@ -49,8 +49,8 @@ def _night_falls(writer: LogWriter) -> None:
     NightSounds(writer).scatter_atmosphere()
 
 
-def has_gift(state: State, seat: int, ask: str) -> bool:
-    return GiftSpent(seat, ask) not in state.events(GiftSpent)
+def has_ability(state: State, seat: int, ask: str) -> bool:
+    return AbilitySpent(seat, ask) not in state.events(AbilitySpent)
 
 
 def _ask_pack_stage(writer: LogWriter) -> None:
@@ -62,7 +62,7 @@ def _ask_pack_stage(writer: LogWriter) -> None:
     writer.ask_each(state.living("seer"), "inspect")
     writer.ask_each(state.living("protector"), "protect")
     for layer in state.living("trail_layer"):
-        if has_gift(state, layer, "lay_trail"):
+        if has_ability(state, layer, "lay_trail"):
             writer.ask(Ask("lay_trail", (layer,), state.alive, may_be_empty=True, may_name_self=True))
 
 
@@ -76,7 +76,7 @@ def _lock_pack_stage(writer: LogWriter) -> None:
     for protector in state.choices("protect"):
         sounds.leave_trace_of(protector)
     for layer, phone in state.choices("lay_trail").items():
-        writer.tell([layer], GiftSpent(layer, "lay_trail"))
+        writer.tell([layer], AbilitySpent(layer, "lay_trail"))
         sounds.lay_trail(layer, phone)
 
 
@@ -89,9 +89,9 @@ def _ask_witches(writer: LogWriter) -> None:
     state, victim = writer.state, _victim(writer)
     for witch in state.living("witch"):
         writer.tell([witch], VictimShown(victim))
-        if victim is not None and has_gift(state, witch, "heal"):
+        if victim is not None and has_ability(state, witch, "heal"):
             writer.ask(Ask("heal", (witch,), (victim,), may_be_empty=True, may_name_self=True))
-        if has_gift(state, witch, "poison"):
+        if has_ability(state, witch, "poison"):
             writer.ask(Ask("poison", (witch,), state.others(witch), may_be_empty=True))
 
 
@@ -100,7 +100,7 @@ def _lock_potions(writer: LogWriter) -> None:
     for witch in state.living("witch"):
         used = [potion for potion in ("heal", "poison") if state.target(potion, witch) is not None]
         for potion in used:
-            writer.tell([witch], GiftSpent(witch, potion))
+            writer.tell([witch], AbilitySpent(witch, potion))
         if used:
             NightSounds(writer).leave_trace_of(witch)
 

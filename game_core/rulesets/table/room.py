@@ -1,4 +1,4 @@
-"""What the rules cannot know and must be told: who sits where, and whose phone is ready."""
+"""Logs and reads who sits where, and whose phone is ready."""
 
 from collections.abc import Iterable, Sequence
 
@@ -26,7 +26,7 @@ def reseat(state: State, order: Sequence[int]) -> list[Record]:
 
 
 def report_phones(ready: Iterable[int]) -> list[Record]:
-    """To be logged just before a night's step is closed."""
+    """Return the record of which phones are ready, to be logged just before a night's step is closed."""
     return [Record(PhonesReady(tuple(sorted(ready))), ())]
 
 

@@ -38,7 +38,7 @@ class Reach(NamedTuple):
     clockwise: int
 
     def reversed(self) -> "Reach":
-        """From a phone, where the origin can sit."""
+        """Return the reach as seen from a phone: where the origin can sit."""
         return Reach(self.clockwise, self.anticlockwise)
 
 

@@ -14,7 +14,7 @@ QUIET_START_SECONDS = 4
 
 
 class NightSounds:
-    """The night as it stands when a stage closes. With the sounds switched off, no phone is ready."""
+    """Draws and logs the sounds that follow a stage's close. With the sounds switched off, no phone is ready."""
 
     def __init__(self, writer: LogWriter) -> None:
         state = writer.state
@@ -45,7 +45,7 @@ class NightSounds:
             self._leave_near(lots.pick(origins, "origin"), lots)
 
     def leave_trace_of(self, seat: int) -> None:
-        lots = self.lots.about("gift", seat)
+        lots = self.lots.about("gift", seat)  # part of the draw: another word would change every seeded game
         if lots.happens(number(self.setup, TRACES[self.state.roles[seat]].chance_option)):
             self._leave_near(seat, lots)
 

@@ -99,7 +99,7 @@ class Weerwolven(Ruleset):
                 self._finish_round(writer)
 
     def _open_gap(self, writer: LogWriter) -> None:
-        """Every round has its gap, so that the timing never shows a tie."""
+        """Open the gap before the result. Every round has one, so that the timing never shows a tie."""
         if writer.state.phase.number == 1:
             hanging.couple_lovers(writer)
         writer.open_step("gap", Pace.GAP, thread_open=False)
@@ -114,8 +114,8 @@ class Weerwolven(Ruleset):
             hanging.hang(writer)
         else:
             eating.resolve(writer)
-        deaths.grieve(writer)
-        if not any(hunter in state.dead and deaths.arm_hunter(writer, hunter) for hunter in hunters):
+        deaths.kill_surviving_lover(writer)
+        if not any(hunter in state.dead and deaths.shoot_or_ask_hunter(writer, hunter) for hunter in hunters):
             self._finish_round(writer)
 
     def _finish_round(self, writer: LogWriter) -> None:
@@ -130,7 +130,7 @@ class Weerwolven(Ruleset):
             writer.end(side, self.members(writer.state, side))
 
     def after_removal(self, writer: LogWriter) -> None:
-        deaths.grieve(writer)
+        deaths.kill_surviving_lover(writer)
         if writer.state.step.id != "shot":  # otherwise the chain ends with the shot
             self._end_chain(writer)
 

@@ -1,4 +1,4 @@
-"""A Weerwolven player who uses his gift and what he has learned."""
+"""A Weerwolven player who uses his ability and what he has learned."""
 
 from collections.abc import Iterator
 

@@ -7,14 +7,14 @@ from game_core.phases import Pace
 from game_core.rulesets.weerwolven.roles import INHERITED, PACK, lovers
 
 
-def grieve(writer: LogWriter) -> None:
+def kill_surviving_lover(writer: LogWriter) -> None:
     pair = lovers(writer.state)
     if any(seat in writer.state.dead for seat in pair):
         for seat in pair:
             writer.kill(seat, "grief")
 
 
-def arm_hunter(writer: LogWriter, hunter: int) -> bool:
+def shoot_or_ask_hunter(writer: LogWriter, hunter: int) -> bool:
     """Fire a fallen hunter's standing order, or else ask him. Returns whether the round must wait for him."""
     state = writer.state
     order = state.standing.get(("shoot", hunter))
@@ -34,11 +34,14 @@ def shoot(writer: LogWriter, target: int | None) -> None:
         writer.announce(NobodyDied("no_shot"))
     else:
         writer.kill(target, "shot")
-        grieve(writer)
+        kill_surviving_lover(writer)
 
 
 def promote_apprentice(writer: LogWriter) -> None:
-    """An apprentice who is still one has seen no such death before this chain, so the first of all is his."""
+    """Give a living apprentice the role of the first dead player whose role can be inherited.
+
+    An apprentice who is still one has seen no such death before this chain, so the first of all is his.
+    """
     state = writer.state
     vacant = [death.role for death in state.deaths if death.role in INHERITED]
     for apprentice in state.living("apprentice") if vacant else ():

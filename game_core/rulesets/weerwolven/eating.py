@@ -57,7 +57,7 @@ def _escapes(writer: LogWriter, victim: int) -> bool:
 
 
 def tell_seers(writer: LogWriter) -> None:
-    """Results go out when the chain of deaths has ended, and before the apprentice is promoted."""
+    """Give the seers their results, once the chain of deaths has ended and before the apprentice is promoted."""
     state = writer.state
     for seer, target in state.choices("inspect").items():
         if seer in state.dead:

@@ -1,4 +1,4 @@
-"""A round in which a player leaves anything that he owes unanswered is one miss."""
+"""Counts misses: one for each round in which a player leaves anything that he owes unanswered."""
 
 from game_core.events import Died, Missed, MissStruck, Replaced, StepOpened
 from game_core.log_writer import LogWriter
@@ -6,7 +6,7 @@ from game_core.state import State
 
 
 def count_misses(writer: LogWriter) -> None:
-    """Counted with the result, so that an answer which a leader enters in the gap is no miss."""
+    """Log this round's misses. Called with the result, so that an answer entered in the gap is no miss."""
     state = writer.state
     unanswered: dict[int, list[str]] = {}
     for key, ask in state.overdue.items():

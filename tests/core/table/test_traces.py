@@ -9,7 +9,7 @@ from game_core.lots import seed_from
 from game_core.rulesets.table import sounds_of
 from game_core.rulesets.table.events import Cue, SoundMade
 from game_core.rulesets.table.room import report_phones, reseat
-from game_core.scripts.transcript import tell
+from game_core.scripts.transcript import transcript_lines
 from game_core.setup import deck_of
 from tests.core.table.playing import play
 
@@ -119,10 +119,10 @@ def test_no_victim_or_only_silent_paws_leave_no_trace():
     ("role", "move", "sound", "chance"),
     [("seer", "inspect", "owl", 0.5), ("protector", "protect", "clink", 0.25), ("witch", "poison", "bubble", 0.5)],
 )
-def test_a_gift_leaves_its_trace_next_door_when_it_is_used(role, move, sound, chance):
-    cast = {"Gift": role, "villagers": 14, "Next": "villager", "Wolf": "wolf"}
-    counts = phones(heard([f"Gift {move} V5"], **cast), sound)
-    assert set(counts) == {"V14", "Gift", "Next"}
+def test_an_ability_leaves_its_trace_next_door_when_it_is_used(role, move, sound, chance):
+    cast = {"Holder": role, "villagers": 14, "Next": "villager", "Wolf": "wolf"}
+    counts = phones(heard([f"Holder {move} V5"], **cast), sound)
+    assert set(counts) == {"V14", "Holder", "Next"}
     assert counts.total() / 300 == pytest.approx(chance, abs=0.08)
     assert not phones(heard([], 20, **cast), sound)
 
@@ -138,7 +138,7 @@ def test_the_owl_is_atmosphere_only_where_no_seer_leaves_it():
 
 
 def test_a_script_told_as_text_lists_the_traces():
-    told = "\n".join(tell(play(["Layer lay_trail V2"], Layer="trail_layer", villagers=5)))
+    told = "\n".join(transcript_lines(play(["Layer lay_trail V2"], Layer="trail_layer", villagers=5)))
     assert "The phone of V2 plays wolf at" in told
     assert "(false trace of Layer)" in told
 

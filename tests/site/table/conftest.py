@@ -27,5 +27,5 @@ def live_evening(transactional_db, clock, monkeypatch):
     channel_layers.backends.clear()
     evening = Evening(clock, monkeypatch, asyncio.new_event_loop())
     yield evening
-    evening.hang_up()
+    evening.close_sockets()
     evening.loop.close()

@@ -1,4 +1,4 @@
-"""An evening at a table: guests with a browser each, and a socket if the test wants one."""
+"""Drives a table in tests: guests with a browser each, and a socket if the test wants one."""
 
 import json
 
@@ -139,7 +139,7 @@ class Evening:
         for socket in self.sockets:
             socket.settle()
 
-    def hang_up(self):
+    def close_sockets(self):
         for visitor in self.visitors.values():
             if visitor.socket:
                 visitor.socket.close()
@@ -155,7 +155,7 @@ class Evening:
             else:
                 Guest.objects.filter(seen_at__gt=timezone.now() - stages.OUTAGE).update(seen_at=timezone.now())
                 host = Guest.objects.get(is_host=True)
-                stages.attend(host.table_id, host.id, can_play_sound=False)
+                stages.record_heartbeat(host.table_id, host.id, can_play_sound=False)
 
     def on_to(self, step):
         while self.state.step.id != step and not self.state.ended:

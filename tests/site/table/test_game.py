@@ -48,7 +48,7 @@ def test_every_role_has_the_same_night_screen_and_as_many_taps(game, stage):
             assert not game[name].tap("V1" if question else "nobody", question)
 
 
-def test_a_night_with_every_gift(game):
+def test_a_night_with_every_ability(game):
     game.on_to("pack")
     game["Wolf"].tap("V1")
     game["Layer"].tap("V1", 1)

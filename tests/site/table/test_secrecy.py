@@ -33,7 +33,7 @@ OTHER_ROLES = {
     "witch": [("F", "Host", 0), ("F", "Victim", 1)],
     "vote": [("G", "Host"), ("G", "C"), ("D", "nobody"), ("E", "B")],
 }
-OTHER_GIFTS = {
+OTHER_ABILITIES = {
     "roles": ONE["roles"] | {"G": "villager", "H": "seer", "I": "witch", "J": "protector"},
     "pack": [("H", "E", 1), ("E", "Victim", 1), ("J", "B", 1)],
     "vote": ONE["vote"],
@@ -73,7 +73,7 @@ def all_they_get(evening, viewers, twin):
         evening.wait(3)  # Loading a page counts as a reload, so the phones say again that they are ready.
     messages = {name: evening[name].socket.received for name in viewers}
     assert [death.seat for death in evening.state.deaths] == [NAMES.index("Victim")]
-    evening.hang_up()
+    evening.close_sockets()
     evening.visitors, evening.url = {}, None
     Table.objects.all().delete()
     return messages, pages
@@ -85,8 +85,8 @@ def test_a_villager_a_dead_player_and_a_watcher_learn_nothing(live_evening):
     assert one == other
 
 
-def test_a_wolf_learns_nothing_of_the_gifts(live_evening):
-    assert all_they_get(live_evening, ["E"], ONE) == all_they_get(live_evening, ["E"], OTHER_GIFTS)
+def test_a_wolf_learns_nothing_of_the_abilities(live_evening):
+    assert all_they_get(live_evening, ["E"], ONE) == all_they_get(live_evening, ["E"], OTHER_ABILITIES)
 
 
 def test_a_planted_leak_of_the_whole_view_is_caught(live_evening, monkeypatch):
@@ -107,5 +107,5 @@ def test_a_planted_leak_of_when_others_tap_is_caught(live_evening, monkeypatch):
         await phone._send(type="screen", html=phone.screen.html)
         await phone._show()
 
-    monkeypatch.setattr(consumer.Phone, "table_changed", always_redraw)
+    monkeypatch.setattr(consumer.PhoneConsumer, "table_changed", always_redraw)
     assert all_they_get(live_evening, ["Host"], ONE)[0] != all_they_get(live_evening, ["Host"], OTHER_ROLES)[0]

@@ -66,7 +66,7 @@ def test_a_silent_second_tab_does_not_cost_a_phone_its_traces(game):
 
 def test_a_restart_in_mid_night_loses_neither_a_choice_nor_a_trace(game):
     game.on_to("pack")["Wolf"].tap("Eef")
-    game.on_to("hush").hang_up()
+    game.on_to("hush").close_sockets()
     game.clock.shift(120)
     for visitor in game.visitors.values():
         visitor.connect()

@@ -1,4 +1,4 @@
-"""The players' moves and the close of a step, judged and written in place."""
+"""Checks the players' moves and the close of a step against the rules, and writes them to the log."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,7 +11,7 @@ from game_core.refusals import Refusal, Why
 from game_core.rulesets import rules_for
 
 
-class Referee(LogWriter):
+class MoveWriter(LogWriter):
     """Takes any number of moves on its copy of a game. A refused move writes nothing."""
 
     def __init__(self, game: GameLog, *, correction: bool = False) -> None:
@@ -25,7 +25,7 @@ class Referee(LogWriter):
             raise Refusal(Why.LATE)
 
     def question(self, asks: Iterable[Ask], seat: int, id: str) -> Ask:
-        """The one of these asks that this seat may answer."""
+        """Return the one of these asks that this seat may answer, or refuse."""
         dead = seat in self.state.dead
         for ask in asks:
             if ask.id == id and seat in ask.seats and (ask.posthumous or not dead):

@@ -5,7 +5,7 @@ import pytest
 import segno
 from django.test import Client
 
-from werewolf.table.joining import clear_away
+from werewolf.table.joining import delete_abandoned
 from werewolf.table.models import Attempt, Guest, Table
 
 
@@ -64,7 +64,7 @@ def test_the_qr_code_has_the_rooms_address_even_if_the_host_is_on_localhost(db, 
     assert "192.0.2.7:8000/table" in client.get(url).text
 
 
-def test_the_host_removes_a_stranger_and_locks_the_door(evening):
+def test_the_host_removes_a_stranger_and_locks_the_table(evening):
     stranger = evening.seat("Anna", "Stranger")["Stranger"]
     assert "Only the host" in stranger.do("send_away", evening["Anna"].guest.id)
     evening.host.do("send_away", stranger.guest.id)
@@ -78,9 +78,9 @@ def test_an_abandoned_table_is_cleared_away_and_a_used_one_is_not(evening):
     evening.clock.shift(timedelta(hours=5))
     anna.page()
     evening.clock.shift(timedelta(hours=5))
-    clear_away()
+    delete_abandoned()
     assert Table.objects.exists()
     evening.clock.shift(timedelta(hours=2))
-    clear_away()
+    delete_abandoned()
     assert [model.objects.count() for model in (Table, Guest, Attempt)] == [0, 0, 0]
     assert "cleared away" in anna.reads()
