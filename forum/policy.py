@@ -76,7 +76,7 @@ class PostPreview:
 
 @dataclass(frozen=True)
 class PostLink:
-    """An entry in the menu of each post. The route takes `post_id`, and is reversed once for the whole page."""
+    """An entry in the menu of each post. The route takes `post_id`."""
 
     label: str
     route: str

@@ -1,12 +1,14 @@
+"""Splits threads and lists into pages."""
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import escape
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
+
+from forum.pages.fragments import filled
 
 PAGE_SIZE = 25
 Row = TypeVar("Row")
@@ -21,20 +23,12 @@ def page_of(number: int) -> int:
 
 
 def pager(query: str, current: int, last: int) -> SafeString:
-    """Numbered links. `query` is an address up to its "page=", such as "/t/abc/?"."""
+    """Renders numbered links. `query` is an address up to its "page=", such as "/t/abc/?"."""
     if last < 2:
         return SafeString()
-    query, links, previous = escape(query), [], 0
-    for page in sorted({1, last, *range(max(1, current - 1), min(last, current + 1) + 1)}):
-        if page > previous + 1:
-            links.append("<span>…</span>")
-        here = ' aria-current="page"' if page == current else ""
-        links.append(f'<a href="{query}page={page}#posts"{here}>{page}</a>')
-        previous = page
-    if current < last:
-        label = escape(_("Next page"))
-        links.append(f'<a href="{query}page={current + 1}#posts" rel="next" aria-label="{label}">›</a>')
-    return SafeString("".join(links))
+    shown = sorted({1, last, *range(max(1, current - 1), min(last, current + 1) + 1)})
+    pages = tuple((page, page > 1 and page - 1 not in shown) for page in shown)
+    return filled("forum/thread/pager.html", {"query": query}, pages=pages, current=current, last=last)
 
 
 @dataclass

@@ -1,16 +1,16 @@
-"""Small pieces of HTML that a page repeats, with their look-ups made once per process."""
+"""Prepares the small parts that pages repeat: addresses, icons, avatars and times."""
 
 from datetime import datetime
 from functools import cache, lru_cache
-from html import escape
 from zlib import crc32
 
-from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import timezone, translation
 from django.utils.dates import MONTHS_3
+from django.utils.safestring import SafeString
 
 from forum.models import Persona
+from forum.pages.fragments import filled
 
 BLANK = "BLANK"
 AVATAR_TINTS = 8
@@ -26,27 +26,27 @@ def address(route: str, identifier: str) -> str:
 
 
 @cache
-def icon(name: str) -> str:
-    return f'<svg class="icon" aria-hidden="true"><use href="{static("forum/icons.svg")}#{name}"/></svg>'
+def icon(name: str) -> SafeString:
+    return filled("forum/parts/icon.html", {"name": name})
 
 
-def avatar(persona: Persona) -> str:
+def avatar_values(persona: Persona) -> dict[str, str]:
+    """Returns the values for `forum/parts/avatar.html`."""
     if persona.avatar_id and persona.has_profile:
-        source = address("forum:picture", persona.avatar_id)
-        return f'<img class="avatar" src="{source}" alt="" width="40" height="40" loading="lazy">'
-    return _initial(persona.name)
+        return {"picture_id": persona.avatar_id}
+    initial, tint = _initial_and_tint(persona.name)
+    return {"initial": initial, "tint": tint}
 
 
 @lru_cache(maxsize=2048)
-def _initial(name: str) -> str:
-    """Follows from the name alone, so an alias's says nothing of its account."""
+def _initial_and_tint(name: str) -> tuple[str, str]:
+    """Derives both from the name alone, so that an alias's avatar says nothing of its account."""
     letter = next((char for char in name if char.isalnum()), "?").upper()
-    tint = crc32(name.encode()) % AVATAR_TINTS
-    return f'<span class="avatar tint-{tint}" aria-hidden="true">{escape(letter)}</span>'
+    return letter, str(crc32(name.encode()) % AVATAR_TINTS)
 
 
-class Clock:
-    """Writes moments in the reader's language and zone."""
+class TimeFormatter:
+    """Formats moments in the reader's language and time zone."""
 
     def __init__(self) -> None:
         self.zone = timezone.get_current_timezone()
@@ -54,11 +54,12 @@ class Clock:
         self.months = _months(translation.get_language())
         self.after_day = "." if translation.get_language() == "de" else ""
 
-    def __call__(self, moment: datetime) -> str:
+    def values(self, moment: datetime) -> dict[str, str]:
+        """Returns the values for `forum/parts/time.html`."""
         local = moment.astimezone(self.zone)
         year = "" if local.year == self.year else f" {local.year}"
         text = f"{local.day}{self.after_day} {self.months[local.month]}{year}, {local.hour:02}:{local.minute:02}"
-        return f'<time datetime="{local.isoformat(timespec="seconds")}">{text}</time>'
+        return {"iso_time": local.isoformat(timespec="seconds"), "local_time": text}
 
 
 @cache

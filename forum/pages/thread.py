@@ -14,8 +14,8 @@ from forum.models import Post, Thread
 from forum.pages.fragments import fragment
 from forum.pages.paging import PAGE_SIZE, page_of, pager
 from forum.pages.parts import address
+from forum.pages.posts import PostRenderer
 from forum.pages.shown_posts import posts_between
-from forum.pages.stream import Stream
 from forum.pages.visit import Visit
 from forum.policy import ThreadPage, policies
 
@@ -63,7 +63,7 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "thread": thread,
         "visit": visit,
         "page": page,
-        "stream": Stream(user, thread, page).html(posts, first_unread=first_unread),
+        "posts_html": PostRenderer(user, thread, page).render(posts, first_unread=first_unread),
         "bar": _bar(user, visit),
         "urls": addresses_of(thread),
         "shut": why_closed(thread) or (page.closed if page.closed_for_good else ""),

@@ -1,8 +1,7 @@
-from collections.abc import Iterable, Sequence
-from html import escape
-from typing import NamedTuple
+"""Cuts the excerpts that lists of posts show."""
 
-from django.utils.safestring import SafeString
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from forum.actions.post_text import read_unchecked
 from forum.markup import fold, plain_text
@@ -17,7 +16,7 @@ LEAD_IN = 80
 class Hit(NamedTuple):
     post: Post
     section: str
-    excerpt: SafeString
+    excerpt: list[tuple[str, str]]  # Pairs of plain text and the match that follows it, if any.
 
 
 def excerpts(posts: Iterable[Post], terms: Sequence[SearchTerm] = ()) -> list[Hit]:
@@ -27,8 +26,8 @@ def excerpts(posts: Iterable[Post], terms: Sequence[SearchTerm] = ()) -> list[Hi
     ]
 
 
-def _excerpt(post: Post, terms: Sequence[SearchTerm]) -> SafeString:
-    """The author's own words around the first match, with the matches marked and spoilers left shut."""
+def _excerpt(post: Post, terms: Sequence[SearchTerm]) -> list[tuple[str, str]]:
+    """Returns the author's own words around the first match, without quotes and spoilers."""
     own = plain_text(read_unchecked(post.source)[1], quotes=False, spoilers=False)
     text = " ".join(f"{own} {post.facts}".split())
     whole = {word for term in terms for word in term.words}
@@ -40,9 +39,10 @@ def _excerpt(post: Post, terms: Sequence[SearchTerm]) -> SafeString:
     first = next((word.start() for word in WORD.finditer(text) if is_match(word[0])), 0) if terms else 0
     start = text.find(" ", first - LEAD_IN, first) + 1 or first if first > LEAD_IN else 0
     shown = text[start : start + LENGTH]
-    parts, position = ["… " if start else ""], 0
+    shown = ("… " if start else "") + shown + (" …" if start + LENGTH < len(text) else "")
+    pairs, position = [], 0
     for word in WORD.finditer(shown):
         if is_match(word[0]):
-            parts += [escape(shown[position : word.start()]), f"<mark>{escape(word[0])}</mark>"]
+            pairs.append((shown[position : word.start()], word[0]))
             position = word.end()
-    return SafeString("".join([*parts, escape(shown[position:]), " …" if start + LENGTH < len(text) else ""]))
+    return [*pairs, (shown[position:], "")]

@@ -8,7 +8,7 @@ from forum import unread
 from forum.access import Reader
 from forum.models import Persona
 from forum.pages import parts
-from forum.pages.fragments import fragment
+from forum.pages.fragments import filled, fragment
 
 register = template.Library()
 
@@ -20,20 +20,20 @@ def unread_counts(user: Reader) -> unread.Unread:
 
 @register.simple_tag
 def avatar(persona: Persona) -> SafeString:
-    return SafeString(parts.avatar(persona))
+    return filled("forum/parts/avatar.html", parts.avatar_values(persona))
 
 
 @register.simple_tag
 def forum_icon(name: str) -> SafeString:
-    return SafeString(parts.icon(name))
+    return parts.icon(name)
 
 
 @register.filter
 def moment(value: datetime) -> SafeString:
-    return SafeString(parts.Clock()(value))
+    return filled("forum/parts/time.html", parts.TimeFormatter().values(value))
 
 
 @register.simple_tag(takes_context=True)
 def include_once(context: template.Context, name: str, /, **facts: Hashable) -> SafeString:
-    """Like `include ... only`, but rendered once for each set of facts: see `forum.pages.fragments`."""
+    """Includes a template as `include ... only` does, but renders it once for each set of facts."""
     return fragment(name, context.get("csrf_token", ""), **facts)

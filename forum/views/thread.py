@@ -11,7 +11,7 @@ from forum.actions import reading
 from forum.models import Post
 from forum.pages.news import is_no_news, must_give_way
 from forum.pages.paging import PAGE_SIZE, number_in, page_of
-from forum.pages.stream import Stream
+from forum.pages.posts import PostRenderer
 from forum.pages.thread import addresses_of, extended_page, read_posts, show_page
 from forum.pages.visit import visit_thread
 from forum.views.signed_in import SignedIn
@@ -42,7 +42,7 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
     page = extended_page(request, visit.thread, posts)
     context = {
         "page": page,
-        "stream": Stream(request.user, visit.thread, page).html(posts, continued=True),
+        "posts_html": PostRenderer(request.user, visit.thread, page).render(posts, continued=True),
         "after": posts[-1].number if posts else visit.thread.post_count,
         "at_end": at_end,
         "urls": addresses_of(visit.thread),

@@ -1,0 +1,100 @@
+"""Renders a thread's posts for one reader, by filling in `forum/thread/post.html`."""
+
+from collections.abc import Sequence
+
+from django.utils.safestring import SafeString
+
+from forum.access import Reader
+from forum.models import Post, Thread
+from forum.pages.fragments import filled
+from forum.pages.parts import TimeFormatter, avatar_values
+from forum.policy import ThreadPage
+
+
+class PostRenderer:
+    """Renders the posts of one page. It remembers whose signature it has shown, so use it once."""
+
+    def __init__(self, user: Reader, thread: Thread, page: ThreadPage) -> None:
+        self.account_id = user.pk
+        self.thread = thread
+        self.page = page
+        self.may_write = user.is_authenticated and not thread.locked and not thread.is_opened_room
+        self.times = TimeFormatter()
+        self.signed: set[str] = set()
+
+    def render(self, posts: Sequence[Post], *, first_unread: int = 0, continued: bool = False) -> SafeString:
+        """Renders posts and dividers. `continued` posts go below others, and need no reminder of their section."""
+        parts = []
+        section = -1
+        for post in posts:
+            if post.section != section and post.section:
+                starts_here = self.thread.sections[post.section - 1]["first"] == post.number
+                if starts_here or not continued:
+                    parts.append(self._divider(post.section, starts_here=starts_here))
+            section = post.section
+            if post.number == first_unread:
+                parts.append(filled("forum/thread/unread_line.html", {}))
+            parts.append(self._post(post))
+        return SafeString("".join(parts))
+
+    def _divider(self, number: int, *, starts_here: bool) -> SafeString:
+        section = self.thread.sections[number - 1]
+        return filled(
+            "forum/thread/divider.html",
+            {"number": str(number), "title": section["title"]},
+            time_of_day="night" if section["night"] else "day",
+            starts_here=starts_here,
+        )
+
+    def _post(self, post: Post) -> SafeString:
+        author = post.author
+        own = self.account_id is not None and author.account_id == self.account_id
+        may_quote = self.may_write and not post.hidden and post.style != Post.Style.NOTICE
+        values = {
+            "thread_id": self.thread.pk,
+            "post_id": post.pk,
+            "number": str(post.number),
+            "author_id": author.pk,
+            "author": str(author),
+            "mark": self.page.author_marks.get(author.pk, ""),
+            "body": SafeString(post.html),
+            "fact_items": _fact_items(post),
+            "note": self.page.post_notes.get(post.pk, ""),
+            "signature": self._signature(post),
+            **avatar_values(author),
+            **self.times.values(post.created_at),
+        }
+        return filled(
+            "forum/thread/post.html",
+            values,
+            style=str(post.style),
+            hidden=post.hidden,
+            edited=post.edited_at is not None,
+            has_profile=author.has_profile,
+            own=own,
+            bookmarked=bool(getattr(post, "bookmarked", False)),
+            signed_in=self.account_id is not None,
+            may_quote=may_quote,
+            may_edit=may_quote and own and self.page.editable,
+            links=tuple(
+                (link.route, str(link.label))
+                for link in self.page.post_links
+                if (link.on_own or not own) and (link.on_hidden if post.hidden else link.on_visible)
+            ),
+        )
+
+    def _signature(self, post: Post) -> str:
+        """Returns the author's signature for the first of that author's ordinary posts on the page."""
+        author = post.author
+        if not author.signature_html or author.pk in self.signed or not author.has_profile:
+            return ""
+        if post.style != Post.Style.PLAIN or post.hidden or self.thread.kind != Thread.Kind.TOPIC:
+            return ""
+        self.signed.add(author.pk)
+        return SafeString(author.signature_html)
+
+
+def _fact_items(post: Post) -> str:
+    if not post.facts:
+        return ""
+    return SafeString("".join(filled("forum/thread/fact.html", {"line": line}) for line in post.facts.split("\n")))
