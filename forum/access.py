@@ -1,4 +1,4 @@
-"""Who may read what. Every read of a thread, a post or a picture starts here; missing and forbidden are one 404."""
+"""Decides who may read a thread, a post or a picture. Every read starts here; missing and forbidden are one 404."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def readable_boards(user: Reader) -> QuerySet[Board]:
 
 
 def may_read(user: Reader, through: str = "") -> Q:
-    """The condition on a thread, or on whatever reaches one `through` a path such as "post__thread__"."""
+    """Returns the condition on a thread, or on what reaches one `through` a path such as "post__thread__"."""
     if not user.is_authenticated:
         return Q(**{f"{through}board__members_only": False})
     joined = Membership.objects.filter(persona__account=user).values("thread")
@@ -46,7 +46,7 @@ def readable_threads(user: Reader) -> QuerySet[Thread]:
 
 
 def readable_posts(user: Reader) -> QuerySet[Post]:
-    """Hidden posts are among them: they keep their place, and their `source` must not be shown."""
+    """Returns the posts that the user may read. Hidden posts are among them, and their `source` must not be shown."""
     return Post.objects.filter(may_read(user, "thread__"))
 
 
@@ -81,7 +81,7 @@ def get_picture(user: Reader, picture_id: str) -> Picture:
 
 
 def require_reader(user: Reader, thread: Thread) -> None:
-    """`may_read` for one thread in hand, which on a board takes no query."""
+    """Raises 404 unless the user may read this thread. On a board that takes no query."""
     if not user.is_authenticated:
         allowed = thread.board is not None and not thread.board.members_only
     else:
@@ -91,12 +91,12 @@ def require_reader(user: Reader, thread: Thread) -> None:
 
 
 def checked_id(candidate: str) -> str:
-    """Keeps from the database what it would choke on, such as a NUL in an address."""
+    """Returns the id, or raises 404 for a malformed one, such as one with a NUL."""
     if not is_id(candidate):
         raise Http404
     return candidate
 
 
 def may_arrange(user: Reader) -> bool:
-    """Pin, lock and move topics."""
+    """Says whether the user may pin, lock and move topics."""
     return user.is_authenticated and (user.is_moderator or user.is_superuser)

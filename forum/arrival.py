@@ -5,5 +5,5 @@ from django.utils import timezone
 
 
 def arrived_at(request: HttpRequest) -> datetime:
-    """When the whole request had reached the server, which is what a deadline is judged by."""
+    """Returns when the whole request had reached the server, which is what a deadline is judged by."""
     return getattr(request, "arrived_at", None) or timezone.now()

@@ -1,4 +1,4 @@
-"""Random ids. One that counted up would tell a reader how much is written where he cannot look."""
+"""Makes random ids. One that counted up would tell a reader how much is written in private."""
 
 import secrets
 
@@ -10,15 +10,15 @@ LENGTH = 14
 
 
 def random_id() -> str:
-    return _spelled(secrets.token_bytes(LENGTH))
+    return _encode(secrets.token_bytes(LENGTH))
 
 
 def id_for(*parts: object) -> str:
-    """As unguessable as a random id, but the same each time, so that a form sent twice makes one row."""
-    return _spelled(salted_hmac("forum.ids", repr(parts), algorithm="sha256").digest())
+    """Derives an unguessable id that is the same each time, so that a form sent twice makes one row."""
+    return _encode(salted_hmac("forum.ids", repr(parts), algorithm="sha256").digest())
 
 
-def _spelled(noise: bytes) -> str:
+def _encode(noise: bytes) -> str:
     return "".join(ALPHABET[byte % len(ALPHABET)] for byte in noise[:LENGTH])
 
 

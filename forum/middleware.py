@@ -11,7 +11,7 @@ POLL = re.compile(rf"/t/([{ALPHABET}]{{{LENGTH}}})/news/")
 
 
 class NoNewsMiddleware:
-    """Most requests poll a public thread that has nothing new. This answers them before any session is loaded."""
+    """Answers a poll of a public thread that has nothing new, as most requests are, before any session is loaded."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response

@@ -1,4 +1,4 @@
-"""Finding people by what was typed. Names are compared here, since SQLite knows the case of ASCII letters only."""
+"""Finds people by a typed name. Names are compared here, since SQLite knows the case of ASCII letters only."""
 
 from collections.abc import Iterable
 
@@ -19,7 +19,7 @@ def in_order(people: Iterable[Persona]) -> list[Persona]:
 
 
 def addressable(thread: Thread | None) -> QuerySet[Persona]:
-    """Whom an @ can mean: a private thread's members; elsewhere any member of the site, and whoever writes there."""
+    """Returns whom an @ can mean: a private thread's members; elsewhere any member, and whoever writes there."""
     if thread is None:
         return Persona.objects.filter(MEMBERS)
     if thread.board_id is None:
@@ -28,13 +28,13 @@ def addressable(thread: Thread | None) -> QuerySet[Persona]:
 
 
 def named(name: str, among: QuerySet[Persona]) -> list[str]:
-    """The ids of those who go by this name, whatever its case, accents and spacing."""
+    """Returns the ids of those who go by this name, whatever its case, accents and spacing."""
     wanted = _key(name)
     return [pk for pk, candidate in among.values_list("pk", "name") if _key(candidate) == wanted]
 
 
 def completions(start: str, thread: Thread | None) -> list[str]:
-    """Those who write in the thread come first."""
+    """Returns names that complete what was typed. Those who write in the thread come first."""
     start = _key(start)
     people = addressable(thread).exclude(kind=Persona.Kind.NARRATOR).exclude(name="")
     if thread:

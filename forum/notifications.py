@@ -1,4 +1,4 @@
-"""Telling people that something waits, on the site and by mail. A mail never says what, where or from whom."""
+"""Notifies people, on the site and by mail. A mail never says what, where or from whom."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class News:
     kind: str
     url: str  # A path on this site.
     subject: str  # Shown on the site only, after the kind's own label.
-    thread: Thread | None = None  # Reading it settles the notification.
+    thread: Thread | None = None  # Reading it marks the notification as read.
     by_mail: bool = True
 
 
@@ -41,7 +41,7 @@ def notify_all(users: Iterable[User], kind: str, *, url: str, subject: str, thre
 
 
 def deliver(items: Sequence[News]) -> None:
-    """Takes the same few queries for any number of people, each with his own address and subject."""
+    """Stores and mails notifications, in the same few queries for any number of people."""
     items = [item for item in items if item.user.is_active]
     if not items:
         return

@@ -1,4 +1,4 @@
-"""A rate per account, kept in the database so that it holds across processes."""
+"""Limits how fast an account writes. Rates are kept in the database so that it holds across processes."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The two numbers in the masthead."""
+"""Counts unread messages and notifications for the site's header."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What other apps may do to the forum."""
+"""Exports the actions by which other apps write to the forum."""
 
 from forum.actions.boards import first_board
 from forum.actions.editing import hide_post, rewrite, show_post

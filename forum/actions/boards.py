@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 def first_board() -> Board:
-    """The topmost board. A site that has none gets one, named in the active language."""
+    """Returns the topmost board. A site that has none gets one, named in the active language."""
     return Board.objects.first() or Board.objects.create(
         name=_("The village square"), description=_("Games, and talk about them.")
     )
@@ -46,7 +46,7 @@ def delete_board(board: Board) -> None:
 
 @transaction.atomic
 def arrange(user: User, thread: Thread, change: str, board: Board | None = None) -> None:
-    """A moderator's "pin", "unpin", "lock", "unlock" or "move" of a topic."""
+    """Carries out a moderator's "pin", "unpin", "lock", "unlock" or "move" of a topic."""
     for policy in policies():
         policy.check_arranging(user, thread, change)
     lock(thread)

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import rates
-from forum.actions.post_text import index, read_post, read_unchecked, word
-from forum.actions.posting import check_talk_in, why_closed
+from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
+from forum.actions.posting import check_may_write_in, why_closed
 from forum.markup import Document
 from forum.models import Post, PostWords, Revision
 from forum.policy import NotAllowed, policies
@@ -22,14 +22,14 @@ def check_edit(user: User, post: Post, document: Document) -> None:
         raise NotAllowed(_("You cannot edit this post."))
     if reason := why_closed(post.thread):
         raise NotAllowed(reason)
-    check_talk_in(post.thread, user)
+    check_may_write_in(post.thread, user)
     for policy in policies():
         policy.check_edit(user, post, document)
 
 
 @transaction.atomic
 def edit(user: User, post: Post, text: str) -> None:
-    """An author's own edit. What the post said before stays in its history."""
+    """Saves an author's own edit. What the post said before stays in its history."""
     source, document = read_post(text)
     check_edit(user, post, document)
     _lock(post)
@@ -45,7 +45,7 @@ def edit(user: User, post: Post, text: str) -> None:
 
 @transaction.atomic(savepoint=False)
 def rewrite(post: Post, source: str) -> None:
-    """The site's own change of a post's text: no checks, no history, and nobody is told."""
+    """Changes a post's text for the site itself: no checks, no history, and nobody is told."""
     _lock(post)
     post.source, document = read_unchecked(source)
     _store(post, document)
@@ -78,6 +78,6 @@ def _store(post: Post, document: Document, writer: User | None = None) -> None:
     if post.hidden:
         post.html = ""
     else:
-        word(post, document, writer)
-        index(post, document)
+        render_post(post, document, writer)
+        index_post(post, document)
     post.save(update_fields=["source", "html", "markup_version", "hidden", "edited_at"])

@@ -1,4 +1,4 @@
-"""Who hears of a new post. Its author never learns who did, so nothing here can tie an alias to its account."""
+"""Notifies people of a new post. Its author never learns whom, so nothing here ties an alias to its account."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ if TYPE_CHECKING:
 MOST_NAMED = 40
 
 
-def notify_about(post: Post, document: Document, untold: Collection[int | None]) -> None:
-    """Each mention and quote is listed. All else, and all mail, comes once until the person has read the thread."""
+def notify_about(post: Post, document: Document, skipped_accounts: Collection[int | None]) -> None:
+    """Notifies of each mention and quote. All else, and all mail, comes once until the person has read the thread."""
     thread = post.thread
     news: dict[int, News] = {}
-    for kind, account, first in chain(_named(thread, document), _listening(thread)):
-        if account.pk not in untold and account.pk not in news:
+    for kind, account, first in chain(_named(thread, document), _subscribers(thread)):
+        if account.pk not in skipped_accounts and account.pk not in news:
             subject = f"{post.author} · {thread.title}" if kind in (Kind.QUOTE, Kind.MENTION) else thread.title
             news[account.pk] = News(account, kind, post.get_absolute_url(), subject, thread, by_mail=first)
     deliver(list(news.values()))
@@ -40,7 +40,7 @@ def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool
                 yield kind, account, account.first
 
 
-def _listening(thread: Thread) -> Iterator[tuple[str, User, bool]]:
+def _subscribers(thread: Thread) -> Iterator[tuple[str, User, bool]]:
     if thread.is_opened_room:
         return
     kind, listeners = (Kind.FOLLOWED, _followers) if thread.kind == Thread.Kind.TOPIC else (Kind.MESSAGE, _members)

@@ -1,4 +1,4 @@
-"""From typed text to what is stored with a post: its source, its HTML and its words for the search."""
+"""Turns typed text into what is stored with a post: its source, its HTML and its words for the search."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ def read_post(text: str) -> tuple[str, Document]:
 
 
 def read_unchecked(text: str) -> tuple[str, Document]:
-    """A story whose blanks pushed it past a limit must not stop its phase from closing: it is posted as it is."""
+    """Parses text, or keeps it as plain text if it is past a limit: a long story must not stop a phase closing."""
     try:
         return read_markup(str(text))
     except NotAllowed:
@@ -42,7 +42,7 @@ def read_unchecked(text: str) -> tuple[str, Document]:
         return source, Document([Text(source, Style(), own=True)])
 
 
-def word(post: Post, document: Document, writer: User | None) -> None:
+def render_post(post: Post, document: Document, writer: User | None) -> None:
     post.html, post.markup_version = markup.render(document, mark_vote=post.is_vote), markup.RENDERER_VERSION
     if writer and (pictures := markup.pictures(document)):
         # Uploaded before there was a thread to guard them.
@@ -50,7 +50,7 @@ def word(post: Post, document: Document, writer: User | None) -> None:
         loose.update(thread=post.thread)
 
 
-def index(post: Post, document: Document) -> None:
+def index_post(post: Post, document: Document) -> None:
     text = f"{markup.plain_text(document, quotes=False)}\n{post.facts}"
     if post.number == 1:
         text += f"\n{post.thread.title}"

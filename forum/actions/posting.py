@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from forum import rates
 from forum.actions.notify import notify_about
-from forum.actions.post_text import index, read_post, read_unchecked, word
+from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
 from forum.actions.threads import lock, own_persona
 from forum.markup import Document
 from forum.models import Block, Persona, Post, Reading, Thread
@@ -30,7 +30,7 @@ SELECT p.* FROM forum_persona p JOIN forum_membership m ON m.persona_id = p.id
  WHERE p.account_id = %s AND m.thread_id = %s ORDER BY p.kind, p.name
 """
 # Drops the writer's draft and keeps him up to date if he was. It changes no row for the second click of two.
-NOTE_SENT = """
+RECORD_SENT_FORM = """
 INSERT INTO forum_reading AS r (account_id, thread_id, read_up_to, following, draft, last_form, last_number)
 VALUES (%s, %s, %s, FALSE, '', %s, %s)
 ON CONFLICT (account_id, thread_id) DO UPDATE
@@ -39,7 +39,7 @@ ON CONFLICT (account_id, thread_id) DO UPDATE
  WHERE excluded.last_form = '' OR r.last_form <> excluded.last_form
 RETURNING id
 """
-NOTE_LAST_POST = "UPDATE forum_thread SET post_count = %s, last_post_at = %s, last_author_id = %s WHERE id = %s"
+UPDATE_LAST_POST = "UPDATE forum_thread SET post_count = %s, last_post_at = %s, last_author_id = %s WHERE id = %s"
 
 
 def reply(
@@ -102,7 +102,7 @@ def why_closed(thread: Thread) -> str:
     return _("This thread is locked.") if thread.locked else ""
 
 
-def check_talk(sender: User, others: Sequence[User]) -> None:
+def check_may_message(sender: User, others: Sequence[User]) -> None:
     if not others:
         raise NotAllowed(_("Nobody else is left in this conversation."))
     for policy in policies():
@@ -111,17 +111,19 @@ def check_talk(sender: User, others: Sequence[User]) -> None:
         raise NotAllowed(_("%(name)s does not take private messages from you.") % {"name": block.account.username})
 
 
-def check_talk_in(thread: Thread, sender: User) -> None:
-    """Before anything new is said in a conversation, be it by a message or by an edit."""
+def check_may_write_in(thread: Thread, sender: User) -> None:
+    """Refuses a message or an edit in a conversation if the sender may not write to its other members."""
     if thread.kind == Thread.Kind.CONVERSATION:
         others = thread.memberships.exclude(persona__account=sender).select_related("persona__account")
-        check_talk(sender, [row.persona.account for row in others.order_by("persona__name") if row.persona.account])
+        check_may_message(
+            sender, [row.persona.account for row in others.order_by("persona__name") if row.persona.account]
+        )
 
 
 def _decide(attempt: PostAttempt) -> PostDecision:
     if reason := why_closed(attempt.thread):
         raise NotAllowed(reason)
-    check_talk_in(attempt.thread, attempt.user)
+    check_may_write_in(attempt.thread, attempt.user)
     decision = PostDecision()
     for policy in policies():
         decision = decision.merged_with(policy.check_post(attempt))
@@ -136,7 +138,7 @@ def _carry_out(attempt: PostAttempt, decision: PostDecision, form: str) -> Post:
         rates.spend(user, "post" if thread.kind == Thread.Kind.TOPIC else "message")
     lock(thread)
     number = thread.post_count + 1
-    if not first_row(NOTE_SENT, user.pk, thread.pk, int(number == 1), form, number):
+    if not first_row(RECORD_SENT_FORM, user.pk, thread.pk, int(number == 1), form, number):
         raise NotAllowed(_("You have sent this already."))
     post = Post(thread=thread, author=decision.author or attempt.author, source=attempt.source)
     post.is_vote, post.facts = decision.is_vote, "\n".join(map(str, decision.facts))
@@ -151,11 +153,11 @@ def _carry_out(attempt: PostAttempt, decision: PostDecision, form: str) -> Post:
 def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: User | None = None) -> None:
     thread = post.thread
     post.number, post.section = thread.post_count + 1, len(thread.sections)
-    word(post, document, writer)
+    render_post(post, document, writer)
     post.save(force_insert=True)
-    index(post, document)
+    index_post(post, document)
     thread.post_count, thread.last_post_at, thread.last_author = post.number, post.created_at, post.author
-    execute(NOTE_LAST_POST, post.number, post.created_at, post.author_id, thread.pk)
+    execute(UPDATE_LAST_POST, post.number, post.created_at, post.author_id, thread.pk)
     if accounts := sorted({persona.account_id for persona in read_by if persona.account_id}):
         if post.number == 1:
             Reading.objects.bulk_create(

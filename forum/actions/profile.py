@@ -1,4 +1,4 @@
-"""A person's pictures, signature and blocks."""
+"""Changes a person's pictures, signature and blocks."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ SIGNATURE_LENGTH = 500
 
 
 def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> Picture:
-    return Picture.objects.create(owner=user, thread=thread, webp=_redraw(user, upload, as_avatar=False))
+    return Picture.objects.create(owner=user, thread=thread, webp=_reencode(user, upload, as_avatar=False))
 
 
 def set_avatar(user: User, upload: UploadedFile | None) -> None:
     _check_change(user)
-    webp = upload and _redraw(user, upload, as_avatar=True)
+    webp = upload and _reencode(user, upload, as_avatar=True)
     with transaction.atomic():
         persona = own_persona(user)
         Picture.objects.filter(pk=persona.avatar_id).delete()
@@ -58,7 +58,7 @@ def _check_change(user: User) -> None:
         policy.check_profile_change(user)
 
 
-def _redraw(user: User, upload: UploadedFile, *, as_avatar: bool) -> bytes:
+def _reencode(user: User, upload: UploadedFile, *, as_avatar: bool) -> bytes:
     # The picture libraries take memory that a process which only serves pages should not hold.
     from forum.pictures import redraw
 

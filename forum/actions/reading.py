@@ -1,4 +1,4 @@
-"""What a reader keeps for himself: how far he has read, what he follows, his drafts and his bookmarks."""
+"""Stores a reader's own state: reading positions, followed threads, drafts and bookmarks."""
 
 from __future__ import annotations
 
@@ -18,10 +18,12 @@ MARK_READ = """
 INSERT INTO forum_reading (account_id, thread_id, read_up_to, following, draft, last_form, last_number)
 VALUES (%s, %s, %s, FALSE, '', '', 0) ON CONFLICT (account_id, thread_id) DO UPDATE SET read_up_to = excluded.read_up_to
 """
-SETTLE_THREAD = "UPDATE forum_notification SET unread = FALSE WHERE account_id = %s AND unread AND thread_id = %s"
+MARK_NOTIFICATIONS_READ = (
+    "UPDATE forum_notification SET unread = FALSE WHERE account_id = %s AND unread AND thread_id = %s"
+)
 
 
-def note(user: User, thread: Thread, **changes: object) -> None:
+def _update_reading(user: User, thread: Thread, **changes: object) -> None:
     Reading.objects.bulk_create(
         [Reading(account=user, thread=thread, **changes)],
         update_conflicts=True,
@@ -31,25 +33,25 @@ def note(user: User, thread: Thread, **changes: object) -> None:
 
 
 def follow(user: User, thread: Thread) -> None:
-    note(user, thread, following=True)
+    _update_reading(user, thread, following=True)
 
 
 def unfollow(user: User, thread: Thread) -> None:
-    note(user, thread, following=False)
+    _update_reading(user, thread, following=False)
 
 
 def keep_draft(user: User, thread: Thread, text: str) -> None:
-    note(user, thread, draft=clean_text(text))
+    _update_reading(user, thread, draft=clean_text(text))
 
 
 @transaction.atomic(savepoint=False)
 def mark_read(user: User, thread: Thread, number: int, *, is_notified: bool = True) -> None:
     execute(MARK_READ, user.pk, thread.pk, number)
     if is_notified and number >= thread.post_count:
-        execute(SETTLE_THREAD, user.pk, thread.pk)
+        execute(MARK_NOTIFICATIONS_READ, user.pk, thread.pk)
 
 
-def settle(notifications: Iterable[Notification]) -> None:
+def mark_notifications_read(notifications: Iterable[Notification]) -> None:
     if unread := [notification.pk for notification in notifications if notification.unread]:
         Notification.objects.filter(pk__in=unread).update(unread=False)
 

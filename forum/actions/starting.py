@@ -1,4 +1,4 @@
-"""A person's own new topic or conversation, with its first post."""
+"""Starts a person's new topic or conversation, with its first post."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def start_topic(user: User, board: Board, title: str, text: str, *, token: str =
 
 
 def start_conversation(user: User, others: Sequence[Persona], title: str, text: str, *, token: str = "") -> Thread:
-    """Its members are fixed, so nothing written in it can ever gain a reader."""
+    """Starts a conversation. Its members are fixed, so nothing written in it can ever gain a reader."""
     pk = id_for(user.pk, token or random_id(), [other.pk for other in others], title, text)
     thread = Thread(pk=pk, kind=Thread.Kind.CONVERSATION, title=title)
     return _start(user, thread, text, lambda thread: set_members(thread, [own_persona(user), *others]))

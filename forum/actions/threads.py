@@ -54,7 +54,7 @@ def open_section(thread: Thread, title: str, *, night: bool) -> None:
 
 
 def lock(thread: Thread) -> None:
-    """Holds the thread until the transaction ends, and brings this copy of it up to date."""
+    """Locks the thread until the transaction ends, and brings this copy of it up to date."""
     [(thread.post_count, thread.sections, thread.locked)] = _locked(thread.pk)
 
 

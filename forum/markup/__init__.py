@@ -1,4 +1,4 @@
-"""BBCode, parsed once into a tree from which come the HTML, the search text and the writer's own words."""
+"""Parses BBCode into a tree, from which come the HTML, the search text and the writer's own words."""
 
 from forum.markup.contents import Words, mentions, own_words, pictures, plain_text, quoted_posts
 from forum.markup.letters import clean_text, fold

@@ -1,4 +1,4 @@
-"""What follows a tag's name, in the forms that phpBB, XenForo, vBulletin and Discourse write."""
+"""Reads what follows a tag's name, in the forms that phpBB, XenForo, vBulletin and Discourse write."""
 
 import re
 
@@ -18,7 +18,7 @@ def value_of(attributes: str) -> str:
 
 
 def quoted_author(attributes: str) -> tuple[str, str]:
-    """The author and the id of our post. Another forum's post numbers mean nothing here and are dropped."""
+    """Returns a quote's author and post id. Another forum's post numbers mean nothing here and are dropped."""
     text = re.sub(r"^(?:author|name)?\s?=", "", attributes.strip()).strip()
     if quoted := _QUOTED.match(text):
         name = re.sub(r"\\(.)", r"\1", quoted[1])
@@ -31,7 +31,7 @@ def quoted_author(attributes: str) -> tuple[str, str]:
 
 
 def address(value: str) -> str:
-    """A web or mail address or a path on this site; empty for anything else, such as `javascript:`."""
+    """Returns a web or mail address or a path on this site; empty for anything else, such as `javascript:`."""
     value = value.strip()
     if _ADDRESS.fullmatch(value):
         return value
@@ -39,7 +39,7 @@ def address(value: str) -> str:
 
 
 def size(value: str) -> str:
-    """One of three readable sizes, from the steps 1 to 7, from pixels or from a percentage."""
+    """Returns one of three readable sizes, from the steps 1 to 7, from pixels or from a percentage."""
     if not (match := _SIZE.fullmatch(value.lower())):
         return value.lower() if value.lower() in ("small", "large", "huge") else ""
     number, unit = int(match[1]), match[2]

@@ -1,4 +1,4 @@
-"""Any colour that a person can type, sorted by its hue into the few that the theme can show."""
+"""Sorts any colour that a person can type by its hue into the few that the theme can show."""
 
 import colorsys
 
@@ -33,7 +33,7 @@ _HUES_UP_TO = (
 
 
 def classify(value: str) -> Colour | None:
-    """The colour to show; None is ordinary ink, for black and for whatever is no colour."""
+    """Returns the colour to show; None is ordinary ink, for black and for whatever is no colour."""
     value = "".join(fold(value[:60]).split()).strip("\"';")
     if value in _BY_NAME:
         return _BY_NAME[value]

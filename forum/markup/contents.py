@@ -1,4 +1,4 @@
-"""What a document says, apart from how it looks."""
+"""Extracts what a document says, apart from how it looks."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ class Words(NamedTuple):
 
 
 def own_words(document: Document) -> list[Words]:
-    """The text outside quotes, code, spoilers and strikes, in order. Whatever is left out leaves a line break."""
+    """Returns the text outside quotes, code, spoilers and strikes. Whatever is left out leaves a line break."""
     pieces = (
         Words(node.text, node.style.colour, _is_address(node)) if isinstance(node, Text) and node.own else Words("\n")
         for node in _walk(document.children, quotes=False)
@@ -26,7 +26,7 @@ def own_words(document: Document) -> list[Words]:
 
 
 def plain_text(document: Document, *, quotes: bool = True, spoilers: bool = True) -> str:
-    """The text without tags. An excerpt will want `spoilers=False`, a search by author `quotes=False`."""
+    """Returns the text without tags. An excerpt will want `spoilers=False`, a search by author `quotes=False`."""
     text = "".join(
         node.text if isinstance(node, Text) else f"\n{node.text}\n" if isinstance(node, Code) else "\n"
         for node in _walk(document.children, quotes=quotes, spoilers=spoilers)
@@ -35,7 +35,7 @@ def plain_text(document: Document, *, quotes: bool = True, spoilers: bool = True
 
 
 def mentions(document: Document) -> list[str]:
-    """Each name after an @, once, as typed. A quote mentions nobody anew."""
+    """Returns each name after an @, once, as typed. A quote mentions nobody anew."""
     texts = (
         node.text for node in _walk(document.children, quotes=False) if isinstance(node, Text) and not node.style.link
     )
@@ -43,23 +43,23 @@ def mentions(document: Document) -> list[str]:
 
 
 def quoted_posts(document: Document) -> list[str]:
-    """The ids of the posts that the writer quotes himself, as typed: they may not exist or not be his to read."""
+    """Returns the ids of the directly quoted posts, as typed: they may not exist, or be closed to the writer."""
     blocks = (node for node in _walk(document.children, quotes=False) if isinstance(node, BlockNode))
     return list(dict.fromkeys(block.post_id for block in blocks if block.post_id))
 
 
 def pictures(document: Document) -> list[str]:
-    """The ids of all uploads shown, as typed."""
+    """Returns the ids of all uploads shown, as typed."""
     return list(dict.fromkeys(node.picture_id for node in _walk(document.children) if isinstance(node, PictureNode)))
 
 
 def _is_address(node: Text) -> bool:
-    """A link that shows where it leads, unlike [url=/members/Max]Max[/url]."""
+    """Says whether a link shows where it leads, unlike [url=/members/Max]Max[/url]."""
     return bool(node.style.link) and node.style.link.removeprefix("https://") == node.text.removeprefix("https://")
 
 
 def _walk(nodes: list[Node], *, quotes: bool = True, spoilers: bool = True) -> Iterator[Node]:
-    """Every node in reading order; a block that is entered comes once before and once after its contents."""
+    """Yields every node in reading order; a block that is entered comes once before and once after its contents."""
     for node in nodes:
         yield node
         if isinstance(node, BlockNode) and (quotes or node.kind != "quote") and (spoilers or node.kind != "spoiler"):

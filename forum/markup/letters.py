@@ -1,4 +1,4 @@
-"""Typed text made fit to store and to compare."""
+"""Normalises typed text for storing and comparing."""
 
 import re
 import unicodedata
@@ -12,12 +12,12 @@ _UNDECOMPOSABLE = {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": 
 
 
 def clean_text(text: str) -> str:
-    """The text with plain line breaks, and without what a database or an encoder would refuse."""
+    """Returns the text with plain line breaks, and without what a database or an encoder would refuse."""
     return _SURROGATE.sub("\ufffd", _CONTROL.sub("", _LINE_BREAK.sub("\n", text)))
 
 
 def fold(text: str) -> str:
-    """The text without case, accents or invisible characters: "Weißdorn" and "Łucja" give "weissdorn" and "lucja"."""
+    """Drops case, accents and invisible characters: "Weißdorn" and "Łucja" give "weissdorn" and "lucja"."""
     # Letter by letter, because normalising a long pile of accents at once takes quadratic time.
     return _NOT_ASCII.sub(_fold_letter, text).lower()
 

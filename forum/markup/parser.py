@@ -1,4 +1,4 @@
-"""BBCode to a tree, in one pass, forgiving of tags that are left open or closed in the wrong order."""
+"""Parses BBCode into a tree, in one pass, forgiving of tags that are left open or closed in the wrong order."""
 
 import re
 from typing import NamedTuple
@@ -156,7 +156,7 @@ class Parser:
         self._restyle()
 
     def _close_inline(self, name: str) -> bool:
-        """Close the latest such tag, but from inside a quote never one of the quoter's."""
+        """Closes the latest such tag, but from inside a quote never one of the quoter's."""
         for index, inline in reversed(list(enumerate(self._inlines))):
             if inline.name == name and (inline.scope == self._scope or not self._is_open("quote")):
                 del self._inlines[index]
@@ -218,6 +218,6 @@ class Parser:
 
 
 def _without_punctuation(link: str) -> str:
-    """The link without the end of its sentence; a bracket stays if the link opened one."""
+    """Returns the link without the end of its sentence; a bracket stays if the link opened one."""
     bare = link.rstrip(".,;:!?')")
     return f"{bare})" if bare.count("(") > bare.count(")") and link[len(bare) :].startswith(")") else bare

@@ -1,4 +1,4 @@
-"""Writing a quote that holds all of the quoted text, whatever its tags and whatever its author's name."""
+"""Writes a quote that holds all of the quoted text, whatever its tags and whatever its author's name."""
 
 import re
 
@@ -7,7 +7,7 @@ from forum.markup.parser import Parser
 
 
 def quote(name: str, post_id: object, source: str) -> str:
-    """BBCode that quotes a post and links back to it. Quotes within its quotes are left out."""
+    """Returns BBCode that quotes a post and links back to it. Quotes within its quotes are left out."""
     parsed = Parser(source)
     cuts = [(start, end, "…") for start, end in parsed.inner_quotes]
     # A closing tag too many would end our quote early and make the rest, a vote perhaps, the quoter's own.

@@ -1,4 +1,4 @@
-"""A document as HTML. It is stored, so it holds no word of any one language."""
+"""Renders a document as HTML. It is stored, so it holds no word of any one language."""
 
 from html import escape
 from itertools import groupby
@@ -18,7 +18,7 @@ _ATTRIBUTES = {"*": {"class"}, "a": {"href"}, "img": {"src", "alt", "loading"}, 
 
 
 def render(document: Document, *, mark_vote: bool = False) -> str:
-    """Safe HTML, to be shown inside an element of class `bb`. `mark_vote` marks own blue and red as counted."""
+    """Returns safe HTML for an element of class `bb`. `mark_vote` marks own blue and red as counted."""
     # Everything is escaped as it is written; nh3 is a second guard.
     return nh3.clean(
         _nodes(document.children, mark_vote),

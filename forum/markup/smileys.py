@@ -1,4 +1,4 @@
-"""Smileys and :shortcodes: as Unicode emoji."""
+"""Replaces smileys and :shortcodes: with Unicode emoji."""
 
 import re
 

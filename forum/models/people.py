@@ -38,7 +38,7 @@ class Persona(RandomIdModel):
 
 
 class Block(models.Model):
-    """`account` takes no private messages from `blocked`."""
+    """Records that `account` takes no private messages from `blocked`."""
 
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
@@ -51,7 +51,7 @@ class Block(models.Model):
 
 
 class Allowance(models.Model):
-    """How much of a rate an account has used, as the moment at which all of it will have grown back."""
+    """Records how much of a rate an account has used, as the moment at which all of it will have grown back."""
 
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")
     kind = models.CharField(max_length=20)
@@ -79,7 +79,7 @@ class Notification(RandomIdModel):
     kind = models.CharField(max_length=12, choices=Kind)
     url = models.CharField(max_length=200)
     subject = models.CharField(max_length=300)
-    # Reading this thread settles the notification.
+    # Reading this thread marks the notification as read.
     thread = models.ForeignKey("forum.Thread", null=True, blank=True, on_delete=models.CASCADE, related_name="+")
     unread = models.BooleanField(default=True)
     # One that goes by mail alone is kept all the same, since it holds back the next mail about its thread.
@@ -94,7 +94,7 @@ class Notification(RandomIdModel):
 
 
 class Preferences(RandomIdModel):
-    """Which kinds of notification a person has turned off. Whoever has the id can unsubscribe him."""
+    """Records which kinds of notification a person has turned off. The id alone is enough to unsubscribe."""
 
     account = models.OneToOneField(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="forum_preferences")
     not_on_site = models.JSONField(default=list)

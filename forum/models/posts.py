@@ -54,7 +54,7 @@ class PostWords(models.Model):
 
 
 class Revision(models.Model):
-    """What a post said before an edit."""
+    """Keeps what a post said before an edit."""
 
     post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="revisions")
     source = models.TextField()
@@ -78,7 +78,7 @@ class Bookmark(models.Model):
 
 
 class Picture(RandomIdModel):
-    """Seen by the readers of its thread, by all if it is on a profile, and otherwise by its owner alone.
+    """An upload, shown to the readers of its thread, to all if it is on a profile, and otherwise to its owner.
 
     The bytes are in the database, so that they commit, move and are backed up with everything else.
     """

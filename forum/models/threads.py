@@ -34,7 +34,7 @@ class Section(TypedDict):
 
 
 class Thread(RandomIdModel):
-    """Readable by its members and, if it has a board, by whoever may read that board. Boards list only topics."""
+    """A topic, conversation or room. Its members can read it, and so can the readers of its board, if it has one."""
 
     class Kind(models.TextChoices):
         TOPIC = "topic"
@@ -64,7 +64,7 @@ class Thread(RandomIdModel):
         return reverse("forum:thread", args=[self.pk])
 
     def span_of(self, section: int) -> tuple[int, int] | None:
-        """The first and the last post number of a section, counted from 1."""
+        """Returns the first and the last post number of a section, counted from 1."""
         starts = [*(each["first"] for each in self.sections), self.post_count + 1]
         return (starts[section - 1], starts[section] - 1) if 0 < section < len(starts) else None
 
@@ -85,7 +85,7 @@ class Membership(models.Model):
 
 
 class Reading(models.Model):
-    """Where one account stands in one thread. It gives no right to read, and nobody else ever sees it."""
+    """Records an account's position and draft in a thread. It gives no right to read, and nobody else sees it."""
 
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="readings")
     thread = models.ForeignKey(Thread, on_delete=models.CASCADE, related_name="readings")

@@ -1,1 +1,1 @@
-"""What the pages show. The thread page is asked for far more than any other, so its parts are built for speed."""
+"""Builds what the pages show. The thread page is by far the busiest, so its parts are built for speed."""

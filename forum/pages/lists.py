@@ -1,4 +1,4 @@
-"""Lists of threads, with what each reader has not read yet."""
+"""Lists threads, with what each reader has not read yet."""
 
 from django.db.models import F, OuterRef, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
@@ -8,7 +8,7 @@ from forum.models import Reading, Thread
 
 
 def listed_for(user: Reader, threads: QuerySet[Thread]) -> QuerySet[Thread]:
-    """Each comes with its last author and with `unread`, a number of posts."""
+    """Returns the threads, each with its last author and with `unread`, a number of posts."""
     threads = threads.select_related("last_author").defer("sections")
     if not user.is_authenticated:
         return threads.annotate(unread=Value(0))

@@ -1,4 +1,4 @@
-"""The posts of one page, each with its author and whether the reader has bookmarked it, in one query."""
+"""Loads the posts of one page, each with its author and whether the reader has bookmarked it, in one query."""
 
 from collections.abc import Sequence
 

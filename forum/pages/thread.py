@@ -34,7 +34,7 @@ def extended_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -
 
 
 def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> list[Post]:
-    """An index range at any length of thread. It writes only if the reader has not been this far before."""
+    """Loads a range of posts and marks it read. It writes only if the reader has not been this far before."""
     thread, user = visit.thread, request.user
     last = min(last, thread.post_count)
     if user.is_authenticated and last > visit.read_up_to:
@@ -43,7 +43,7 @@ def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> lis
 
 
 def show_page(request: HttpRequest, visit: Visit, number: int | None, **context: Any) -> HttpResponse:
-    """Without a number, the latest posts: a full page of them, however few the last page holds."""
+    """Renders a page of a thread. Without a number it shows the latest posts, a full page of them."""
     thread = visit.thread
     pages = page_of(thread.post_count)
     number = number and min(number, pages)
@@ -66,7 +66,7 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "posts_html": PostRenderer(user, thread, page).render(posts, first_unread=first_unread),
         "bar": _bar(user, visit),
         "urls": addresses_of(thread),
-        "shut": why_closed(thread) or (page.closed if page.closed_for_good else ""),
+        "no_reply_reason": why_closed(thread) or (page.closed if page.closed_for_good else ""),
         "text": visit.draft,
         "token": random_id(),
     }

@@ -1,4 +1,4 @@
-"""A thread as one reader finds it, in one query on a board and two elsewhere."""
+"""Loads a thread with one reader's state in it, in one query on a board and two elsewhere."""
 
 from dataclasses import dataclass
 
@@ -17,7 +17,7 @@ class Visit:
     read_up_to: int
     following: bool
     draft: str
-    is_notified: bool  # A notification waits that reading the thread would settle.
+    is_notified: bool  # A notification waits that reading the thread would mark as read.
 
 
 def visit_thread(user: Reader, thread_id: str) -> Visit:

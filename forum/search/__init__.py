@@ -1,1 +1,1 @@
-"""Full-text search, with a real index on SQLite and on PostgreSQL."""
+"""Searches posts, with a real index on SQLite and on PostgreSQL."""

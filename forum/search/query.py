@@ -1,4 +1,4 @@
-"""What was typed in the search box, as a condition on posts. Nothing is ranked, so hidden posts sway nothing."""
+"""Turns a typed search into a condition on posts. Nothing is ranked, so hidden posts sway nothing."""
 
 from typing import NamedTuple
 
@@ -33,7 +33,7 @@ class SearchTerm(NamedTuple):
 
 
 def terms_in(typed: str) -> list[SearchTerm]:
-    """All terms must be found. What stands between quotation marks must be found as it is."""
+    """Splits a search into terms, which must all be found. What stands between quotation marks is one term."""
     terms = []
     for place, part in enumerate(typed.translate(QUOTATION_MARKS).split('"')):
         words = index_words(part)

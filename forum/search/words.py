@@ -7,5 +7,5 @@ LONGEST_WORD = 40
 
 
 def index_words(text: str) -> list[str]:
-    """Split and folded here, so that both databases agree on what a word is."""
+    """Splits and folds a text into words, so that both databases agree on what a word is."""
     return [word[:LONGEST_WORD] for word in WORD.findall(fold(text))]

@@ -1,4 +1,4 @@
-"""Who said what, and how much."""
+"""Shows a thread's posts by author, and how much each has posted."""
 
 from collections import defaultdict
 from urllib.parse import urlencode
@@ -18,7 +18,7 @@ from forum.pages.visit import visit_thread
 
 @require_safe
 def thread_by(request: HttpRequest, thread_id: str) -> HttpResponse:
-    """The thread with only the posts of one person or of several."""
+    """Shows the thread with only the posts of one person or of several."""
     visit = visit_thread(request.user, thread_id)
     thread = visit.thread
     authors = names.in_order(names.authors_in(thread))
@@ -42,7 +42,7 @@ def thread_by(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 @require_safe
 def activity(request: HttpRequest, thread_id: str) -> HttpResponse:
-    """Posts per person per day and night."""
+    """Shows the number of posts per person per day and night."""
     thread = access.get_thread(request.user, thread_id)
     written = thread.posts.exclude(style=Post.Style.NOTICE)
     counts: dict[str, dict[int, int]] = defaultdict(dict)

@@ -45,7 +45,7 @@ def boards(request: HttpRequest) -> HttpResponse:
 def board(request: HttpRequest, board_id: str) -> HttpResponse:
     board = access.get_board(request.user, board_id)
     topics = listed_for(request.user, board.threads.filter(kind=Thread.Kind.TOPIC)).order_by("-pinned", *NEWEST_FIRST)
-    return render(request, "forum/board.html", {"board": board, "leaf": list_page_of(request, topics)})
+    return render(request, "forum/board.html", {"board": board, "list_page": list_page_of(request, topics)})
 
 
 @login_required

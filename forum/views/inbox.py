@@ -23,7 +23,7 @@ def inbox(request: SignedIn) -> HttpResponse:
     others = Membership.objects.exclude(persona__account=user).select_related("persona").order_by("persona__name")
     threads = listed_for(user, joined).prefetch_related(Prefetch("memberships", others, to_attr="others"))
     return render(
-        request, "forum/inbox.html", {"leaf": list_page_of(request, threads.order_by("-last_post_at", "title"))}
+        request, "forum/inbox.html", {"list_page": list_page_of(request, threads.order_by("-last_post_at", "title"))}
     )
 
 

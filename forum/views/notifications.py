@@ -8,7 +8,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_safe
 
 from forum.access import checked_id
-from forum.actions.reading import settle
+from forum.actions.reading import mark_notifications_read
 from forum.models import Preferences
 from forum.notifications import Kind, choose, preferences_of
 from forum.pages.paging import list_page_of
@@ -19,17 +19,17 @@ from forum.views.signed_in import SignedIn
 @login_required
 def notifications(request: SignedIn) -> HttpResponse:
     shown = request.user.notifications.filter(on_site=True)
-    leaf = list_page_of(request, shown.order_by("-created_at", "kind", "subject"))
-    settle(leaf)
-    return render(request, "forum/notifications.html", {"leaf": leaf})
+    list_page = list_page_of(request, shown.order_by("-created_at", "kind", "subject"))
+    mark_notifications_read(list_page)
+    return render(request, "forum/notifications.html", {"list_page": list_page})
 
 
 @require_safe
 @login_required
 def notification(request: SignedIn, notification_id: str) -> HttpResponse:
-    """Where a mail leads. What has been withdrawn since, or is another's, leads to one's own list."""
+    """Redirects from a mail's link to its subject, or to one's own list if it is withdrawn or another's."""
     found = request.user.notifications.filter(pk=checked_id(notification_id)).first()
-    settle([found] if found else [])
+    mark_notifications_read([found] if found else [])
     return HttpResponseRedirect(found.url if found else reverse("forum:notifications"))
 
 
@@ -45,7 +45,7 @@ def preferences(request: SignedIn) -> HttpResponse:
 
 @csrf_exempt
 def unsubscribe(request: HttpRequest, preferences_id: str) -> HttpResponse:
-    """A mail program posts here without a session (RFC 8058). A GET changes nothing, since scanners follow links."""
+    """Turns mail off, without a session (RFC 8058). A GET changes nothing, since scanners follow links."""
     found = get_object_or_404(Preferences, pk=checked_id(preferences_id))
     if request.method == "POST":
         choose(found, on_site=[kind for kind in Kind.values if kind not in found.not_on_site], by_mail=[])

@@ -73,6 +73,6 @@ def avatar(request: SignedIn) -> HttpResponse:
 
 
 def _member(persona_id: str) -> Persona:
-    """An alias has no profile."""
+    """Returns an account's own persona, or raises 404: an alias has no profile."""
     members = Persona.objects.filter(kind=Persona.Kind.OWN, account__isnull=False).select_related("account")
     return get_object_or_404(members, pk=access.checked_id(persona_id))

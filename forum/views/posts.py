@@ -1,4 +1,4 @@
-"""Editing, histories and bookmarks."""
+"""Edits and bookmarks posts, and shows their histories."""
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -14,7 +14,7 @@ from forum.pages.paging import list_page_of
 from forum.policy import NotAllowed
 from forum.search.excerpts import excerpts
 from forum.views.signed_in import SignedIn
-from forum.views.thread import place_of
+from forum.views.thread import address_in_thread
 
 
 @login_required
@@ -26,7 +26,7 @@ def edit(request: SignedIn, post_id: str) -> HttpResponse:
     try:
         if request.method == "POST":
             editing.edit(request.user, post, request.POST.get("text", ""))
-            return redirect(place_of(post, "&sent=1"))
+            return redirect(address_in_thread(post, "&sent=1"))
         editing.check_edit(request.user, post, read_unchecked(post.source)[1])
     except NotAllowed as refusal:
         context["error"] = str(refusal)
@@ -47,12 +47,12 @@ def history(request: HttpRequest, post_id: str) -> HttpResponse:
 def bookmark(request: SignedIn, post_id: str) -> HttpResponse:
     post = access.get_post(request.user, post_id)
     set_bookmark(request.user, post, marked=bool(request.POST.get("marked")))
-    return redirect("forum:bookmarks" if "from_list" in request.POST else place_of(post))
+    return redirect("forum:bookmarks" if "from_list" in request.POST else address_in_thread(post))
 
 
 @require_safe
 @login_required
 def bookmarks(request: SignedIn) -> HttpResponse:
     marked = access.readable_posts(request.user).filter(bookmarks__account=request.user, hidden=False)
-    leaf = list_page_of(request, marked.select_related("author", "thread").order_by("-bookmarks__pk"))
-    return render(request, "forum/bookmarks.html", {"leaf": leaf, "hits": excerpts(leaf)})
+    list_page = list_page_of(request, marked.select_related("author", "thread").order_by("-bookmarks__pk"))
+    return render(request, "forum/bookmarks.html", {"list_page": list_page, "hits": excerpts(list_page)})

@@ -33,6 +33,6 @@ def search(request: HttpRequest) -> HttpResponse:
         if not (terms or thread_id):
             posts = posts.order_by(*AUTHORS_NEWEST)
     if terms or author:
-        context["leaf"] = list_page_of(request, posts.filter(hidden=False).select_related("author", "thread"))
-        context["hits"] = excerpts(context["leaf"], terms)
+        context["list_page"] = list_page_of(request, posts.filter(hidden=False).select_related("author", "thread"))
+        context["hits"] = excerpts(context["list_page"], terms)
     return render(request, "forum/search.html", context)

@@ -1,4 +1,4 @@
-"""Reading a thread."""
+"""Shows a thread, and answers its polls."""
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST, require_safe
 from forum import access
 from forum.actions import reading
 from forum.models import Post
-from forum.pages.news import is_no_news, must_give_way
+from forum.pages.news import is_no_news, should_skip_poll
 from forum.pages.paging import PAGE_SIZE, number_in, page_of
 from forum.pages.posts import PostRenderer
 from forum.pages.thread import addresses_of, extended_page, read_posts, show_page
@@ -23,7 +23,7 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
     if "unread" in request.GET:
         number = min(visit.read_up_to + 1, visit.thread.post_count)
         first = visit.thread.posts.filter(number=number).first()
-        return redirect(place_of(first) if first else visit.thread)
+        return redirect(address_in_thread(first) if first else visit.thread)
     asked = request.GET.get("page")
     latest = asked == "last" or (asked is None and visit.thread.board_id is None)
     return show_page(request, visit, None if latest else max(1, number_in(asked)))
@@ -32,9 +32,9 @@ def thread(request: HttpRequest, thread_id: str) -> HttpResponse:
 @require_safe
 @never_cache
 def news(request: HttpRequest, thread_id: str) -> HttpResponse:
-    """What an open page polls. With nothing new it is one look at one row."""
+    """Answers an open page's poll. With nothing new it is one look at one row."""
     after = number_in(request.GET.get("after"))
-    if must_give_way(request) or is_no_news(request, request.user, thread_id):
+    if should_skip_poll(request) or is_no_news(request, request.user, thread_id):
         return HttpResponse(status=204)
     visit = visit_thread(request.user, thread_id)
     at_end = "end" in request.GET
@@ -52,10 +52,10 @@ def news(request: HttpRequest, thread_id: str) -> HttpResponse:
 
 @require_safe
 def post(request: HttpRequest, post_id: str) -> HttpResponse:
-    return redirect(place_of(access.get_post(request.user, post_id)))
+    return redirect(address_in_thread(access.get_post(request.user, post_id)))
 
 
-def place_of(post: Post, query: str = "") -> str:
+def address_in_thread(post: Post, query: str = "") -> str:
     return f"{post.thread.get_absolute_url()}?page={page_of(post.number)}{query}#post-{post.pk}"
 
 

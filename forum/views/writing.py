@@ -1,4 +1,4 @@
-"""Replying, and what the composer asks of the server."""
+"""Takes replies, and serves the composer's drafts, previews, quotes and mentions."""
 
 from contextlib import suppress
 
@@ -72,7 +72,7 @@ def draft(request: HttpRequest, thread_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def preview(request: SignedIn) -> HttpResponse:
-    """Of any text; with `reply_to`, also of how it would count in that thread."""
+    """Previews any text; with `reply_to`, also how it would count in that thread."""
     text, previews = request.POST.get("text", ""), []
     try:
         if thread_id := request.POST.get("reply_to"):
@@ -106,7 +106,7 @@ def mentions(request: SignedIn) -> HttpResponse:
 
 
 def _log_in_first(request: HttpRequest, thread_id: str, then: str) -> HttpResponse:
-    """The session outlives logging in, and brings what was typed back to the reply form."""
+    """Redirects to the log-in, keeping what was typed in the session for the reply form."""
     if text := request.POST.get("text"):
         request.session[UNSENT] = [thread_id, markup.clean_text(text)]
         messages.warning(request, _("You were logged out, so nothing was sent. Log in, and your text is back."))
@@ -114,7 +114,7 @@ def _log_in_first(request: HttpRequest, thread_id: str, then: str) -> HttpRespon
 
 
 def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:
-    """Only from the thread itself, so that a slip of the finger cannot carry a private room's words elsewhere."""
+    """Quotes posts of this thread only, so that a private room's words cannot be carried elsewhere by mistake."""
     wanted = [pk for pk in post_ids[:MOST_QUOTES] if is_id(pk)]
     quotes = []
     for post in thread.posts.filter(pk__in=wanted, hidden=False).select_related("author").order_by("number"):

@@ -28,14 +28,14 @@ def archive(request: HttpRequest) -> HttpResponse:
     games = games_over(request.user).filter(is_practice=False).exclude(log_head="")
     if (ruleset := request.GET.get("ruleset")) in RULEBOOKS:
         games = games.filter(ruleset=ruleset)
-    leaf = list_page_of(request, games.select_related("summary").order_by("-ended_at", "title"))
+    list_page = list_page_of(request, games.select_related("summary").order_by("-ended_at", "title"))
     rows = []
-    for game in leaf:
+    for game in list_page:
         summary = summary_of(game) if game.status == Game.Status.FINISHED else None
         victory = Wording(game).victory(summary.winning_side or None) if summary else ""
         rows.append((game, rulebook_for(game).name, summary, victory))
     chosen = ruleset if ruleset in RULEBOOKS else ""
-    variables = {"leaf": leaf, "rows": rows, "rulebooks": RULEBOOKS.values(), "chosen": chosen}
+    variables = {"list_page": list_page, "rows": rows, "rulebooks": RULEBOOKS.values(), "chosen": chosen}
     return render(request, "archive/archive.html", variables)
 
 
@@ -43,8 +43,8 @@ def archive(request: HttpRequest) -> HttpResponse:
 def member_games(request: HttpRequest, persona_id: str) -> HttpResponse:
     members = Persona.objects.filter(kind=Persona.Kind.OWN, account__isnull=False)
     persona = get_object_or_404(members, pk=checked_id(persona_id))
-    leaf = list_page_of(request, profiles.seats_of(persona, request.user))
-    variables = {"persona": persona, "leaf": leaf, "appearances": profiles.appearances(leaf)}
+    list_page = list_page_of(request, profiles.seats_of(persona, request.user))
+    variables = {"persona": persona, "list_page": list_page, "appearances": profiles.appearances(list_page)}
     return render(request, "archive/member_games.html", variables)
 
 

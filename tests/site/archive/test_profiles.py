@@ -23,7 +23,7 @@ def test_the_archive_lists_what_is_over_and_readable_newest_first(weerwolven, cl
     weerwolven(VILLAGERS, Anna="wolf", title="Still on")
 
     def titles(user, **query):
-        return [game.title for game in client_of(user).get(reverse("archive:archive"), query).context["leaf"]]
+        return [game.title for game in client_of(user).get(reverse("archive:archive"), query).context["list_page"]]
 
     assert titles(None) == ["Open air"]
     assert titles(member("Bert")) == ["Club night", "Open air"]

@@ -75,7 +75,7 @@ def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
         return
     if vote := read_colour_vote(attempt.source, context.names):
         post = forum.publish(player.thread, player.persona, attempt.source)
-        ballots = [verb.final_of for verb in game_core.RULESETS[context.game.ruleset].verbs if verb.final_of]
+        ballots = [verb.final_of for verb in context.rules.verbs if verb.final_of]
         meant = [Choice(ask, (context.names.index(name),)) for ask in ballots for name in vote.candidates]
         leave_for_leader(context, player, attempt, post, UnresolvedMessage.Kind.OVERTAKEN, meant)
 
