@@ -47,13 +47,13 @@ class Names:
 @contextmanager
 def ids_drawn():
     """Only what really came out of the source of random ids is taken for one."""
-    drawn, spell = set(), ids._spelled
+    drawn, spell = set(), ids._encode
 
     def noted(noise):
         drawn.add(id := spell(noise))
         return id
 
-    with mock.patch.object(ids, "_spelled", noted):
+    with mock.patch.object(ids, "_encode", noted):
         yield drawn
 
 
