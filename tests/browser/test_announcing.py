@@ -14,15 +14,15 @@ def test_a_leader_announces_a_game_on_a_phone_with_a_live_preview(phone, log_in,
     phone.get_by_label("Players", exact=True).fill("6")
     phone.get_by_text("Choose the roles yourself").click()
     phone.locator("[name=count_cupid]").select_option("1")
-    expect(phone.locator("#deck-outlook")).to_contain_text("wins in the very first round")
+    expect(phone.locator("#deck-preview")).to_contain_text("wins in the very first round")
 
     Forecast.objects.update(games=1000, wins={"village": 200, "wolves": 300, "lovers": 500})
-    expect(phone.locator("#deck-outlook")).to_contain_text("50% ± 4", timeout=15_000)
+    expect(phone.locator("#deck-preview")).to_contain_text("50% ± 4", timeout=15_000)
 
     phone.get_by_label("Day and night hours").check()
     expect(phone.get_by_label("The day ends at")).to_be_visible()
     expect(phone.get_by_label("Deadline", exact=True)).to_be_hidden()
-    expect(phone.locator("#calendar-outlook")).to_contain_text("21:00")
+    expect(phone.locator("#calendar-preview")).to_contain_text("21:00")
     check_page(phone)
 
     phone.get_by_role("button", name="Open the sign-up").click()

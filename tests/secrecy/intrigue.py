@@ -53,7 +53,7 @@ def plot(twin, plotter, thread):
     reading.set_bookmark(user, public, marked=True)
     twin.write(plotter, f"Sorry, I was ill. {SECRET}")
     twin.hidden["post_id"]["plotting"], twin.hidden["picture_id"]["plotting"] = post.pk, drawing.pk
-    twin.hidden["letter_id"]["an excuse"] = twin.player(plotter).unresolved_messages.last().pk
+    twin.hidden["message_id"]["an excuse"] = twin.player(plotter).unresolved_messages.last().pk
     _report_and_judge(twin, plotter, post)
     _write_ahead(twin)
 

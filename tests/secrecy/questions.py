@@ -46,14 +46,14 @@ GAMES = {
     "planning:rules": [get(), post()],
     "planning:save_setup": [post(name="Mine now")],
     "planning:forget_setup": [post(setup="{setup_id}")],
-    **each("archive member_games replay proof script votes book", get(), prefix="archive:"),
+    **each("archive member_games replay proof script votes html_export", get(), prefix="archive:"),
     "practice:start": [get()],
     **each("move_on abandon", post(step="{step}"), prefix="practice:"),
 }
 
 DESK = {
     **each("desk stories story invitation", get(), prefix="desk:"),
-    **each("deal start story_wait publish letter private_answer", post(), prefix="desk:"),
+    **each("deal start story_wait publish unresolved_message private_answer", post(), prefix="desk:"),
     **each("pause resume deadline close enter_answer void_answer strike_miss", get(), prefix="desk:"),
     **each("replace strike_off invite uninvite admit remove deal_again retract end cancel", get(), prefix="desk:"),
 }

@@ -101,7 +101,7 @@ class Twin(Play):
             self.hidden["thread_id"][key] = thread
         self.own[DEAD]["thread_id"]["graveyard"] = self.room("graveyard").pk
         self.write(self.viewers[0], "When is the deadline?")
-        self.shared["letter_id"]["a question"] = self.player(self.viewers[0]).unresolved_messages.get().pk
+        self.shared["message_id"]["a question"] = self.player(self.viewers[0]).unresolved_messages.get().pk
 
     def chat(self):
         """The same public talk in both twins."""

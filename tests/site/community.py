@@ -79,7 +79,7 @@ class Community:
             "wolves' picture": drawing,
             "wolves' report": reports.report_post(play.leader, plot, "Rude"),
             "sealed card": cards.give_red_card(member("Player"), "Missed", sealed_by=play.id),
-            "letter": play.player("Player").unresolved_messages.get(),
+            "unresolved_message": play.player("Player").unresolved_messages.get(),
             "leader's setup": play.leader.saved_setups.get(),
             "villager's seat": seat,
             "removal": desk.previews("remove", seat=seat)[1]["seen"],

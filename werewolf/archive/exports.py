@@ -56,11 +56,11 @@ def _ballots(context: FinishedGame) -> Iterator[list[str]]:
     final, corrected = context.view(), _yes_or_no(context.is_corrected)
     times, counted = dict(context.game.log.values_list("position", "at")), _counted(final)
     then = game_core.View(viewer=game_core.LEADER)
-    for entry, sitters in context.with_sitters(final.entries):
+    for entry, players in context.with_players(final.entries):
         then.catch_up(context.log, entry.position, entry.position + 1)
         ballot = entry.event
         if isinstance(ballot, Answered) and ballot.ask == then.phase.ballot:
-            words = context.words_among(sitters)
+            words = context.words_among(players)
             yield [
                 words.phase(then.phase),
                 f"{times[entry.position]:%Y-%m-%d %H:%M:%S}",

@@ -30,23 +30,23 @@ class FinishedGame(GameContext):
     def is_corrected(self) -> bool:
         return any(entry.correction for entry in self.view().entries)
 
-    def with_sitters(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Player]]]:
+    def with_players(self, entries: Iterable[Entry]) -> Iterator[tuple[Entry, list[Player]]]:
         """Each entry with who sat in the seats at that moment."""
         # Counted from the end, since a second deal forgets the replacements before it.
         to_come = Counter(each.event.seat for each in self.view().entries if isinstance(each.event, Replaced))
 
-        def sitters() -> list[Player]:
+        def present() -> list[Player]:
             return [line[max(0, len(line) - 1 - to_come[seat])] for seat, line in enumerate(self.occupants)]
 
-        sitting = sitters()
+        sitting = present()
         for entry in entries:
             if isinstance(entry.event, Replaced):
                 to_come[entry.event.seat] -= 1
-                sitting = sitters()
+                sitting = present()
             yield entry, sitting
 
-    def words_among(self, sitters: Iterable[Player]) -> Wording:
-        return Wording(self.game, [each.persona.name for each in sitters])
+    def words_among(self, players: Iterable[Player]) -> Wording:
+        return Wording(self.game, [each.persona.name for each in players])
 
     def tint(self, role: str | None) -> str:
         """The class that colours a role by its side."""
@@ -61,5 +61,5 @@ def games_over(reader: Reader) -> QuerySet[Game]:
 
 
 def get_finished(reader: Reader, game_id: str) -> FinishedGame:
-    """A game that still runs, or was never dealt, is as absent as one that this reader may not read."""
+    """Fetches a game that is over. One that still runs, was never dealt or is closed to this reader gives a 404."""
     return FinishedGame(get_object_or_404(games_over(reader).exclude(log_head=""), pk=checked_id(game_id)))

@@ -27,8 +27,8 @@ LINK_TO_POST = re.compile(r'<a href="/p/(\w+)/"')
 
 def html_export_of(context: FinishedGame, reader: access.Reader) -> Iterator[str]:
     threads = [(_("The game thread"), context.game_thread), *opened_rooms(context, reader)]
-    variables = replay_of(context, LEADER) | {"style": _style(), "threads": threads, "in_book": True}
-    yield _linked_within(render_to_string("archive/book/front.html", variables))
+    variables = replay_of(context, LEADER) | {"style": _style(), "threads": threads, "in_export": True}
+    yield _linked_within(render_to_string("archive/html_export/front.html", variables))
     embedded: set[str] = set()
     for name, thread in threads:
         yield format_html('<h2 id="t-{}">{}</h2>', thread.pk, name)
@@ -42,7 +42,7 @@ def _posts(thread: Thread) -> Iterator[str]:
     for first in range(1, thread.post_count + 1, POSTS_AT_ONCE):
         posts = thread.posts.filter(number__gte=first, number__lt=first + POSTS_AT_ONCE).select_related("author")
         rows = [(titles.get(post.number), post) for post in posts.defer("source").order_by("number")]
-        yield render_to_string("archive/book/posts.html", {"rows": rows})
+        yield render_to_string("archive/html_export/posts.html", {"rows": rows})
 
 
 def _linked_within(html: str) -> str:
@@ -50,7 +50,7 @@ def _linked_within(html: str) -> str:
 
 
 def _with_pictures(html: str, reader: access.Reader, embedded: set[str]) -> Iterator[str]:
-    """A picture is embedded once and linked to after that, so that repeating it cannot swell the file."""
+    """Embeds each picture once and links to it after that, so that repeating it cannot swell the file."""
     start = 0
     for found in PICTURE.finditer(html):
         yield html[start : found.start()]

@@ -43,15 +43,18 @@ class ReplayPhase:
 
 
 def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
-    """`LEADER` saw everything but the seed, so his is the game as it really was."""
+    """Lists a game's phases as one viewer saw them.
+
+    `LEADER` saw everything but the seed, so his is the game as it really was.
+    """
     seen = view_as_seen(context.log, viewer)
     reasons = dict(context.game.log.exclude(reason="").values_list("position", "reason"))
     phase = View().phase
     chapters = [ReplayPhase(0, context.words.phase(phase), is_day=False)]
     words, sitting, last_reason = context.words, None, ""
-    for entry, sitters in context.with_sitters(seen.entries):
-        if sitters is not sitting:
-            words, sitting = context.words_among(sitters), sitters
+    for entry, players in context.with_players(seen.entries):
+        if players is not sitting:
+            words, sitting = context.words_among(players), players
         event, chapter = entry.event, chapters[-1]
         if isinstance(event, events.PhaseBegan):
             phase = event.phase

@@ -49,7 +49,7 @@ class TableCard(NamedTuple):
 def vote_picture(
     context: FinishedGame, words: Wording, votes: Sequence[tuple[int, int]], roles: Mapping[int, str]
 ) -> VotePicture:
-    """`roles` are those that the viewer knew at the count."""
+    """Lays out who voted for whom. `roles` are those that the viewer knew at the count."""
 
     def label(seat: int) -> str:
         glyph = words.glyph(roles[seat]) if seat in roles else ""

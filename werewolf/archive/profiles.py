@@ -21,7 +21,7 @@ RECENT_GAMES = 5
 
 class Appearance(NamedTuple):
     game: Game
-    showing: PlayerResult
+    result: PlayerResult
     role: str  # With its glyph, and under the ruleset's name for it, so that it adds up across settings.
     alias: str
     was_replaced: bool
@@ -33,10 +33,10 @@ class ArchivePolicy(Policy):
         led = _counting(request.user).filter(leaders=persona.account_id).count()
         if not (played or led):
             return ""
-        rounds = sum(each.showing.rounds for each in played)
-        kept = rounds - sum(each.showing.missed for each in played)
+        rounds = sum(each.result.rounds for each in played)
+        kept = rounds - sum(each.result.missed for each in played)
         roles = Counter(each.role for each in played)
-        wins = Counter(each.role for each in played if each.showing.won)
+        wins = Counter(each.role for each in played if each.result.won)
         context = {
             "persona": persona,
             "played": len(played),
@@ -60,11 +60,11 @@ def appearances(seats: Iterable[Player]) -> list[Appearance]:
     found = []
     for player in seats:
         game = player.game
-        showing = PlayerResult(*summary_of(game).players[player.pk])
+        result = PlayerResult(*summary_of(game).players[player.pk])
         words = Wording(game, renamed=False)
-        role = f"{words.glyph(showing.role)} {words.role(showing.role)}"
+        role = f"{words.glyph(result.role)} {words.role(result.role)}"
         alias = player.persona.name if game.is_anonymous else ""
-        found.append(Appearance(game, showing, role, alias, player.stage == Player.Stage.REPLACED))
+        found.append(Appearance(game, result, role, alias, player.stage == Player.Stage.REPLACED))
     return found
 
 

@@ -14,9 +14,9 @@ from werewolf.games.threads.rooms import room_name
 
 
 def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
-    game, final, words, cast = context.game, context.view(), context.words, seat_histories(context)
+    game, final, words, seats = context.game, context.view(), context.words, seat_histories(context)
     phases = {began.phase.number: words.phase(began.phase) for began in final.events(PhaseBegan)}
-    winners = [part for part in cast if part.won]
+    winners = [history for history in seats if history.won]
     verdict = final.latest(Verdict)
     return {
         "game": game,
@@ -26,9 +26,9 @@ def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
         "leaders": context.leaders,
         "is_corrected": context.is_corrected,
         "winners": winners,
-        "others": [part for part in cast if not part.won],
-        "cast": cast,
-        "chapters": replay_phases(context, viewer),
+        "others": [history for history in seats if not history.won],
+        "seats": seats,
+        "phases": replay_phases(context, viewer),
         "rulings": [(phases.get(each.phase, ""), each) for each in game.rulings.select_related("leader")],
         "seed": final.seed,
         "faults": game_core.verify(proof_of(context), game.commitment),

@@ -1,4 +1,4 @@
-"""Who was who: every seat with its role, its people and its fate."""
+"""Lists every seat of a finished game with its role, its players and how it ended."""
 
 from dataclasses import dataclass
 
@@ -39,11 +39,11 @@ def seat_histories(context: FinishedGame) -> list[SeatHistory]:
         for fact in final.events(Learned)
         if fact.fact == context.rulebook.lover_fact
     }
-    parts = []
+    histories = []
     for seat, line in enumerate(context.occupants):
         role, dealt, death = final.roles[seat], final.dealt[seat], final.dead.get(seat)
         *predecessors, person = (people[player.persona_id] for player in line)
-        parts.append(
+        histories.append(
             SeatHistory(
                 seat=seat,
                 person=person,
@@ -57,7 +57,7 @@ def seat_histories(context: FinishedGame) -> list[SeatHistory]:
                 won=seat in (final.winners or ()),
             )
         )
-    return parts
+    return histories
 
 
 def _people(context: FinishedGame) -> dict[str, Person]:

@@ -1,4 +1,4 @@
-"""Each finished game is folded once, in the background, for the archive and the profiles."""
+"""Summarises each finished game once, in the background, for the archive and the profiles."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -35,7 +35,7 @@ def keep_summaries() -> None:
 
 
 def summary_of(game: Game) -> Summary:
-    """For a game fetched with its summary. In the minute before that is kept, the log is read instead."""
+    """Returns the summary that was fetched with a game. In the minute before one is kept, the log is read instead."""
     kept: Summary | None = getattr(game, "summary", None)
     return kept if kept and kept.log_head == game.log_head else _summarise(game)
 
@@ -47,17 +47,20 @@ def _summarise(game: Game) -> Summary:
         log_head=game.log_head,
         winning_side=context.view().winning_side or "",
         is_corrected=context.is_corrected,
-        players=_showings(context),
+        players=_results(context),
     )
 
 
-def _showings(context: FinishedGame) -> dict[str, PlayerResult]:
-    """A round counts for whoever sat in the seat when it closed, and the win for whoever sat there at the end."""
+def _results(context: FinishedGame) -> dict[str, PlayerResult]:
+    """Works out each player's result.
+
+    A round counts for whoever sat in the seat when it closed, and the win for whoever sat there at the end.
+    """
     final = context.view()
     owed: set[tuple[int, int]] = set()  # Seat and phase, here and below.
     missed: set[tuple[int, int]] = set()
-    sitter: dict[tuple[int, int], str] = {}
-    for entry, sitters in context.with_sitters(final.entries):
+    player_in: dict[tuple[int, int], str] = {}
+    for entry, players in context.with_players(final.entries):
         match None if entry.retracted else entry.event:
             case Asked(ask) if ask.owed:
                 owed |= {(seat, entry.phase) for seat in ask.seats}
@@ -68,10 +71,10 @@ def _showings(context: FinishedGame) -> dict[str, PlayerResult]:
             case MissStruck(seat, phase):
                 missed.discard((seat, phase))
             case StepClosed():
-                for player in sitters:
-                    sitter.setdefault((player.seat, entry.phase), player.pk)
-    rounds = Counter(sitter.get(each) for each in owed | missed)
-    misses = Counter(sitter.get(each) for each in missed)
+                for player in players:
+                    player_in.setdefault((player.seat, entry.phase), player.pk)
+    rounds = Counter(player_in.get(each) for each in owed | missed)
+    misses = Counter(player_in.get(each) for each in missed)
     return {
         player.pk: PlayerResult(
             role=final.roles[player.seat],

@@ -10,5 +10,5 @@ urlpatterns = [
     path("game/<slug:game_id>/replay/proof.json", views.proof, name="proof"),
     path("game/<slug:game_id>/replay/script.json", views.script, name="script"),
     path("game/<slug:game_id>/replay/votes.csv", views.votes, name="votes"),
-    path("game/<slug:game_id>/replay/game.html", views.book, name="book"),
+    path("game/<slug:game_id>/replay/game.html", views.html_export, name="html_export"),
 ]

@@ -75,7 +75,7 @@ def votes(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 @require_safe
-def book(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
+def html_export(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
     context = get_finished(request.user, game_id)
     pieces = _localised(
         html_export_of(context, request.user), translation.get_language(), timezone.get_current_timezone_name()
@@ -95,7 +95,7 @@ def _as_file(name: str, kind: str) -> dict[str, str]:
 
 
 def _localised(pieces: Iterator[str], language: str | None, zone: str) -> Iterator[str]:
-    """The pieces are written after the view has returned, when the reader's language and zone no longer hold."""
+    """Yields a stream's pieces in the reader's language and zone, which no longer hold once the view has returned."""
     while True:
         with translation.override(language), timezone.override(zone):
             piece = next(pieces, None)

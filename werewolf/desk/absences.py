@@ -31,7 +31,10 @@ def absentees(context: GameContext) -> list[Absentee]:
 
 
 def secrecy_warning(context: GameContext, seat: int) -> str:
-    """Everyone knows how many ballots there have been, and so can count what else must have been missed."""
+    """Warns the leader if replacing this player would give a secret away.
+
+    Everyone knows how many ballots there have been, and so can count what else must have been missed.
+    """
     seen = context.view(LEADER)
     ballots = {began.phase.number: began.phase.ballot for began in seen.events(PhaseBegan)}
     standing = [miss for miss in seen.events(Missed) if miss.seat == seat and miss.phase in seen.misses.get(seat, ())]

@@ -1,4 +1,4 @@
-"""The desk is for a game's leaders. To everyone else, whatever his rank, the game does not exist here."""
+"""Lets only a game's leaders into the desk. Everyone else gets a 404, whatever his rank."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -17,7 +17,7 @@ Page = Callable[..., HttpResponse]
 
 
 def for_leaders(page: Page) -> Page:
-    """Calls a view with the village in place of its `game_id`."""
+    """Calls a view with the `GameContext` in place of its `game_id`."""
 
     @wraps(page)
     def guarded(request: HttpRequest, game_id: str, **rest: object) -> HttpResponse:

@@ -19,7 +19,10 @@ class ForecastLine(NamedTuple):
 
 
 def lines_of(context: GameContext, records: Sequence[Record]) -> list[ForecastLine]:
-    """Up to the first lot: a leader who knew how it would fall could choose whether to let it."""
+    """Describes records to a leader, up to the first lot.
+
+    A leader who knew how it would fall could choose whether to let it.
+    """
     words, certain = context.words, list(takewhile(lambda record: not _is_drawn(context, record), records))
     lines = [
         ForecastLine(text, _readers(context, record))

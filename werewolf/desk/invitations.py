@@ -1,4 +1,4 @@
-"""Nobody is made a leader against his will: he would see the secrets, and could no longer play."""
+"""Accepts or declines an invitation to lead. It takes consent, since a leader can no longer play."""
 
 from django.db import transaction
 from django.utils import translation

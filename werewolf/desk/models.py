@@ -5,7 +5,7 @@ from werewolf.games.models import Game
 
 
 class Invitation(models.Model):
-    """To lead a game with its leaders. It shows no secret until it is accepted."""
+    """An invitation to lead a game with its leaders. It shows no secret until it is accepted."""
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="invitations")
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")

@@ -1,4 +1,4 @@
-"""The village as its leader sees it: roles, debts and the secret tally."""
+"""Lists for the desk each seat's role, the answers that are still owed, and the secret tally."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -68,7 +68,7 @@ def seats_of(context: GameContext) -> list[Seat]:
 
 
 def unresolved_asks(context: GameContext) -> list[Ask]:
-    """Those that are open, and those whose deadline has passed while their result is still to come."""
+    """The asks that are open, and those whose deadline has passed while their result is still to come."""
     seen = context.view(LEADER)
     return seen.asks + seen.late_asks
 
@@ -83,7 +83,7 @@ def question_key(seat: int, ask: str) -> str:
 
 
 def questions_of(context: GameContext) -> list[AskSummary]:
-    """Without those whose place has been taken by an answer to another."""
+    """Sums up the asks, without those whose place has been taken by an answer to another."""
     words, asks = context.words, unresolved_asks(context)
     answered = {ask.key for ask in asks if ask.answer}
     return [

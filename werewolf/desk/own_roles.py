@@ -33,7 +33,7 @@ class NightChoice(NamedTuple):
 
 
 def night_choices(context: GameContext, rulings: Sequence[Ruling]) -> list[NightChoice]:
-    """Those of this night, or by day of the last."""
+    """Lists the choices of the leader's own roles: this night's, or by day the last night's."""
     seen, words = context.view(LEADER), context.words
     own_roles = {role.id for role in seen.setup.custom_roles}
     night = seen.phase.number - seen.phase.is_day

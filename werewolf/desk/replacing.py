@@ -1,4 +1,4 @@
-"""A seat changes hands. Its role, its thread and its rooms go with it."""
+"""Gives a seat to another player, with its role, its thread and its rooms."""
 
 from django.urls import reverse
 from django.utils import translation
@@ -26,7 +26,7 @@ def check_replacement(context: GameContext, leaver: Player, user: User) -> None:
 
 
 def replace_player(context: GameContext, leaver: Player, user: User, leader: Persona, reason: str) -> None:
-    """For a locked game, in its language."""
+    """Gives a player's seat to someone else. Call it for a locked game, in the game's language."""
     game, leavers_account = context.game, context.accounts.get(leaver.seat)
     newcomer = _hand_over(context, leaver, user)
     if game.started_at:

@@ -17,14 +17,17 @@ LONGEST_REASON = 500
 def log_ruling(
     context: GameContext, leader: Persona, kind: str, text: str, reason: str = "", seat: int | None = None
 ) -> None:
-    """Call it before the ruling is carried out, so that it is filed under the phase in which it was made."""
+    """Records a ruling.
+
+    Call it before the ruling is carried out, so that it is filed under the phase in which it was made.
+    """
     game = context.game
     phase = context.view().phase.number if game.started_at else 0
     Ruling.objects.create(game=game, leader=leader, kind=kind, phase=phase, seat=seat, text=text, reason=reason)
 
 
 def tell_everyone(context: GameContext, text: str, reason: str) -> None:
-    """In the game thread, or until that opens under the sign-up. Give `text` in the game's language."""
+    """Posts a notice in the game thread, or until that opens under the sign-up. Give `text` in the game's language."""
     game = context.game
     if game.started_at:
         narration.post_announcement(context, text, reason=reason)
@@ -35,7 +38,7 @@ def tell_everyone(context: GameContext, text: str, reason: str) -> None:
 
 
 def tell_outsider(context: GameContext, user: User, text: Promise, reason: str, url: str = "") -> None:
-    """For someone without a seat's thread."""
+    """Tells someone who has no seat's thread."""
     game = context.game
     with translation.override(user.language):
         subject = f"{game.title}: {text} {private_results.leaders_reason(reason)}"

@@ -27,13 +27,13 @@ class StoryPreview(NamedTuple):
 def preview_story(context: GameContext, key: str, text: str) -> StoryPreview:
     game = context.game
     with translation.override(game.language):
-        words = Wording(game, _cast(context))
+        words = Wording(game, _example_names(context))
         filled = fill(text, words, _example(context, key))
     return StoryPreview(markup.render(read_unchecked(filled)[1]), list(dict.fromkeys(_IN_BRACES.findall(filled)))[:10])
 
 
-def _cast(context: GameContext) -> list[str]:
-    """Before the deal, those on the list; before there is a list, the leaders."""
+def _example_names(context: GameContext) -> list[str]:
+    """The names for a preview: the players; before the deal, those on the list; before that, the leaders."""
     signed_up = (signup.account.username for signup in lists_of(context).playing)
     return context.names or [*signed_up, *(leader.name for leader in context.leaders)]
 

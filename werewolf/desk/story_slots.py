@@ -1,4 +1,4 @@
-"""The occasions for which a leader can write a story ahead, and keeping what he writes."""
+"""Lists the slots for which a leader can write a story ahead, and saves what he writes."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -35,7 +35,7 @@ class StorySlot:
 
 class SlotGroup(NamedTuple):
     title: str
-    occasions: list[StorySlot]
+    slots: list[StorySlot]
 
 
 class StorySlots:
@@ -43,7 +43,7 @@ class StorySlots:
         self.context, self.game, self.rulebook = context, context.game, context.rulebook
         self.written = {(story.phase, story.outcome): story for story in self.game.stories.all()}
 
-    def occasion(self, phase: int | None, outcome: str, label: str = "") -> StorySlot:
+    def slot(self, phase: int | None, outcome: str, label: str = "") -> StorySlot:
         query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
         url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
         is_covered = (None, outcome) in self.written or (
@@ -52,42 +52,40 @@ class StorySlots:
         return StorySlot(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
 
     def opening(self) -> SlotGroup:
-        return SlotGroup(_("The opening"), [self.occasion(None, OPENING, _("The opening story"))])
+        return SlotGroup(_("The opening"), [self.slot(None, OPENING, _("The opening story"))])
 
     def of_phase(self, phase: Phase) -> SlotGroup:
         labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.rulebook, phase.id)}
-        return self._shelf(self.context.words.phase(phase), phase.number, labels)
+        return self._group(self.context.words.phase(phase), phase.number, labels)
 
-    def shelves(self) -> list[SlotGroup]:
-        """All that is still to be told, the soonest first."""
+    def groups(self) -> list[SlotGroup]:
+        """Lists the slots of all the stories that are still to be told, the soonest first."""
         if self.game.is_over:
             return []
         every = {key: label for id in self.rulebook.outcomes for key, label in outcomes(self.rulebook, id).items()}
         return [
             *([] if self.game.started_at else [self.opening()]),
             *map(self.of_phase, self._coming_phases()),
-            self._shelf(_("For every phase"), None, every),
-            self._shelf(_("The ending"), None, endings(self.rulebook)),
+            self._group(_("For every phase"), None, every),
+            self._group(_("The ending"), None, endings(self.rulebook)),
         ]
 
     def find(self, phase: int | None, outcome: str) -> tuple[SlotGroup, StorySlot] | None:
-        places = ((shelf, each) for shelf in self.shelves() for each in shelf.occasions)
+        places = ((slot_group, each) for slot_group in self.groups() for each in slot_group.slots)
         return next((place for place in places if (place[1].phase, place[1].outcome) == (phase, outcome)), None)
 
-    def _shelf(self, title: str, phase: int | None, labels: dict[str, str]) -> SlotGroup:
+    def _group(self, title: str, phase: int | None, labels: dict[str, str]) -> SlotGroup:
         if phase and self.context.view().events(ResultPublished, phase=phase):
             labels = {key: label for key, label in labels.items() if key in self.rulebook.later_outcomes}
-        return SlotGroup(
-            title, [self.occasion(phase, key, label) for key, label in labels.items() if self._can_come(key)]
-        )
+        return SlotGroup(title, [self.slot(phase, key, label) for key, label in labels.items() if self._can_come(key)])
 
     def _can_come(self, outcome: str) -> bool:
-        """Until the deal the deck can still change."""
+        """Whether the deck allows this outcome. Until the deal it can still change."""
         role = self.rulebook.outcome_needs.get(outcome)
         return role is None or not self.game.is_live or role in self.game.deck
 
     def _coming_phases(self) -> list[Phase]:
-        """This one and the next. Days and nights take turns, and phases that are not counted come only once."""
+        """This phase and the next. Days and nights take turns, and phases that are not counted come only once."""
         if not self.game.is_live:
             return []
         now, titles = self.context.view().phase, self.rulebook.phases

@@ -35,7 +35,7 @@ class Picker(NamedTuple):
 
 @dataclass(frozen=True)
 class WaitingMessage:
-    letter: UnresolvedMessage
+    unresolved: UnresolvedMessage
     suggestions: list[tuple[Choice, str]]
     pickers: list[Picker]
     why_not: str  # Why no answer can be entered from it, if one was or might be meant.
@@ -43,7 +43,7 @@ class WaitingMessage:
 
 
 class WaitingMessages:
-    """Judges any number of letters with one query, for the times of the answers that stand."""
+    """Judges any number of messages with one query, for the times of the answers that stand."""
 
     def __init__(self, context: GameContext) -> None:
         self.context, self.seen = context, context.view(LEADER)
@@ -60,18 +60,18 @@ class WaitingMessages:
         times = dict(context.game.log.filter(position__in=given.values()).values_list("position", "at"))
         self.answered_at: dict[tuple[str, int | str], datetime] = {key: times[place] for key, place in given.items()}
 
-    def open(self, letter: UnresolvedMessage) -> WaitingMessage:
-        context, seat = self.context, letter.player.seat
-        obstacles = {ask.id: self.why_not(letter, ask.id) for ask in self.asks if seat in ask.seats}
+    def open(self, unresolved: UnresolvedMessage) -> WaitingMessage:
+        context, seat = self.context, unresolved.player.seat
+        obstacles = {ask.id: self.why_not(unresolved, ask.id) for ask in self.asks if seat in ask.seats}
         askable = [ask for ask in self.asks if seat in ask.seats and not obstacles[ask.id]]
-        meant = [Choice(ask, tuple(targets)) for ask, targets in letter.suggestions]
+        meant = [Choice(ask, tuple(targets)) for ask, targets in unresolved.suggestions]
         legal = [
             each for each in meant if any(ask.id == each.ask and {*each.targets} <= {*ask.targets} for ask in askable)
         ]
-        why_not = self.why_not(letter, meant[0].ask) if meant else next(iter(obstacles.values()), "")
+        why_not = self.why_not(unresolved, meant[0].ask) if meant else next(iter(obstacles.values()), "")
         titles = phase_titles(context)
         return WaitingMessage(
-            letter,
+            unresolved,
             [(choice, describe(context, choice)) for choice in legal],
             [
                 Picker(ask.id, str(context.words.ask(ask).label), range(ask.count), target_options(context, ask, seat))
@@ -81,18 +81,18 @@ class WaitingMessages:
             [(phase, titles[phase]) for phase in self.seen.misses.get(seat, ()) if not meant],
         )
 
-    def why_not(self, letter: UnresolvedMessage, ask_id: str) -> str:
-        """Why this letter cannot count as an answer to this question; "" if it can."""
-        is_overtaken = letter.kind == UnresolvedMessage.Kind.OVERTAKEN
-        ask = next((ask for ask in self.asks if ask.id == ask_id and letter.player.seat in ask.seats), None)
-        if self.phase_of_step.get(letter.step - is_overtaken) != self.seen.phase.number:
+    def why_not(self, unresolved: UnresolvedMessage, ask_id: str) -> str:
+        """Why this message cannot count as an answer to this question; "" if it can."""
+        is_overtaken = unresolved.kind == UnresolvedMessage.Kind.OVERTAKEN
+        ask = next((ask for ask in self.asks if ask.id == ask_id and unresolved.player.seat in ask.seats), None)
+        if self.phase_of_step.get(unresolved.step - is_overtaken) != self.seen.phase.number:
             return _("It was sent for a phase whose result is out. It can only count if you take that result back.")
         if ask is None:
             return _("That question is not open to this player now.")
-        if not is_overtaken and clock.is_past(self._cutoff(ask), letter.sent_at):
+        if not is_overtaken and clock.is_past(self._cutoff(ask), unresolved.sent_at):
             return _("It was sent after the deadline, so it cannot count as an answer in time.")
         rivals = [key for other in (ask.id, *ask.excludes) if (key := (other, ask.key[1])) in self.answered_at]
-        if any(self.answered_at[key] >= letter.sent_at for key in rivals):
+        if any(self.answered_at[key] >= unresolved.sent_at for key in rivals):
             return _("A later answer stands, and this message does not override it.")
         return (
             _("A final vote stands, and this message does not override it.") if ask.answer and ask.answer.final else ""
@@ -103,22 +103,22 @@ class WaitingMessages:
 
 
 def waiting_messages(context: GameContext) -> list[WaitingMessage]:
-    """The newest, oldest first."""
+    """Lists the newest of the messages that wait for the leader, the oldest of them first."""
     waiting = UnresolvedMessage.objects.filter(player__game=context.game, is_handled=False).select_related(
         "player__persona", "post"
     )
-    mailbag = WaitingMessages(context)
+    reader = WaitingMessages(context)
     newest = waiting.order_by("-sent_at", "-player__seat", "-post__number")[:MOST_SHOWN]
-    return [mailbag.open(letter) for letter in reversed(newest)]
+    return [reader.open(unresolved) for unresolved in reversed(newest)]
 
 
 @transaction.atomic
-def enter_from_message(game_id: str, user: User, letter_id: str, choice: Choice) -> None:
-    context, letter = _take(game_id, letter_id)
-    game, seat, since = context.game, letter.player.seat, len(context.log.records)
+def enter_from_message(game_id: str, user: User, message_id: str, choice: Choice) -> None:
+    context, unresolved = _take(game_id, message_id)
+    game, seat, since = context.game, unresolved.player.seat, len(context.log.records)
     if game.status != Game.Status.RUNNING:
         raise NotAllowed(_("Answers count only while the game runs."))
-    if why_not := WaitingMessages(context).why_not(letter, choice.ask):
+    if why_not := WaitingMessages(context).why_not(unresolved, choice.ask):
         raise NotAllowed(why_not)
     try:
         records = game_core.enter_answer(context.log, seat, *choice)
@@ -126,16 +126,18 @@ def enter_from_message(game_id: str, user: User, letter_id: str, choice: Choice)
         raise NotAllowed(context.words.refusal(refusal)) from refusal
     leader = forum.own_persona(user)
     with translation.override(game.language):
-        reason = _("That is what the message of {time} meant.").format(time=clock.format_time(context, letter.sent_at))
+        reason = _("That is what the message of {time} meant.").format(
+            time=clock.format_time(context, unresolved.sent_at)
+        )
         log_ruling(context, leader, "enter_answer", entering(context, seat, choice), reason, seat)
     make_move(context, records, leader, reason)
-    game.log.filter(position=since).update(at=letter.sent_at)
+    game.log.filter(position=since).update(at=unresolved.sent_at)
 
 
 @transaction.atomic
-def accept_excuse(game_id: str, user: User, letter_id: str, phase: int) -> None:
-    context, letter = _take(game_id, letter_id)
-    seat, leader = letter.player.seat, forum.own_persona(user)
+def accept_excuse(game_id: str, user: User, message_id: str, phase: int) -> None:
+    context, unresolved = _take(game_id, message_id)
+    seat, leader = unresolved.player.seat, forum.own_persona(user)
     try:
         records = game_core.strike_miss(context.log, seat, phase)
     except game_core.Refusal as refusal:
@@ -147,14 +149,14 @@ def accept_excuse(game_id: str, user: User, letter_id: str, phase: int) -> None:
 
 
 @transaction.atomic
-def dismiss(game_id: str, letter_id: str) -> None:
-    _take(game_id, letter_id)
+def dismiss(game_id: str, message_id: str) -> None:
+    _take(game_id, message_id)
 
 
-def _take(game_id: str, letter_id: str) -> tuple[GameContext, UnresolvedMessage]:
-    """Off the desk. A refusal that follows puts it back, with the transaction."""
+def _take(game_id: str, message_id: str) -> tuple[GameContext, UnresolvedMessage]:
+    """Marks a message as handled. A refusal that follows undoes that, with the transaction."""
     context = lock_game(game_id)
-    letters = UnresolvedMessage.objects.filter(pk=letter_id, player__game=game_id)
-    if not letters.filter(is_handled=False).update(is_handled=True):
+    matching = UnresolvedMessage.objects.filter(pk=message_id, player__game=game_id)
+    if not matching.filter(is_handled=False).update(is_handled=True):
         raise NotAllowed(_("That message has been dealt with already."))
-    return context, letters.select_related("player").get()
+    return context, matching.select_related("player").get()

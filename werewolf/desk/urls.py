@@ -12,7 +12,7 @@ _at_the_desk = [
     path("stories/write/", stories.story, name="story"),
     path("stories/wait/", stories.story_wait, name="story_wait"),
     path("publish/", stories.publish, name="publish"),
-    path("letters/<slug:letter_id>/", unresolved_messages.letter, name="letter"),
+    path("letters/<slug:message_id>/", unresolved_messages.resolve, name="unresolved_message"),
     path("private-answer/", unresolved_messages.private_answer, name="private_answer"),
     path("invitation/", invitation.invitation, name="invitation"),
     *(

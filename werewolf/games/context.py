@@ -45,7 +45,7 @@ class GameContext:
 
     @property
     def log(self) -> game_core.GameLog:
-        """For moves only. It holds every secret, so pages and messages use `view`."""
+        """The whole log, for moves. It holds every secret, so pages and messages use `view`."""
         return self.history.log
 
     def view(self, viewer: Viewer = PUBLIC) -> View:
@@ -100,7 +100,7 @@ class GameContext:
         return any(leader.account_id == user.pk for leader in self.leaders)
 
     def forget_people(self) -> None:
-        """After the players or the leaders have changed."""
+        """Drops the cached players and leaders, after they have changed."""
         for name in ("players", "seated", "names", "leaders", "accounts"):
             vars(self).pop(name, None)
 
@@ -139,17 +139,17 @@ def visible_games(user: User | AnonymousUser) -> QuerySet[Game]:
 
 
 def get_game(user: User | AnonymousUser, game_id: str) -> GameContext:
-    """The guarded fetch: a game that this person may not read is one that does not exist."""
+    """Fetches a game for a reader. One that he may not read gives the same 404 as one that does not exist."""
     return GameContext(get_object_or_404(visible_games(user), pk=checked_id(game_id)))
 
 
 def lock_game(game_id: str) -> GameContext:
-    """Holds the game until the transaction ends. Take this lock before that of any of its threads."""
+    """Locks the game until the transaction ends. Take this lock before that of any of its threads."""
     return _only(_locked_games(game_id))
 
 
 def load_game(game_id: str) -> GameContext:
-    """Unguarded, for a reader who has been let into one of the game's threads."""
+    """Fetches a game without checking rights, for a reader who has been let into one of its threads."""
     rows = _game_by_leader(game_id)
     context = _only(rows)
     leaders = [[vars(row)[f"leader_{field}"] for field in LEADERS_FIELDS] for row in rows]

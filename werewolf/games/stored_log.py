@@ -26,7 +26,7 @@ class History:
     _views: dict[Viewer, View] = field(default_factory=dict)
 
     def view(self, viewer: Viewer) -> View:
-        """Shared between requests: read it, never change it."""
+        """Returns a viewer's view, which is shared between requests: read it, never change it."""
         if viewer not in self._views:
             self._views[viewer] = game_core.view(self.log, viewer)
         return self._views[viewer]
@@ -57,7 +57,7 @@ def keep(game: Game, history: History) -> None:
 
 
 def _read(game: Game, known: History) -> History | None:
-    """From `known` up to the head that this copy of the game names; None if `known` does not lead there."""
+    """Reads on from `known` to the head that this copy of the game names; None if it does not lead there."""
     rows = _entries(game.pk, len(known.post_ids) - 1)
     ids = [row[0] for row in rows]
     if game.log_head not in ids or (known.head and ids[0] != known.head):

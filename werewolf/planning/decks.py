@@ -16,7 +16,7 @@ class DeckCard(NamedTuple):
 
 
 def cards_of(setup: Setup, words: Wording) -> list[DeckCard]:
-    """In the rulebook's order, which for One Night is the order of the night."""
+    """Lists a deck's cards in the rulebook's order, which for One Night is the order of the night."""
     rules, rulebook = rules_for(setup), words.rulebook
     return [
         DeckCard(

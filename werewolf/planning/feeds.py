@@ -34,7 +34,7 @@ def renew(user: User) -> None:
 
 
 def appointments(user: User) -> list[Appointment]:
-    """In the games that he leads or is alive in."""
+    """Lists the coming deadlines of the games that someone leads or is alive in."""
     plays = Q(pk__in=Player.objects.filter(persona__account=user, stage=Player.Stage.ALIVE).values("game"))
     games = Game.objects.filter(
         plays | Q(pk__in=user.led_games.all()), status=Game.Status.RUNNING, clock=Game.Clock.TICKING

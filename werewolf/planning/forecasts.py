@@ -19,7 +19,7 @@ STAYS_WANTED = timedelta(minutes=1)
 
 
 def odds_for(setup: Setup) -> Odds:
-    """What is known so far, perhaps from no games at all. Asking is what gets the rest played."""
+    """Returns the odds so far, perhaps from no games at all, and asks for the rest to be played."""
     plain = _as_bots_play_it(setup).to_json()
     key = hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
     forecast, is_new = Forecast.objects.get_or_create(key=key, defaults={"setup": plain})
@@ -41,14 +41,17 @@ def simulate_some() -> None:
 
 
 def _as_bots_play_it(setup: Setup) -> Setup:
-    """A bot cannot use a leader's own role, and plays it as the plainest one of its side."""
+    """Replaces each of a leader's own roles, which a bot cannot use, by the plainest one of its side."""
     roles = rules_for(setup).roles
     plain = {own.id: next(role.id for role in roles if role.side == own.side) for own in setup.custom_roles}
     return replace(setup, deck=tuple(plain.get(card, card) for card in setup.deck), custom_roles=())
 
 
 def _play(setup: Setup, seed: int) -> dict[str, int]:
-    """In a process of its own: on a thread, the bots would take turns with the closer and with every request."""
+    """Simulates games in a process of its own.
+
+    On a thread, the bots would take turns with the closer and every request.
+    """
     roles = ",".join(f"{role}={setup.deck.count(role)}" for role in dict.fromkeys(setup.deck))
     command = [sys.executable, "-m", "game_core", "simulate", "--json", "--workers=1", f"--ruleset={setup.ruleset}"]
     command += [f"--roles={roles}", f"--games={BATCH}", f"--seed={seed}"]

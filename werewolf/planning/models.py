@@ -36,7 +36,7 @@ class Forecast(models.Model):
 
 
 class CalendarFeed(models.Model):
-    """Calendar apps cannot log in, so the address is the secret."""
+    """A member's calendar feed. Calendar apps cannot log in, so the address is the secret."""
 
     account = models.OneToOneField(settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE)
     token = models.CharField(max_length=32, unique=True, default=unguessable_token)

@@ -27,7 +27,7 @@ _KEPT = (
 
 
 def usual_game(leader: User, ruleset: str) -> Game:
-    """Unsaved, as its community plays it, in the leader's language and zone."""
+    """Returns an unsaved game as its community plays it, in the leader's language and zone."""
     rules, schedule = RULESETS[ruleset], RULEBOOKS[ruleset].schedule
     return Game(
         ruleset=ruleset,
@@ -53,7 +53,7 @@ def amend(game: Game, plan: Mapping[str, Any]) -> None:
 
 
 def _with_series(plan: Mapping[str, Any]) -> dict[str, Any]:
-    """A series that has only been named so far comes into being with its first game."""
+    """Saves the plan's series, if it has only been named so far."""
     series = plan.get("series")
     if series is None or not series._state.adding:
         return dict(plan)

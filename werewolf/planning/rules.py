@@ -24,7 +24,7 @@ def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
     blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
     sections = [
         RulesSection(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
-        for title, rules in rulebook.chapters
+        for title, rules in rulebook.rule_texts
     ]
     sections += [
         RulesSection(_("Deadlines"), list(_deadlines(game, house, schedule))),

@@ -28,7 +28,7 @@ def from_the_start(setup: Setup, schedule: Schedule, now: datetime) -> list[Dead
 
 
 def after(setup: Setup, schedule: Schedule, phase: Phase, pace: Pace, deadline: datetime) -> list[Deadline]:
-    """Those of the phases that follow a step of this phase and pace."""
+    """Lists the deadlines of the phases that follow a step of this phase and pace."""
     _phase, paces = next(islice(_phases(setup), phase.number - 1, None))
     for remaining in paces[paces.index(pace) + 1 :] if pace in paces else ():
         deadline = schedule.deadline(deadline, remaining)
@@ -45,7 +45,10 @@ def _deadlines(setup: Setup, schedule: Schedule, start: datetime, done: int) -> 
 
 
 def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
-    """Days and nights take turns, for ever unless the rules end the game after one of each."""
+    """Yields the phases with their steps' paces.
+
+    Days and nights take turns, for ever unless the rules end the game after one of each.
+    """
     rules = rules_for(setup)
     # The sample has seats of its own, so it cannot take an option that names one of this game's.
     seat_options = {option.id for option in rules.options if option.names_seat}
@@ -57,7 +60,7 @@ def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
 
 @lru_cache
 def _sample(rules: Ruleset, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[Pace]]]:
-    """Read off a game between bots, so that it cannot disagree with the rules."""
+    """Reads the order of phases off a game between bots, so that it cannot disagree with the rules."""
     setup = Setup(rules.id, rules.default_seats, rules.suggest(rules.default_seats), dict(options))
     phases: list[tuple[Phase, list[Pace]]] = []
     for record in play_out(Game(deal(setup, _ANY_SEED)), Lots(_ANY_SEED), "herd").records:

@@ -35,7 +35,7 @@ def take_turns(context: GameContext, *, last_call: bool = False) -> None:
 
 
 def _sparing(humans: set[int], seen: View, ask: Ask, choice: Choice, lots: Lots) -> Choice:
-    """Where a game opens with a night, the newcomer lives to see his first vote."""
+    """Redirects a bot's choice away from the newcomer in an opening night, so that he lives to see his first vote."""
     if ask.team and seen.phase.number == 1 and not seen.phase.is_day and humans.intersection(choice.targets):
         return Choice(ask.id, (anyone_but({*humans, *seen.teams[ask.team]}, ask.targets, lots.about("spare")),))
     return choice
@@ -65,7 +65,7 @@ def _vote_in_colour(context: GameContext, player: Player, target: int) -> Post:
 
 
 def _chat(context: GameContext, player: Player, lots: Lots) -> None:
-    """One line a day from every living bot, whatever it is asked: a silent one would give its role away."""
+    """Posts one line a day for every living bot, whatever it is asked: a silent one would give its role away."""
     public, game_thread = context.view(), context.game_thread
     if not public.phase.ballot or public.phase.public_ballot or not public.step.thread_open:
         return

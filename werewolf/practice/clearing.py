@@ -1,4 +1,4 @@
-"""A practice game leaves nothing behind."""
+"""Deletes practice games, with all that belongs to them."""
 
 from datetime import timedelta
 
@@ -26,9 +26,9 @@ def clear_away(game_id: str) -> None:
     game = Game.objects.select_for_update().filter(pk=game_id, is_practice=True).first()
     if game is None:
         return
-    cast = Q(pk=game.narrator_id) | Q(kind=Persona.Kind.BOT, players__game=game)
-    personas = list(Persona.objects.filter(cast).values_list("pk", flat=True))
-    threads = Thread.objects.filter(owner__in=[str(ThreadOwner(game_id, part)) for part in ThreadKind])
+    narrator_or_bot = Q(pk=game.narrator_id) | Q(kind=Persona.Kind.BOT, players__game=game)
+    personas = list(Persona.objects.filter(narrator_or_bot).values_list("pk", flat=True))
+    threads = Thread.objects.filter(owner__in=[str(ThreadOwner(game_id, kind)) for kind in ThreadKind])
     game.delete()
     threads.delete()
     Persona.objects.filter(pk__in=personas).delete()

@@ -1,4 +1,4 @@
-"""The button that stands in for the clock."""
+"""Moves a practice game on when its player asks, since it has no deadlines."""
 
 from django.db import transaction
 from django.utils import translation
@@ -52,6 +52,6 @@ def is_asked_in_between(context: GameContext, user: User) -> bool:
 
 
 def is_out(context: GameContext, user: User) -> bool:
-    """He leads, or he is dead with nothing left to do."""
+    """Whether he only watches: he leads, or he is dead with nothing left to do."""
     player = context.player_of(user)
     return player is None or not (player.seat in context.view().alive or context.view(player.seat).asks)

@@ -34,12 +34,15 @@ def practice_games(user: User) -> QuerySet[Game]:
 
 
 @transaction.atomic
-def start_practice(user: User, ruleset: str, part: str, *, token: str = "") -> Game:
-    """`part` is a role of the ruleset, `BY_LOT` or `AS_LEADER`. The same form sent twice gives the same game."""
-    if ruleset not in RULEBOOKS or part not in (AS_LEADER, BY_LOT, *RULEBOOKS[ruleset].roles):
+def start_practice(user: User, ruleset: str, play_as: str, *, token: str = "") -> Game:
+    """Starts a game against bots.
+
+    `play_as` is a role of the ruleset, `BY_LOT` or `AS_LEADER`. The same form sent twice gives the same game.
+    """
+    if ruleset not in RULEBOOKS or play_as not in (AS_LEADER, BY_LOT, *RULEBOOKS[ruleset].roles):
         raise NotAllowed(_("Choose a game and a role."))
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two requests must not both find room.
-    game_id, his = id_for(user.pk, token or random_id(), ruleset, part), practice_games(user)
+    game_id, his = id_for(user.pk, token or random_id(), ruleset, play_as), practice_games(user)
     if game := his.filter(pk=game_id).first():
         return game
     if his.filter(ended_at=None).count() >= MOST_OPEN:
@@ -48,14 +51,14 @@ def start_practice(user: User, ruleset: str, part: str, *, token: str = "") -> G
         )
     for old in his.exclude(ended_at=None)[MOST_FINISHED:]:
         clear_away(old.pk)
-    role = None if part in (AS_LEADER, BY_LOT) else part
-    context = announcing.found(_new_game(game_id, ruleset, role))
+    role = None if play_as in (AS_LEADER, BY_LOT) else play_as
+    context = announcing.create_game(_new_game(game_id, ruleset, role))
     game, person = context.game, forum.own_persona(user)
-    if part == AS_LEADER:
+    if play_as == AS_LEADER:
         game.leaders.add(user)
-    seated = _bots(game, person, game.seat_count - (part != AS_LEADER))
+    seated = _bots(game, person, game.seat_count - (play_as != AS_LEADER))
     seat = secrets.randbelow(game.seat_count)
-    if part != AS_LEADER:
+    if play_as != AS_LEADER:
         seated.insert(seat, person)
     seating.seat_and_deal(context, seated, {seat: role} if role else None)
     game.players.update(has_confirmed=True)
@@ -85,7 +88,7 @@ def _new_game(game_id: str, ruleset: str, role: str | None) -> Game:
 
 
 def _without_plain_cards(deck: list[str], plain: str, count: int) -> list[str]:
-    """If there are too few to take out, the table gets larger instead."""
+    """Takes plain cards out of a deck. If there are too few, the table gets larger instead."""
     return [card for card in deck if card != plain] + [plain] * max(0, deck.count(plain) - count)
 
 

@@ -8,11 +8,11 @@ ALIAS_THEMES = {"animals": _("Animals"), "garden": _("Trees and flowers"), "pant
 
 
 def aliases(theme: str, language: str) -> list[str]:
-    """Enough for the largest game, and too unlike each other for a slip of the thumb to turn one into another."""
-    return list(texts.read(language, "cast")["aliases"][theme])
+    """Lists a theme's aliases: enough for the largest game, and too unlike for a typo to turn one into another."""
+    return list(texts.read(language, "players")["aliases"][theme])
 
 
 def bot_line(language: str, variant: int, suspect: str) -> str:
     """A remark about the player with this name. Any number is a variant."""
-    lines: list[str] = texts.read(language, "cast")["bot_lines"]
+    lines: list[str] = texts.read(language, "players")["bot_lines"]
     return lines[variant % len(lines)].format(name=suspect)

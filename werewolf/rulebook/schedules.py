@@ -30,8 +30,11 @@ class Slot(NamedTuple):
 
 @dataclass(frozen=True)
 class Schedule:
-    """`daily` ends every phase at `deadline_at`; `hours` has a day from `day_starts` to `day_ends` and a night between
-    two days; `evening` has phases of `day_minutes` and `night_minutes`, and no days off."""
+    """The times at which a game's phases end.
+
+    `daily` ends every phase at `deadline_at`; `hours` has a day from `day_starts` to `day_ends` and a night between two
+    days; `evening` has phases of `day_minutes` and `night_minutes`, and no days off.
+    """
 
     zone: str = "Europe/Amsterdam"
     kind: Kind = "daily"
@@ -108,7 +111,7 @@ class Schedule:
         return slots
 
     def describe(self) -> str:
-        """One line in the active language."""
+        """Describes the schedule in one line, in the active language."""
         if self.kind == "evening":
             lengths = {"day": self.day_minutes, "night": self.night_minutes}
             return _("In one sitting: days of {day} min, nights of {night} min.").format(**lengths)

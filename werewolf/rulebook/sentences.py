@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from game_core import Answered, CardsSwapped, Event, Survived, Verdict, asks, events
-from werewolf.rulebook.terms import AskWords, Told
+from werewolf.rulebook.terms import AskWords, Sentences
 
 if TYPE_CHECKING:
     from werewolf.rulebook.wording import Wording
@@ -30,17 +30,19 @@ def sentence(words: "Wording", event: Event, you: int | None) -> str:
     raise LookupError(f"There are no words for the event {event.name}.")
 
 
-def _tell(words: "Wording", told: Told, seat: int, you: int | None, **blanks: object) -> str:
-    return (told.to_you if seat == you else told.about).format(name=words.name(seat), **blanks)
+def _sentence_for(words: "Wording", sentences: Sentences, seat: int, you: int | None, **blanks: object) -> str:
+    return (sentences.to_you if seat == you else sentences.about).format(name=words.name(seat), **blanks)
 
 
 def _roles(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.RoleDealt(seat, role):
-            return _tell(words, words.rulebook.dealt, seat, you, role=words.role(role))
+            return _sentence_for(words, words.rulebook.dealt, seat, you, role=words.role(role))
         case events.Promoted(seat, role):
-            told = Told(_("You take over a role. From now on you are: {role}."), _("{name} takes over a role: {role}."))
-            return _tell(words, told, seat, you, role=words.role(role, words.rulebook.heir))
+            sentences = Sentences(
+                _("You take over a role. From now on you are: {role}."), _("{name} takes over a role: {role}.")
+            )
+            return _sentence_for(words, sentences, seat, you, role=words.role(role, words.rulebook.heir))
         case events.RoomOpened(team, seats):
             return _("{room} is open to: {names}.").format(room=words.room(team), names=words.names(seats))
         case events.Learned():
@@ -51,16 +53,16 @@ def _roles(words: "Wording", event: Event, you: int | None) -> str | None:
 def _learned(words: "Wording", event: events.Learned, you: int | None) -> str:
     facts = words.rulebook.facts
     if not event.is_role:
-        return _tell(words, facts[event.fact], event.seat, you, subject=words.name(event.subject))
+        return _sentence_for(words, facts[event.fact], event.seat, you, subject=words.name(event.subject))
     role = words.role(event.fact)
     if event.centre:
-        return _tell(words, facts["centre_card"], event.seat, you, subject=event.subject, role=role)
-    told = facts["own_card" if event.subject == event.seat else "role"]
-    return _tell(words, told, event.seat, you, subject=words.name(event.subject), role=role)
+        return _sentence_for(words, facts["centre_card"], event.seat, you, subject=event.subject, role=role)
+    sentences = facts["own_card" if event.subject == event.seat else "role"]
+    return _sentence_for(words, sentences, event.seat, you, subject=words.name(event.subject), role=role)
 
 
 def _answer(words: "Wording", ask: AskWords, answer: Answered, you: int | None) -> str:
-    parts = [_tell(words, Told(ask.receipt, ask.record), answer.seat, you, names=words.targets(answer))]
+    parts = [_sentence_for(words, Sentences(ask.receipt, ask.record), answer.seat, you, names=words.targets(answer))]
     if answer.final:
         parts.append(_("This vote is final."))
     if answer.by_leader:
@@ -75,24 +77,30 @@ def _answers(words: "Wording", event: Event, you: int | None) -> str | None:
         case asks.OrderLeft(order) if order.targets:
             return _answer(words, words.rulebook.orders[order.ask], order, you)
         case asks.OrderLeft(order):
-            told = Told(
+            sentences = Sentences(
                 _("You have withdrawn a standing order: {ask}."), _("{name} withdraws a standing order: {ask}.")
             )
-            return _tell(words, told, order.seat, you, ask=words.rulebook.orders[order.ask].label)
+            return _sentence_for(words, sentences, order.seat, you, ask=words.rulebook.orders[order.ask].label)
         case asks.AskWithdrawn(ask):
             return _("After a correction, this question has been withdrawn: {ask}.").format(ask=words.ask(ask).label)
         case asks.AnswerVoided():
             return _voided(words, event, you)
         case events.Missed(seat, _phase, missed):
-            told = Told(_("You missed a deadline: {asks}."), _("{name} missed a deadline: {asks}."))
-            return _tell(words, told, seat, you, asks=", ".join(str(words.ask(ask).label) for ask in missed))
+            sentences = Sentences(_("You missed a deadline: {asks}."), _("{name} missed a deadline: {asks}."))
+            return _sentence_for(
+                words, sentences, seat, you, asks=", ".join(str(words.ask(ask).label) for ask in missed)
+            )
     return None
 
 
 def _voided(words: "Wording", event: asks.AnswerVoided, you: int | None) -> str:
     answer = event.answer
-    told = Told(_("Your answer is void ({ask}: {names})."), _("The answer from {name} is void ({ask}: {names})."))
-    parts = [_tell(words, told, answer.seat, you, ask=words.ask(answer.ask).label, names=words.targets(answer))]
+    sentences = Sentences(
+        _("Your answer is void ({ask}: {names})."), _("The answer from {name} is void ({ask}: {names}).")
+    )
+    parts = [
+        _sentence_for(words, sentences, answer.seat, you, ask=words.ask(answer.ask).label, names=words.targets(answer))
+    ]
     if event.removed is not None:
         parts.append(_("{name} is no longer in the game.").format(name=words.name(event.removed)))
     if answer.seat == you and event.removed != you and not event.late:
@@ -108,14 +116,18 @@ def _results(words: "Wording", event: Event, you: int | None) -> str | None:
         case events.VotesCounted(votes):
             return _count(words, votes)
         case events.Died(seat, cause, role):
-            told = Told(_("You are out of the game ({cause}). Your role: {role}."), rulebook.causes[cause].sentence)
+            sentences = Sentences(
+                _("You are out of the game ({cause}). Your role: {role}."), rulebook.causes[cause].sentence
+            )
             role = words.role(role, words.dealt_roles.get(seat))
-            return _tell(words, told, seat, you, role=role, cause=words.cause(cause))
+            return _sentence_for(words, sentences, seat, you, role=role, cause=words.cause(cause))
         case events.NobodyDied(why):
             return str(rulebook.no_death[why])
         case Survived(seat):
-            told = Told(_("You were attacked in the night, and survived."), _("{name} was attacked, and survived."))
-            return _tell(words, told, seat, you)
+            sentences = Sentences(
+                _("You were attacked in the night, and survived."), _("{name} was attacked, and survived.")
+            )
+            return _sentence_for(words, sentences, seat, you)
         case events.Reason(code, by, target):
             seats = {"by": by, "target": target}
             return rulebook.reasons[code].format(**{k: words.name(v) for k, v in seats.items() if v is not None})
@@ -153,10 +165,12 @@ def _cards(words: "Wording", event: Event, you: int | None) -> str | None:
             return _swap(words, event)
         case Verdict(seat, card, _side, row, won):
             if won:
-                told = Told(_("You win. Your card at dawn: {role}."), _("{name} wins. Card at dawn: {role}."))
+                sentences = Sentences(_("You win. Your card at dawn: {role}."), _("{name} wins. Card at dawn: {role}."))
             else:
-                told = Told(_("You lose. Your card at dawn: {role}."), _("{name} loses. Card at dawn: {role}."))
-            return f"{_tell(words, told, seat, you, role=words.role(card))} {words.rulebook.reasons[row]}"
+                sentences = Sentences(
+                    _("You lose. Your card at dawn: {role}."), _("{name} loses. Card at dawn: {role}.")
+                )
+            return f"{_sentence_for(words, sentences, seat, you, role=words.role(card))} {words.rulebook.reasons[row]}"
     return None
 
 
@@ -180,8 +194,10 @@ def _swap(words: "Wording", event: CardsSwapped) -> str:
 def _corrections(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.MissStruck(seat):
-            told = Told(_("The leader has struck one of your misses."), _("The leader has struck a miss by {name}."))
-            return _tell(words, told, seat, you)
+            sentences = Sentences(
+                _("The leader has struck one of your misses."), _("The leader has struck a miss by {name}.")
+            )
+            return _sentence_for(words, sentences, seat, you)
         case events.Replaced(seat):
             return _("A seat has changed hands. Now playing in it: {name}.").format(name=words.name(seat))
         case events.Retracted():

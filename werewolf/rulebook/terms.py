@@ -65,7 +65,7 @@ class CauseWords(NamedTuple):
     is_miss: bool = False  # it counts as a missed round on the player's profile
 
 
-class Told(NamedTuple):
+class Sentences(NamedTuple):
     """One thing, as said to the player whom it is about and as said about him."""
 
     to_you: Text
@@ -85,7 +85,7 @@ class Rule(NamedTuple):
     option: tuple[str, object] | None = None  # and with this option at this value
 
 
-class Chapter(NamedTuple):
+class RuleGroup(NamedTuple):
     title: Text
     rules: tuple[Rule, ...]
 
@@ -120,7 +120,7 @@ class Rulebook:
     pitch: Text
     usual_house_rules: HouseRules  # what a new game starts with
     schedule: Schedule
-    chapters: tuple[Chapter, ...]
+    rule_texts: tuple[RuleGroup, ...]
     roles: Mapping[str, RoleWords]
     plain_role: str  # the one that fills up a deck
     sides: Mapping[str, SideWords]
@@ -129,10 +129,10 @@ class Rulebook:
     asks: Mapping[str, AskWords]
     causes: Mapping[str, CauseWords]
     no_death: Mapping[str, Text]  # by `NobodyDied.why`
-    facts: Mapping[str, Told]  # by `Learned.fact`, or "role", "own_card", "centre_card"; {name}, {subject}, {role}
+    facts: Mapping[str, Sentences]  # by `Learned.fact`, or "role", "own_card", "centre_card"; {name}, {subject}, {role}
     reasons: Mapping[str, Text]  # {by}, {target}
     outcomes: Mapping[str, Mapping[str, Text]]  # for each phase, the story keys with which it can end
-    dealt: Told  # {name}, {role}
+    dealt: Sentences  # {name}, {role}
     orders: Mapping[str, AskWords] = field(default_factory=dict)
     outcome_needs: Mapping[str, str] = field(default_factory=dict)  # the role without which a story key never comes
     later_outcomes: tuple[str, ...] = ()  # story keys that are told on their own, after the phase's result

@@ -1,6 +1,7 @@
 """A rulebook's words, bound to one game's names."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -15,10 +16,12 @@ CUSTOM_GLYPH = "✨"
 
 
 class Wording:
-    """Everything that it returns is plain text, in the language that is active at the call.
+    """Puts a game's roles, asks and events into words.
 
-    `dealt_roles` is a view's `dealt`: with it, a promoted player is called so by those who know. Without
-    `renamed`, roles keep their usual names instead of those of the game's setting.
+    Everything that it returns is plain text, in the language that is active at the call.
+
+    `dealt_roles` is a view's `dealt`: with it, a promoted player is called so by those who know. Without `renamed`,
+    roles keep their usual names instead of those of the game's setting.
     """
 
     def __init__(
@@ -41,11 +44,11 @@ class Wording:
         return self.seat_names[seat]
 
     def names(self, seats: Iterable[int], *, centre: bool = False) -> str:
-        """Such as "Anna and Bert", "card 1 and card 3" or "nobody"."""
+        """Lists seats or centre cards, such as "Anna and Bert", "card 1 and card 3" or "nobody"."""
         return listed(_("card {number}").format(number=seat) if centre else self.name(seat) for seat in seats)
 
     def role(self, id: str, dealt: str | None = None) -> str:
-        """As it stands in the middle of a sentence; a heading wants `capfirst`."""
+        """A role's name as it stands in the middle of a sentence; a heading wants `capfirst`."""
         if dealt is None or dealt != self.rulebook.heir or id not in self.rulebook.inherited:
             return self.role_names.get(id) or str(self._roles[id].name)
         if self.role_names.get(id) or self.role_names.get(dealt):
@@ -77,13 +80,13 @@ class Wording:
         return str(self.rulebook.causes[id].label)
 
     def ask(self, ask: Ask | str) -> AskWords:
-        """Its `label`, `question` and `button`. An id alone means a question, or else a standing order."""
+        """An ask's `label`, `question` and `button`. An id alone means a question, or else a standing order."""
         if isinstance(ask, str):
             return self.rulebook.asks.get(ask) or self.rulebook.orders[ask]
         return (self.rulebook.orders if ask.standing else self.rulebook.asks)[ask.id]
 
     def receipt(self, ask: Ask | str, targets: Iterable[int]) -> str:
-        """Such as "Your vote: Anna."."""
+        """The confirmation of an answer, such as "Your vote: Anna."."""
         return self.ask(ask).receipt.format(names=self._targets(ask if isinstance(ask, str) else ask.id, targets))
 
     def targets(self, answer: Answered) -> str:
@@ -91,8 +94,11 @@ class Wording:
         return self._targets(answer.ask, answer.targets)
 
     def _targets(self, ask: str, targets: Iterable[int]) -> str:
-        verbs = rules_for(self.game.setup).verbs
-        return self.names(targets, centre=any(verb.centre for verb in verbs if verb.id == ask))
+        return self.names(targets, centre=ask in self._asks_for_cards)
+
+    @cached_property
+    def _asks_for_cards(self) -> set[str]:
+        return {verb.id for verb in rules_for(self.game.setup).verbs if verb.centre}
 
     def refusal(self, error: Refusal | SetupError) -> str:
         return refusals.flaw(self, error) if isinstance(error, SetupError) else refusals.refusal(self, error)

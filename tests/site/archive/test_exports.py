@@ -57,7 +57,7 @@ def test_a_much_corrected_game_plays_to_the_same_result_and_says_so_everywhere(w
     assert ("Hein", "shot") in play.deaths
     assert_plays_the_same(play)
     assert json.loads(download(play, "archive:script"))["corrected"] is True
-    assert "A leader corrected this game." in download(play, "archive:book")
+    assert "A leader corrected this game." in download(play, "archive:html_export")
     assert {row["Game corrected by a leader"] for row in votes(play)} == {"yes"}
     assert [(row["Voter"], row["Vote for"], row["Counted"]) for row in votes(play)[:3]] == [
         ("Bert", "Eva", "no"),
@@ -76,7 +76,7 @@ def test_mafia_plays_to_the_same_result(mafia):
     play.finish_phase()
     assert_plays_the_same(play)
     assert "corrected" not in json.loads(download(play, "archive:script"))
-    assert "A leader corrected" not in download(play, "archive:book")
+    assert "A leader corrected" not in download(play, "archive:html_export")
 
 
 def test_one_night_plays_to_the_same_result_even_if_two_names_have_become_one(one_night):
@@ -104,7 +104,7 @@ def test_the_file_holds_the_thread_and_the_rooms_and_needs_nothing_else(weerwolv
     forum.hide_post(play.say("Cas", "An insult"))
     forum.reply(member("Anna"), play.room("wolves"), "Alone in the den")
     play.write("Dina", "For the leader only")
-    html = download(hang_the_wolf(play), "archive:book")
+    html = download(hang_the_wolf(play), "archive:html_export")
 
     assert all(f'id="p-{post.pk}"' in html for post in play.game.thread.posts.filter(hidden=False))
     assert "Alone in the den" in html
@@ -114,7 +114,7 @@ def test_the_file_holds_the_thread_and_the_rooms_and_needs_nothing_else(weerwolv
 
 
 def test_the_file_is_streamed_in_the_readers_language(weerwolven):
-    url = hang_the_wolf(weerwolven(VILLAGERS, Anna="wolf")).url("archive:book")
+    url = hang_the_wolf(weerwolven(VILLAGERS, Anna="wolf")).url("archive:html_export")
 
     async def pieces():
         response = await AsyncClient().get(url, headers={"Accept-Language": "pl"})

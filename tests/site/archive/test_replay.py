@@ -18,7 +18,7 @@ from werewolf.games.models import Game, Ruling
 from werewolf.games.results import progress
 from werewolf.games.signup import signups
 
-ROUTES = ["archive:replay", "archive:proof", "archive:script", "archive:votes", "archive:book"]
+ROUTES = ["archive:replay", "archive:proof", "archive:script", "archive:votes", "archive:html_export"]
 
 
 def replay(play, part="", **query):
@@ -44,7 +44,7 @@ def test_a_game_on_a_members_board_stays_closed_to_visitors(weerwolven, route):
     assert play.client("Stranger").get(play.url(route)).status_code == 200
 
 
-def test_the_cast_shows_winners_roles_lovers_and_fates(weerwolven):
+def test_the_seats_show_winners_roles_lovers_and_fates(weerwolven):
     play = weerwolven(VILLAGERS, Anna="wolf", Amor="cupid")
     play.finish_phase(Amor="I couple Cas and Dina", Bert="Anna", Cas="Anna")
     winners, others = replay(play, "cast").split("The others")
@@ -122,8 +122,8 @@ def test_the_cards_move_swap_by_swap(one_night):
     play = one_night(["Cas"], Anna="wolf", Rob="robber", Jagna="troublemaker")
     play.finish_phase(Rob="Anna", Jagna="swap Rob and Cas")
     play.finish_phase(Rob="I vote Cas", Anna="I vote Cas")
-    chapters = play.client(None).get(play.url("archive:replay")).context["chapters"]
-    tables = [line.cards for chapter in chapters for line in chapter.lines if line.cards]
+    phases = play.client(None).get(play.url("archive:replay")).context["phases"]
+    tables = [line.cards for phase in phases for line in phase.lines if line.cards]
     assert [[card.holder for card in cards if card.role == "werewolf"] for cards in tables] == [
         ["Anna"],
         ["Rob"],

@@ -83,7 +83,7 @@ def test_to_anyone_but_a_leader_the_game_does_not_exist(game, name):
     User.objects.filter(username="Cas").update(is_superuser=True, is_moderator=True)
     client, nowhere = game.client(name), random_id()
     for route in ROUTES:
-        more = [UnresolvedMessage.objects.get().pk] if route == "letter" else []
+        more = [UnresolvedMessage.objects.get().pk] if route == "unresolved_message" else []
         for send in (client.get, client.post):
             statuses = [send(reverse(f"desk:{route}", args=[each, *more])).status_code for each in (game.id, nowhere)]
             assert statuses == [404, 404], route

@@ -49,10 +49,10 @@ def test_the_preview_has_real_names_points_out_typos_and_saves_nothing(game):
 def test_every_story_on_offer_can_be_opened(request, ruleset):
     villain = {"mafia": "mafioso"}.get(ruleset, "wolf")
     leader = Leader(request.getfixturevalue(ruleset)(["B", "C", "D", "E", "F", "G"], Anna=villain, start=False))
-    shelves = leader.client.get(leader.url("stories")).context["shelves"]
-    assert len(shelves) == 5
-    for occasion in (occasion for shelf in shelves for occasion in shelf.occasions):
-        assert leader.client.get(occasion.url).status_code == 200
+    slot_groups = leader.client.get(leader.url("stories")).context["slot_groups"]
+    assert len(slot_groups) == 5
+    for slot in (slot for slot_group in slot_groups for slot in slot_group.slots):
+        assert leader.client.get(slot.url).status_code == 200
 
 
 def test_a_picture_in_a_story_can_be_seen_once_the_story_is_posted_and_not_before(game):

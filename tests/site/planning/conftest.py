@@ -29,7 +29,7 @@ class Leader:
 
     def preview(self, ruleset, **typed):
         page = BeautifulSoup(self.announce(ruleset, preview="1", **typed).text, "html.parser")
-        return " ".join(word for part in page.select(".outlook") for word in part.get_text(" ").split())
+        return " ".join(word for part in page.select(".setup-preview") for word in part.get_text(" ").split())
 
 
 @pytest.fixture

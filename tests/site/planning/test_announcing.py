@@ -110,8 +110,8 @@ def test_a_mistake_is_named_and_nothing_typed_is_lost(leader, typed, complaint):
 
 
 def test_a_fold_with_a_mistake_in_it_is_open(leader):
-    assert '<details class="fold" open>' not in leader.announce("mafia", title="").text
-    assert '<details class="fold" open>' in leader.announce("mafia", hold_hours="0").text
+    assert '<details class="collapsible" open>' not in leader.announce("mafia", title="").text
+    assert '<details class="collapsible" open>' in leader.announce("mafia", hold_hours="0").text
 
 
 def test_the_preview_shows_the_coming_deadlines_and_announces_nothing(leader):

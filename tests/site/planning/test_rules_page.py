@@ -23,7 +23,7 @@ def test_the_page_holds_this_games_roles_and_times_and_no_others(client):
     assert not any(words in page for words in ("Cupid", "witch", "At night the living"))
 
 
-def test_the_page_follows_the_options_and_the_customs(client):
+def test_the_page_follows_the_options_and_the_options(client):
     usual = client.get(rules_of(announce("mafia", TOWN))).text
     unusual = announce("mafia", TOWN, options={"parity": True}, is_anonymous=True, aliases=list("ABCDE"))
     page = client.get(rules_of(unusual)).text

@@ -10,7 +10,7 @@ from werewolf.rulebook import RULEBOOKS
 
 ROOT = Path(__file__).parents[3]
 APPS = ("games", "rulebook", "desk", "archive", "planning", "practice")
-FOLDERS_OF_ONE_RULESET = {"rulesets", "rule_texts", "chapters", "migrations"}
+FOLDERS_OF_ONE_RULESET = {"rulesets", "rule_texts", "migrations"}
 IDS = {
     id
     for rulebook in RULEBOOKS.values()

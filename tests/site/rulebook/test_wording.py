@@ -9,7 +9,7 @@ from werewolf.rulebook.refusals import FLAWS, REFUSALS
 from werewolf.rulebook.sentences import BOOKKEEPING
 
 NAMES = [f"Player{seat}" for seat in range(13)]
-MAYOR = {"id": "custom_1", "name": "Mayor {x}", "text": "You wear the chain."}
+MAYOR = {"side": "citizens", "id": "custom_1", "name": "Mayor {x}", "text": "You wear the chain."}
 
 
 def test_every_event_is_a_sentence_in_every_language(played):
@@ -52,12 +52,16 @@ def test_a_rulebook_names_all_that_its_rules_declare(ruleset):
 @pytest.mark.parametrize("language", ["nl", "de", "pl"])
 @pytest.mark.parametrize("ruleset", RULEBOOKS)
 def test_roles_questions_rules_and_refusals_are_translated(ruleset, language):
-    book = RULEBOOKS[ruleset]
+    rulebook = RULEBOOKS[ruleset]
     texts = [
-        *(role.description for role in book.roles.values()),
-        *(text for ask in (*book.asks.values(), *book.orders.values()) for text in (ask.question, ask.receipt)),
-        *(rule.text for chapter in book.chapters for rule in chapter.rules),
-        *(text for words in (book.reasons, book.warnings, book.steps, REFUSALS, FLAWS) for text in words.values()),
+        *(role.description for role in rulebook.roles.values()),
+        *(text for ask in (*rulebook.asks.values(), *rulebook.orders.values()) for text in (ask.question, ask.receipt)),
+        *(rule.text for group in rulebook.rule_texts for rule in group.rules),
+        *(
+            text
+            for words in (rulebook.reasons, rulebook.warnings, rulebook.steps, REFUSALS, FLAWS)
+            for text in words.values()
+        ),
     ]
     english = [str(text) for text in texts]
     with translation.override(language):

@@ -95,7 +95,7 @@ class StrikeMiss(Correction):
 
     @classmethod
     def is_possible(cls, context: GameContext) -> bool:
-        """Also after the game, whose cards have then taken effect."""
+        """Whether misses can be struck: also after the game, whose cards have then taken effect."""
         return context.game.started_at is not None and context.house.misses_for_red_card is not None
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:

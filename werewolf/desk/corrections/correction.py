@@ -42,7 +42,10 @@ class Plan:
 
 
 class Correction(forms.Form):
-    """It counts as filled in only once every choice has been sent, so a link can make some of them."""
+    """The form for one kind of correction.
+
+    It counts as filled in only once every choice has been sent, so a link can make some of them.
+    """
 
     route: ClassVar[str]
     title: ClassVar[Text]
@@ -64,7 +67,10 @@ class Correction(forms.Form):
         return {}
 
     def plan(self) -> Plan:
-        """Writes nothing. Raises a refusal, the forum's or the rules', if it cannot be done."""
+        """Works out what the correction would do.
+
+        Writes nothing. Raises a refusal, the forum's or the rules', if it cannot be done.
+        """
         raise NotImplementedError
 
     def clean(self) -> dict[str, Any]:
@@ -79,7 +85,7 @@ class Correction(forms.Form):
 
     @property
     def fingerprint(self) -> str:
-        """Of all that the leader was shown. A vote that changes none of it does not send him back."""
+        """A hash of all that the leader was shown. A vote that changes none of it does not send him back."""
         game, plan = self.game, self.planned
         moment = (game.status, game.clock, game.deadline, self.context.view().step.serial, game.rulings.count())
         return sha256(repr((moment, plan.summary, plan.consequences, plan.warning)).encode()).hexdigest()
@@ -104,7 +110,7 @@ class ReasonForm(forms.Form):
 
     def clean_reason(self) -> str:
         reason = " ".join(clean_text(self.cleaned_data["reason"]).split())
-        if not any(letter.isalnum() for letter in reason):
+        if not any(character.isalnum() for character in reason):
             raise forms.ValidationError(self.fields["reason"].error_messages["required"])
         return reason[:LONGEST_REASON]
 

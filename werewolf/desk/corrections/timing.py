@@ -33,7 +33,7 @@ class Pause(Correction):
 
     @classmethod
     def is_possible(cls, context: GameContext) -> bool:
-        """A pause lifts the cut-off, so after it one would let late answers in."""
+        """Whether the game can be paused. A pause lifts the cut-off, so after it one would let late answers in."""
         return _clock_is(context, Clock.TICKING) and clock.takes_answers(context)
 
     def plan(self) -> Plan:

@@ -1,4 +1,4 @@
-"""The desk itself, and the two moves that set a game going."""
+"""The leader's desk page, and the views that deal and start a game."""
 
 from typing import Any
 
@@ -45,7 +45,7 @@ def desk(request: SignedIn, context: GameContext) -> HttpResponse:
         variables |= _the_phase(context)
         variables |= {"night_choices": own_roles.night_choices(context, rulings), "token": random_id()}
     elif not game.is_over:
-        variables["shelf"] = StorySlots(context).opening()
+        variables["slot_group"] = StorySlots(context).opening()
     return render(request, "desk/desk.html", variables)
 
 
@@ -95,21 +95,21 @@ def _the_players(context: GameContext) -> dict[str, Any]:
     seats = overview.seats_of(context)
     return {
         "seats": seats,
-        "letters": unresolved_messages.waiting_messages(context),
+        "unresolved_messages": unresolved_messages.waiting_messages(context),
         "unconfirmed": [seat for seat in seats if not seat.player.has_confirmed],
         "centre": [context.words.role(card) for card in context.view(LEADER).centre],
     }
 
 
 def _the_phase(context: GameContext) -> dict[str, Any]:
-    seen, words, book = context.view(LEADER), context.words, StorySlots(context)
+    seen, words, slots = context.view(LEADER), context.words, StorySlots(context)
     questions, outcome = overview.questions_of(context), forecast.coming_outcome(context)
     variables = {
         "phase": words.phase(seen.phase),
         "step": seen.step,
         "step_name": words.step(seen.step),
         "is_night": not seen.phase.is_day,
-        "shelf": book.of_phase(seen.phase),
+        "slot_group": slots.of_phase(seen.phase),
         "unanswered": [question for question in questions if not question.answer],
         "answered": [question for question in questions if question.answer],
         "owe_post": [words.name(seat) for seat in seen.owes_post],
@@ -119,5 +119,5 @@ def _the_phase(context: GameContext) -> dict[str, Any]:
         "forecast": forecast.if_it_closed_now(context),
     }
     if is_awaiting_story(context.game):
-        variables["awaited"] = book.occasion(seen.phase.number, outcome.key if outcome else "")
+        variables["awaited"] = slots.slot(seen.phase.number, outcome.key if outcome else "")
     return variables

@@ -13,7 +13,7 @@ from werewolf.games.views.forms import refusals_as_messages
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: SignedIn, game_id: str) -> HttpResponse:
-    """For the one who is invited, and nobody else."""
+    """Shows an invitation to the one who is invited, and to nobody else."""
     invited = get_object_or_404(Invitation, game=checked_id(game_id), account=request.user)
     if "accept" in request.POST:
         with refusals_as_messages(request):

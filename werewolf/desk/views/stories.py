@@ -27,7 +27,7 @@ from werewolf.rulebook.stories import BLANKS, stock_story
 @require_safe
 def stories(request: SignedIn, context: GameContext) -> HttpResponse:
     waits = [(minutes, _wait_label(minutes)) for minutes in _waits(context)]
-    variables = {"game": context.game, "shelves": StorySlots(context).shelves(), "waits": waits}
+    variables = {"game": context.game, "slot_groups": StorySlots(context).groups(), "waits": waits}
     return render(request, "desk/stories.html", variables)
 
 
@@ -56,7 +56,7 @@ def story(request: SignedIn, context: GameContext) -> HttpResponse:
     except NotAllowed as refusal:
         variables["error"] = str(refusal)
     if found:
-        variables |= {"shelf": found[0], **_aids(context, found[1])}
+        variables |= {"slot_group": found[0], **_writing_aids(context, found[1])}
     return render(request, "desk/story.html", variables, status=400 if "error" in variables else 200)
 
 
@@ -82,19 +82,19 @@ def story_wait(request: SignedIn, context: GameContext) -> HttpResponse:
 
 
 def _back_without_draft(context: GameContext) -> HttpResponse:
-    """`sent` tells the composer to forget the copy that it keeps in the browser."""
+    """Redirects with `sent`, which tells the composer to forget the copy that it keeps in the browser."""
     return redirect(reverse("desk:desk", args=[context.game.pk], query={"sent": 1}))
 
 
-def _aids(context: GameContext, occasion: StorySlot) -> dict[str, Any]:
+def _writing_aids(context: GameContext, slot: StorySlot) -> dict[str, Any]:
     game = context.game
-    aids: dict[str, Any] = {"occasion": occasion, "blanks": [f"{{{word}}}" for word in BLANKS[game.language]]}
-    if occasion.outcome != ANY_OUTCOME:
-        stock = stock_story(context.rulebook, occasion.outcome, game.language, context.view().phase.count)
-        aids["stock"] = preview_story(context, occasion.outcome, stock)
-    if story_slots.is_awaiting_story(game) and occasion.phase in (None, context.view().phase.number):
+    aids: dict[str, Any] = {"slot": slot, "blanks": [f"{{{word}}}" for word in BLANKS[game.language]]}
+    if slot.outcome != ANY_OUTCOME:
+        stock = stock_story(context.rulebook, slot.outcome, game.language, context.view().phase.count)
+        aids["stock"] = preview_story(context, slot.outcome, stock)
+    if story_slots.is_awaiting_story(game) and slot.phase in (None, context.view().phase.number):
         coming = forecast.coming_outcome(context)
-        if coming and occasion.outcome in (coming.key, ANY_OUTCOME):
+        if coming and slot.outcome in (coming.key, ANY_OUTCOME):
             aids["forecast"] = forecast.if_it_closed_now(context)
     return aids
 

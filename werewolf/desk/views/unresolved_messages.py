@@ -1,4 +1,4 @@
-"""Dealing with what the players sent."""
+"""Views in which a leader resolves a player's message or answers it in private."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -20,18 +20,18 @@ from werewolf.games.views.forms import refusals_as_messages
 
 @for_leaders
 @require_POST
-def letter(request: SignedIn, context: GameContext, letter_id: str) -> HttpResponse:
-    game_id, letter_id, sent = context.game.pk, checked_id(letter_id), request.POST
+def resolve(request: SignedIn, context: GameContext, message_id: str) -> HttpResponse:
+    game_id, message_id, sent = context.game.pk, checked_id(message_id), request.POST
     targets = [each for each in sent.getlist("target") if each != NOBODY]
     with refusals_as_messages(request):
         if "dismiss" in sent:
-            unresolved_messages.dismiss(game_id, letter_id)
+            unresolved_messages.dismiss(game_id, message_id)
         elif is_number(missed := sent.get("miss", "")):
-            unresolved_messages.accept_excuse(game_id, request.user, letter_id, int(missed))
+            unresolved_messages.accept_excuse(game_id, request.user, message_id, int(missed))
             messages.success(request, _("The miss is struck."))
         elif sent.get("ask") and all(map(is_number, targets)):
             choice = Choice(sent.get("ask", ""), tuple(map(int, targets)))
-            unresolved_messages.enter_from_message(game_id, request.user, letter_id, choice)
+            unresolved_messages.enter_from_message(game_id, request.user, message_id, choice)
             messages.success(request, _("The answer is entered, and the player is told."))
         else:
             raise NotAllowed(_("Choose first, then send."))

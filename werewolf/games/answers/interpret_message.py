@@ -14,7 +14,10 @@ MOST_SUGGESTIONS = 6
 
 @dataclass(frozen=True)
 class Meaning:
-    """At most one of `choice` and `doubts` is set. A message that is no attempt is just for the leader."""
+    """How a message was read.
+
+    At most one of `choice` and `doubts` is set. A message that is no attempt is just for the leader.
+    """
 
     choice: Choice | None = None
     doubts: tuple[Choice, ...] = ()  # What it may mean, to be asked back.
@@ -23,13 +26,13 @@ class Meaning:
 
 
 def picked(context: GameContext, fields: Mapping[str, str]) -> Meaning | None:
-    """The picker's own fields, which need no reading."""
+    """Returns the choice in the picker's own fields, which need no reading."""
     choice = choice_from(context, fields.get("ask", ""), fields.get("targets", "").split(","))
     return Meaning(choice, is_attempt=True) if choice.ask in context.rulebook.asks else None
 
 
 def choice_from(context: GameContext, ask: str, numbers: Sequence[str]) -> Choice:
-    """From a form's fields, without any number that is neither a seat nor a card."""
+    """Builds a choice from a form's fields, without any number that is neither a seat nor a card."""
     rules = context.rules
     is_cards = any(verb.centre and verb.id == ask for verb in rules.verbs)
     possible = range(1, rules.centre_cards + 1) if is_cards else range(context.game.seat_count)
@@ -42,7 +45,7 @@ def is_number(text: str) -> bool:
 
 
 def interpret_message(context: GameContext, seen: View, text: str, earlier_doubts: Sequence[Choice]) -> Meaning:
-    """In the game's language, or else in the one in which the writer uses the site."""
+    """Reads a message in the game's language, or else in the one in which the writer uses the site."""
     for language in dict.fromkeys([context.game.language, get_language()]):
         if (meaning := _interpret_in(context, seen, text, earlier_doubts, language)).is_attempt:
             break
@@ -95,20 +98,23 @@ def _read(names: list[str], ask: Ask, text: str, sender: str, language: str) -> 
 
 
 def _without_extra_lines(asks: list[Ask]) -> list[Ask]:
-    """Until a ballot is cast, a name alone is that ballot, and not its optional line "if I am the hunter"."""
+    """Drops the optional asks while the one main ask is unanswered, so that a name alone answers that."""
     main = [ask for ask in asks if not ask.may_be_empty]
     return main if len(main) == 1 and main[0].answer is None else asks
 
 
 def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:
-    """Card numbers can only answer the question about cards, and then a name can only answer the other."""
+    """Whether the text's form settles the ask: numbers can only mean cards, and a name only the other ask."""
     return len(asks) == 2 and sum(ask.centre for ask in asks) == 1 and len(choices) == 1
 
 
 def _speaks_of_another_ask(
     context: GameContext, asks: Sequence[Ask], text: str, pointed: str | None, language: str
 ) -> bool:
-    """A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign."""
+    """Whether the wording belongs to an ask that is not open to this seat.
+
+    A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign.
+    """
     if pointed:
         return False
     own = {ask.id for ask in asks}

@@ -53,7 +53,7 @@ def why_outsiders_are_silent(context: GameContext) -> str:
 
 
 def check_night_ban(user: User, moment: datetime) -> None:
-    """For public threads outside the games in which he plays."""
+    """Refuses a public post, outside his own games, by a living player of a game with a night ban in force."""
     asleep = Game.objects.filter(
         players__persona__account=user, players__stage=Stage.ALIVE, opens_at__lte=moment, night_ban_until__gt=moment
     )
@@ -63,7 +63,10 @@ def check_night_ban(user: User, moment: datetime) -> None:
 
 
 def check_conversation(sender: User, others: Sequence[User]) -> None:
-    """An anonymous game restricts its aliases only: a refusal between accounts would unmask them."""
+    """Refuses private messages between those who take part in one running game.
+
+    An anonymous game restricts its aliases only: a refusal between accounts would unmask them.
+    """
     people = [sender, *others]
     known = {"game__status__in": Game.LIVE, "game__is_anonymous": False}
     seats = Player.objects.filter(persona__account__in=people, **known).order_by("game__announced_at")

@@ -19,7 +19,7 @@ REMINDER_LEAD = timedelta(hours=2)
 
 
 def answer_cutoff(context: GameContext) -> datetime | None:
-    """An answer must arrive before this. None while no deadline runs."""
+    """The moment before which an answer must arrive; None while no deadline runs."""
     return _past_deadline(context, context.house.vote_grace_seconds)
 
 
@@ -58,7 +58,7 @@ def start_step(context: GameContext, start: datetime) -> None:
 
 
 def set_deadline(context: GameContext, deadline: datetime) -> None:
-    """Sets the clock ticking towards this deadline, and saves the game."""
+    """Sets the deadline, starts the clock and saves the game."""
     game, now = context.game, timezone.now()
     game.clock, game.clock_stopped_at, game.deadline = Game.Clock.TICKING, None, deadline
     game.due_at = (post_cutoff(context) or deadline) + SETTLING
@@ -67,14 +67,14 @@ def set_deadline(context: GameContext, deadline: datetime) -> None:
 
 
 def stop_clock(context: GameContext, why: str, *, until: datetime | None) -> None:
-    """The closer leaves the game alone until then, or for good."""
+    """Stops the clock, so that the closer skips the game until then, or for good."""
     game = context.game
     game.clock, game.clock_stopped_at, game.due_at, game.remind_at = why, timezone.now(), until, None
     game.save()
 
 
 def format_time(context: GameContext, moment: datetime) -> str:
-    """A time for a stored text, which cannot follow its reader's zone and so names the game's."""
+    """Formats a time for a stored text, which cannot follow its reader's zone and so names the game's."""
     local = moment.astimezone(ZoneInfo(context.schedule.zone))
     # Translators: a Django date format.
     return date_format(local, _("l j E, H:i")) + f" ({local:%Z})"

@@ -1,4 +1,4 @@
-"""The closer. It polls `Game.due_at`, and any number of it may run at once."""
+"""Closes the steps that are due, by polling `Game.due_at`. Any number of closers may run at once."""
 
 import logging
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""An outage punishes nobody: a game that looks cut off from its players waits for its leader."""
+"""Holds a game for its leader when it looks cut off from its players, so that an outage punishes nobody."""
 
 from datetime import timedelta
 

@@ -31,7 +31,10 @@ STARTS_AFTER = timedelta(hours=24)
 
 
 def next_to_be_seated(context: GameContext) -> list[User]:
-    """In order of sign-up. A red card may have come since; reserves who offered only to stand in fill no seat."""
+    """Lists who gets a seat, in order of sign-up.
+
+    A red card may have come since; reserves who offered only to stand in fill no seat.
+    """
     game, lists = context.game, lists_of(context)
     willing = [each.account for each in lists.playing + lists.reserves if each.wish == each.Wish.JOIN]
     informed = set(game.watchers.filter(knows_secrets=True).values_list("account", flat=True))
@@ -91,7 +94,7 @@ def seat_and_deal(context: GameContext, personas: Sequence[Persona], fixed: Mapp
 
 @transaction.atomic
 def deal_again(game_id: str, *, reason: str = "") -> None:
-    """New roles for the same seats. No move has been made, so the first deal leaves no history."""
+    """Deals new roles to the same seats. No move has been made, so the first deal leaves no history."""
     context = lock_dealt(game_id)
     game = context.game
     rooms.close_team_rooms(context)

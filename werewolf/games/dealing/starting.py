@@ -32,7 +32,7 @@ def start(game_id: str) -> GameContext:
 
 @transaction.atomic
 def deal_on_time(context: GameContext) -> None:
-    """The deal that the leader set a time for. With too few players the list stays open, and he is told."""
+    """Makes the deal that the leader set a time for. With too few players the list stays open, and he is told."""
     game = context.game
     try:
         context = deal(game.pk)

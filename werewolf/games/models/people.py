@@ -48,7 +48,10 @@ class Player(RandomIdModel):
     """One persona's time in a seat. A replacement ends it and starts another."""
 
     class Stage(models.TextChoices):
-        """Public knowledge, copied from the log so that house rules can be checked across games in one query."""
+        """How far a player is out of the game.
+
+        Public knowledge, copied from the log so that house rules can be checked across games in one query.
+        """
 
         ALIVE = "alive"
         DYING = "dying"  # Dead, with a shot or a farewell still to come.

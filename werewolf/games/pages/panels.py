@@ -1,4 +1,4 @@
-"""The facts that stand around a game's threads, taken from the reader's own view."""
+"""Builds the banner and the side panel of a game's threads, from the reader's own view."""
 
 from typing import Any, NamedTuple
 
@@ -53,13 +53,13 @@ class SeatCard(NamedTuple):
     rooms: Rooms
 
 
-def banner(context: GameContext, thread: Thread, part: ThreadKind) -> Context:
+def banner(context: GameContext, thread: Thread, kind: ThreadKind) -> Context:
     game, public, words = context.game, context.view(), context.words
     return {
         "game": game,
         "ruleset": context.rulebook.name,
-        "heading": game.title if part is ThreadKind.GAME else thread.title,
-        "is_square": part is ThreadKind.GAME,
+        "heading": game.title if kind is ThreadKind.GAME else thread.title,
+        "is_game_thread": kind is ThreadKind.GAME,
         "is_day": public.phase.is_day and not game.is_over,
         "phase": words.phase(public.phase),
         "step": "" if public.step.pace in ("day", "night") else words.step(public.step),
@@ -67,26 +67,26 @@ def banner(context: GameContext, thread: Thread, part: ThreadKind) -> Context:
     }
 
 
-def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, part: ThreadKind) -> Context:
+def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind: ThreadKind) -> Context:
     game, public, player = context.game, context.view(), context.player_of(user)
     is_leader, seated = context.is_led_by(user), None if game.is_over else player
     has_public_votes = context.house.votes_in_colour and game.started_at is not None
     variables: Context = {
         "game": game,
-        "outline": GameFacts(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),
+        "game_facts": GameFacts(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),
         "user": user,
-        "part": part.value,
+        "thread_kind": kind.name,
         "is_leader": is_leader,
         "seat": seated and seat_card(context, seated),
         "seat_thread_id": seated and seated.thread_id,
         "rooms": _rooms(context, player, is_leader) if game.is_over or is_leader else (),
         "may_watch": user.is_authenticated and not (player or is_leader) and game.status == Game.Status.RUNNING,
     }
-    if part is not ThreadKind.SEAT:
+    if kind is not ThreadKind.SEAT:
         variables["roster"] = player_list_of(
-            context, LEADER if _shows_all_roles(context, thread, part) else public.viewer
+            context, LEADER if _shows_all_roles(context, thread, kind) else public.viewer
         )
-    if part is ThreadKind.GAME and public.phase.public_ballot and game.status == Game.Status.RUNNING:
+    if kind is ThreadKind.GAME and public.phase.public_ballot and game.status == Game.Status.RUNNING:
         variables["tally"] = tally_of(context, public)
     return variables
 
@@ -166,11 +166,14 @@ def _all_rooms(game_id: str) -> QuerySet[Room, tuple[str, str]]:
     return Room.objects.filter(game=game_id).order_by("key").values_list("thread", "key")
 
 
-def _shows_all_roles(context: GameContext, thread: Thread, part: ThreadKind) -> bool:
-    """In the rooms of the dead and the spectators, if the leader chose so. Only their members get this far."""
+def _shows_all_roles(context: GameContext, thread: Thread, kind: ThreadKind) -> bool:
+    """Whether this is a room of the dead or the spectators, and the leader lets them see the roles.
+
+    Only their members get this far.
+    """
     game = context.game
     return (
-        part is ThreadKind.ROOM
+        kind is ThreadKind.ROOM
         and game.dead_see_roles
         and game.rooms.filter(thread=thread, key__in=rooms.ONLOOKERS).exists()
     )

@@ -25,10 +25,10 @@ def player_list_of(context: GameContext, viewer: Viewer) -> PlayerList:
     seen, words = context.view(viewer), context.words
     roles, winners = seen.known_roles, seen.winners or ()
 
-    def villager(seat: int) -> ListedPlayer:
+    def listed(seat: int) -> ListedPlayer:
         persona, death = context.seated[seat].persona, seen.dead.get(seat)
         role = words.role(roles[seat], seen.dealt.get(seat)) if seat in roles else ""
         cause = words.cause(death.cause) if death else ""
         return ListedPlayer(persona.pk, persona.name, role, persona.kind == Persona.Kind.BOT, seat in winners, cause)
 
-    return PlayerList(tuple(map(villager, seen.alive)), tuple(map(villager, seen.dead)))
+    return PlayerList(tuple(map(listed, seen.alive)), tuple(map(listed, seen.dead)))

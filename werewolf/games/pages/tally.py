@@ -31,10 +31,10 @@ class Track(NamedTuple):
 
 def tally_of(context: GameContext, public: View) -> Tally:
     names = context.names
-    cast = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
-    in_order = {target: sorted(votes, key=lambda vote: cast[vote.seat]) for target, votes in public.tally.items()}
+    positions = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
+    in_order = {target: sorted(votes, key=lambda vote: positions[vote.seat]) for target, votes in public.tally.items()}
     rows = tuple(
-        (names[target], tuple(_vote(context, vote, cast[vote.seat]) for vote in votes))
+        (names[target], tuple(_vote(context, vote, positions[vote.seat]) for vote in votes))
         for target, votes in in_order.items()
     )
     silent = public.owes_post

@@ -13,7 +13,7 @@ class TimelinePhase(NamedTuple):
 
 
 def timeline(context: GameContext, seen: View) -> list[TimelinePhase]:
-    """The newest phase first. Other people's public votes are left to the count that sums them up."""
+    """Lists what a viewer knows, the newest phase first. Other people's public votes are left to the count."""
     words = context.words
     titles = {
         entry.phase: words.phase(entry.event.phase) for entry in seen.entries if isinstance(entry.event, PhaseBegan)

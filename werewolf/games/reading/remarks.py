@@ -1,4 +1,4 @@
-"""The smaller things that a message may say: which question it answers, which cards, nobody, a bookmark, an excuse."""
+"""Reads which question a message answers, which cards it names, and whether it is a pass, bookmark or excuse."""
 
 import re
 from collections.abc import Mapping

@@ -28,7 +28,7 @@ def open_game(context: GameContext) -> None:
             _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
         ]
         _open_section(context)
-        post = _tell(context, stories.opening_story(context), facts)
+        post = _post_story(context, stories.opening_story(context), facts)
     _call_players(context, post)
 
 
@@ -50,7 +50,7 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
         if any(isinstance(event, PhaseBegan) for event in events):
             _open_section(context)
         if story := stories.story_of(context, entries):
-            post = _tell(context, story, facts)
+            post = _post_story(context, story, facts)
         elif entries[0].correction:
             post = _notice(context, _("The leader has stepped in."), facts)
         else:
@@ -61,7 +61,7 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
 
 
 def post_announcement(context: GameContext, text: str, *, reason: str = "") -> None:
-    """A notice about the clock or the people, which is in no log. Give `text` in the game's language."""
+    """Posts a notice about the clock or the people, which is in no log. Give `text` in the game's language."""
     with translation.override(context.game.language):
         facts = [private_results.leaders_reason(reason)] if reason else []
     _call_players(context, _notice(context, text, facts))
@@ -105,8 +105,8 @@ def _open_section(context: GameContext) -> None:
     forum.open_section(context.game_thread, context.words.phase(phase), night=not phase.is_day)
 
 
-def _tell(context: GameContext, story: stories.ChosenStory, facts: Iterable[str]) -> Post:
-    """A story's pictures were their owner's alone while it waited; now they are as readable as the thread."""
+def _post_story(context: GameContext, story: stories.ChosenStory, facts: Iterable[str]) -> Post:
+    """Posts a story, and makes its pictures, private until now, as readable as the thread."""
     if pictures := markup.pictures(read_unchecked(story.text)[1]):
         waiting = Picture.objects.filter(pk__in=pictures[:100], thread=None, on_profile=False)
         waiting.filter(owner__led_games=context.game).update(thread=context.game_thread)

@@ -21,7 +21,10 @@ from werewolf.games.models import Player
 def notice(
     context: GameContext, player: Player, text: str, *, facts: Iterable[str] = (), read_by: Sequence[Persona] = ()
 ) -> Post:
-    """The leaders have the desk, so the site's own words never make a seat's thread unread for them."""
+    """Posts a notice in a seat's thread.
+
+    The leaders have the desk, so the site's own words never make a seat's thread unread for them.
+    """
     return forum.publish(
         player.thread,
         context.game.narrator,
@@ -69,7 +72,7 @@ def announce(context: GameContext, news: Sequence[News]) -> None:
 
 
 def alert_leaders(context: GameContext) -> None:
-    """Something waits on the desk."""
+    """Notifies the leaders that something waits on the desk."""
     game = context.game
     notify_all(game.leaders.all(), Kind.REMINDER, url=reverse("desk:desk", args=[game.pk]), subject=game.title)
 

@@ -29,7 +29,10 @@ def close_if_answered(context: GameContext) -> None:
 def advance(
     context: GameContext, records: Sequence[Record], *, leader: Persona | None = None, reason: str = ""
 ) -> None:
-    """Stores records of a locked game and tells everyone his part. A correction names its leader and his reason."""
+    """Stores records of a locked game and tells everyone what he may know.
+
+    A correction names its leader and his reason.
+    """
     game, since, before = context.game, len(context.log.records), context.view()
     start, cutoff = clock.next_start(context), clock.answer_cutoff(context)
     context.append(records, leader=leader, reason=reason)

@@ -21,18 +21,18 @@ class ChosenStory(NamedTuple):
 
 
 def opening_story(context: GameContext) -> ChosenStory:
-    return _tell(context, Outcome(OPENING), _written(context, OPENING))
+    return _filled(context, Outcome(OPENING), _written(context, OPENING))
 
 
 def story_of(context: GameContext, entries: Sequence[Entry]) -> ChosenStory | None:
     """The story for these newly public records: their result, the game's ending, or both."""
-    tales = []
+    chosen = []
     if outcome := outcome_of(context.rulebook, events := [entry.event for entry in entries if not entry.correction]):
-        tales.append(_tell(context, outcome, _written_for(context, outcome, entries[0].phase, events)))
+        chosen.append(_filled(context, outcome, _written_for(context, outcome, entries[0].phase, events)))
     final = context.view()
     if final.ended and (ending := ending_of(context.rulebook, [entry.event for entry in final.entries])):
-        tales.append(_tell(context, ending, _written(context, ending.key)))
-    return ChosenStory(tales[0].author, "\n\n".join(tale.text for tale in tales)) if tales else None
+        chosen.append(_filled(context, ending, _written(context, ending.key)))
+    return ChosenStory(chosen[0].author, "\n\n".join(story.text for story in chosen)) if chosen else None
 
 
 def is_story_missing(context: GameContext) -> bool:
@@ -49,8 +49,8 @@ def _written_for(context: GameContext, outcome: Outcome, phase: int, events: Seq
 
 
 def _written(context: GameContext, key: str, *preferred: tuple[int, str]) -> Story | None:
-    by_occasion = {(story.phase, story.outcome): story for story in _stories_for(context.game.pk, key)}
-    return next((by_occasion[each] for each in [*preferred, (None, key)] if each in by_occasion), None)
+    by_slot = {(story.phase, story.outcome): story for story in _stories_for(context.game.pk, key)}
+    return next((by_slot[each] for each in [*preferred, (None, key)] if each in by_slot), None)
 
 
 @prepared
@@ -58,7 +58,7 @@ def _stories_for(game_id: str, key: str) -> QuerySet[Story]:
     return Story.objects.filter(Q(outcome=key) | Q(outcome=""), game=game_id).select_related("author")
 
 
-def _tell(context: GameContext, outcome: Outcome, story: Story | None) -> ChosenStory:
+def _filled(context: GameContext, outcome: Outcome, story: Story | None) -> ChosenStory:
     game = context.game
     # From public facts only, so that the choice of story gives nothing away.
     variant = len(game.title) + context.view().phase.count

@@ -33,7 +33,7 @@ def announce(leader: User, game: Game) -> Game:
         policy.check_new_thread(leader)
     rates.spend(leader, "post")
     persona = forum.own_persona(leader)
-    context = found(game)
+    context = create_game(game)
     game.leaders.add(leader)
     with translation.override(game.language):
         invitation = _invitation(context)
@@ -41,7 +41,7 @@ def announce(leader: User, game: Game) -> Game:
     return game
 
 
-def found(game: Game) -> GameContext:
+def create_game(game: Game) -> GameContext:
     """Saves a new game with its house rules, its narrator and an empty sign-up thread."""
     _check(game)
     game.house_rules = rulebook_for(game).usual_house_rules.to_json() | game.house_rules

@@ -1,4 +1,4 @@
-"""The list: who wants to play, in order, and who waits in reserve."""
+"""Keeps the sign-up list: who wants to play, in order, and who waits in reserve."""
 
 from typing import NamedTuple
 
@@ -93,7 +93,7 @@ def enter_signup_post(context: GameContext, user: User, post: Post, wish: str) -
 
 
 def can_undo(reading: SignupPost) -> bool:
-    """Only the post that made the list what it is now."""
+    """Whether this post can be undone: only the one that made the list what it is now."""
     changed_it = reading.wish != reading.previous_wish
     return changed_it and not reading.is_undone and reading.turn == reading.signup.turn
 
@@ -116,7 +116,7 @@ def undo_signup_post(game_id: str, user: User, post_id: str) -> None:
 
 
 def note_rules_read(game: Game, user: User) -> None:
-    """Someone may read the rules before he signs up, so this can make a row that is on no list."""
+    """Records that someone has read the rules. He may not have signed up, so this can make a row that is on no list."""
     Signup.objects.update_or_create(
         game=game,
         account=user,

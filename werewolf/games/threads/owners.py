@@ -23,6 +23,6 @@ class ThreadOwner(NamedTuple):
 
 def owner_of(thread: Thread) -> ThreadOwner | None:
     match thread.owner.split(":"):
-        case ["game", game_id, part]:
-            return ThreadOwner(game_id, ThreadKind(part))
+        case ["game", game_id, kind]:
+            return ThreadOwner(game_id, ThreadKind(kind))
     return None

@@ -44,7 +44,7 @@ def follow_seats(context: GameContext) -> None:
 
 
 def follow_people(context: GameContext) -> None:
-    """After a seat has changed hands or a leader has joined."""
+    """Updates the threads' members after a seat has changed hands or a leader has joined."""
     context.forget_people()
     for player in context.seated:
         forum.set_members(player.thread, [player.persona, *context.leaders])
@@ -59,7 +59,7 @@ def move_to(player: Player, stage: str) -> None:
 
 
 def close_team_rooms(context: GameContext) -> None:
-    """Before a new deal: what the first teams wrote stays with the leaders."""
+    """Closes the team rooms before a new deal. What the first teams wrote stays with the leaders."""
     for room in context.game.rooms.exclude(key__in=ONLOOKERS):
         _retire(context, room.thread)
 

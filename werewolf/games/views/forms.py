@@ -1,4 +1,4 @@
-"""What every form in a game does when it cannot be carried out: it says so."""
+"""Turns the refusals of a game's forms into messages for the user."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -15,7 +15,10 @@ from forum.policy import NotAllowed
 
 
 def game_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
-    """For POST only. Someone whose session has ended hears that nothing was sent, and comes back to his game."""
+    """Makes a view take POST only.
+
+    Someone whose session has ended hears that nothing was sent, and comes back to his game.
+    """
 
     @wraps(view)
     def guarded(request: HttpRequest, game_id: str, **rest: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""The home page: what do I owe, and by when? Then the games that I could join."""
+"""The home page: the answers that a member owes, and the games that he could join."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -49,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _seats(user: User) -> list[dict[str, Any]]:
-    """Whatever is owed first, the nearest deadline on top."""
+    """Lists a member's seats: whatever is owed first, the nearest deadline on top."""
     players = Player.objects.filter(persona__account=user, game__status__in=Game.LIVE).exclude(
         stage=Player.Stage.REPLACED
     )

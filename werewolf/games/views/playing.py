@@ -62,7 +62,7 @@ def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
 
 @game_form
 def answer(request: SignedIn, game_id: str) -> HttpResponse:
-    """The picker. It sends an ordinary message to the leader, which gets the ordinary receipt."""
+    """Sends the picker's choice as an ordinary message to the leader, which gets the ordinary receipt."""
     context, player = _own_seat(request, game_id)
     ask, targets = _choice(request, context)
     with refusals_as_messages(request):
@@ -81,7 +81,7 @@ def answer(request: SignedIn, game_id: str) -> HttpResponse:
 @never_cache
 @login_required
 def seat(request: SignedIn, game_id: str) -> HttpResponse:
-    """All that a seat knows on one page, which is also how a replacement catches up."""
+    """Shows all that a seat knows on one page, which is also how a replacement catches up."""
     context, player = _own_seat(request, game_id)
     seen, words = context.view(player.seat), context.words
     orders = [
@@ -96,7 +96,7 @@ def seat(request: SignedIn, game_id: str) -> HttpResponse:
         for order in seen.orders
     ]
     variables = {"game": context.game, "seat": panels.seat_card(context, player), "orders": orders}
-    return render(request, "games/seat.html", variables | {"chronicle": timeline(context, seen)})
+    return render(request, "games/seat.html", variables | {"timeline": timeline(context, seen)})
 
 
 @game_form
@@ -119,7 +119,7 @@ def watch(request: SignedIn, game_id: str) -> HttpResponse:
 @require_safe
 @login_required
 def trouble(request: SignedIn, game_id: str) -> HttpResponse:
-    """Where a leader or an administrator is sent when a game's close has failed."""
+    """Shows a leader or an administrator that a game's close has failed."""
     context = get_game(request.user, game_id)
     if not (request.user.is_superuser or context.is_led_by(request.user)):
         raise Http404

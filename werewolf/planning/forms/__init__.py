@@ -1,1 +1,1 @@
-"""The announce form: one page, made of parts that each fill some fields of a game."""
+"""The announce form: one page, made of sections that each fill some fields of a game."""

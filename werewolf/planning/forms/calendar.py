@@ -134,10 +134,10 @@ class CalendarSection(FormSection):
         return {"calendar": schedule.to_json(), "deal_at": data["deal_at"]}
 
     def kinds(self) -> dict[str, Collapsible]:
-        return {kind: self.fold(f"{kind}_{name}" for name in names) for kind, names in ASKED.items()}
+        return {kind: self.collapsible(f"{kind}_{name}" for name in names) for kind, names in ASKED.items()}
 
     def details(self) -> Collapsible:
-        return self.fold(["deal_at", "dates_off", *LENGTHS.values()])
+        return self.collapsible(["deal_at", "dates_off", *LENGTHS.values()])
 
 
 def _with_usual_lengths(schedule: Schedule) -> Schedule:

@@ -1,4 +1,4 @@
-"""A game's own customs: its series, aliases, what may be edited and seen, and when it is put on hold."""
+"""The form section for a game's series, aliases, what may be edited and seen, and when it is put on hold."""
 
 import re
 from typing import Any
@@ -90,17 +90,17 @@ class OptionsSection(FormSection):
         return data["own_aliases"] or aliases.aliases(data["alias_theme"] or self.initial["alias_theme"], language)
 
     def anonymity(self) -> Collapsible:
-        return self.fold(["is_anonymous", "alias_theme", "own_aliases"])
+        return self.collapsible(["is_anonymous", "alias_theme", "own_aliases"])
 
-    def manners(self) -> Collapsible:
-        return self.fold(["allows_editing", "dead_see_roles", "series", "new_series"])
+    def editing_and_series(self) -> Collapsible:
+        return self.collapsible(["allows_editing", "dead_see_roles", "series", "new_series"])
 
     def holds(self) -> Collapsible:
-        return self.fold(HOLDS)
+        return self.collapsible(HOLDS)
 
 
 def _series(name: str) -> Series | None:
-    """The one that goes by this name already, or an unsaved one."""
+    """Returns the series that goes by this name already, or an unsaved one."""
     if not name:
         return None
     return next((series for series in Series.objects.all() if fold(series.name) == fold(name)), Series(name=name))

@@ -13,7 +13,7 @@ from werewolf.planning.setup_preview import SetupPreview
 
 
 class PlanForm:
-    """All the parts, over one set of data."""
+    """The whole announce form: all its sections, over one set of data."""
 
     def __init__(self, game: Game, data: QueryDict | None = None) -> None:
         self.game = game
@@ -21,28 +21,28 @@ class PlanForm:
         self.place = PlaceSection(game, data)
         self.roles = RolesSection(game, data)
         self.calendar = CalendarSection(game, data)
-        self.customs = OptionsSection(game, data)
-        self.parts = (self.story, self.place, self.roles, self.calendar, self.customs)
+        self.options = OptionsSection(game, data)
+        self.sections = (self.story, self.place, self.roles, self.calendar, self.options)
 
     def is_valid(self) -> bool:
-        if not all(part.is_valid() for part in self.parts):
+        if not all(section.is_valid() for section in self.sections):
             return False
         plan = self.plan()
         if plan["is_anonymous"] and len(plan["aliases"]) < plan["seat_count"]:
             message = _("Every seat needs an alias: {count} of {seats} so far.")
-            self.customs.add_error("own_aliases", message.format(count=len(plan["aliases"]), seats=plan["seat_count"]))
-        return self.customs.is_valid()
+            self.options.add_error("own_aliases", message.format(count=len(plan["aliases"]), seats=plan["seat_count"]))
+        return self.options.is_valid()
 
     def plan(self) -> dict[str, Any]:
-        plan = {name: value for part in self.parts for name, value in part.plan().items()}
-        return plan | {"aliases": self.customs.aliases(plan["language"])}
+        plan = {name: value for section in self.sections for name, value in section.plan().items()}
+        return plan | {"aliases": self.options.aliases(plan["language"])}
 
-    def outlook(self) -> SetupPreview:
-        """For the roles and the calendar as they now stand, each if it makes sense."""
-        game, outlook = copy(self.game), SetupPreview()
-        for part, add in ((self.roles, outlook.add_deck), (self.calendar, outlook.add_deadlines)):
-            if part.is_valid():
-                vars(game).update(part.plan())
-            if not part.errors:
+    def preview(self) -> SetupPreview:
+        """Builds the preview of the roles and the calendar as they now stand, each if it makes sense."""
+        game, preview = copy(self.game), SetupPreview()
+        for section, add in ((self.roles, preview.add_deck), (self.calendar, preview.add_deadlines)):
+            if section.is_valid():
+                vars(game).update(section.plan())
+            if not section.errors:
                 add(game)
-        return outlook
+        return preview

@@ -17,7 +17,10 @@ OWN_ROLE_FIELDS = ("name", "side", "text", "night_choice", "copies")
 
 
 class RolesSection(FormSection):
-    """A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest."""
+    """The form section for seats and roles.
+
+    A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest.
+    """
 
     def prepare(self) -> None:
         self.rules = rules = rules_for(self.game.setup)
@@ -139,19 +142,19 @@ class RolesSection(FormSection):
         return sorted(deck + [plain] * (len(suggested) - len(deck)))
 
     def counts(self) -> Collapsible:
-        return self.fold(name for name in self.fields if name.startswith("count_"))
+        return self.collapsible(name for name in self.fields if name.startswith("count_"))
 
     def names(self) -> Collapsible:
-        return self.fold(name for name in self.fields if name.startswith("name_"))
+        return self.collapsible(name for name in self.fields if name.startswith("name_"))
 
     def options(self) -> Collapsible:
-        return self.fold(name for name in self.fields if name.startswith("option_"))
+        return self.collapsible(name for name in self.fields if name.startswith("option_"))
 
     def own_roles(self) -> list[Collapsible]:
-        return [self.fold(f"{id}_{part}" for part in OWN_ROLE_FIELDS) for id in self.own_ids]
+        return [self.collapsible(f"{id}_{part}" for part in OWN_ROLE_FIELDS) for id in self.own_ids]
 
     def has_open_own_role(self) -> bool:
-        return any(fold.is_open for fold in self.own_roles())
+        return any(collapsible.is_open for collapsible in self.own_roles())
 
 
 def _role_name(label: str, initial: str) -> LineField:

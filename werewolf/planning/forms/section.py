@@ -34,7 +34,7 @@ class FormSection(forms.Form):
     def plan(self) -> dict[str, Any]:
         return self.cleaned_data
 
-    def fold(self, names: Iterable[str]) -> Collapsible:
+    def collapsible(self, names: Iterable[str]) -> Collapsible:
         fields = [self[name] for name in names if name in self.fields]
         return Collapsible(
             fields, self.is_bound and any(each.errors or each.name in self.changed_data for each in fields)
@@ -50,6 +50,6 @@ class LineField(forms.CharField):
 
 
 def refuse_brackets(name: str) -> None:
-    """A role's name ends up in posts, where a bracket could open a tag."""
+    """Refuses brackets in a role's name: it ends up in posts, where one could open a tag."""
     if "[" in name or "]" in name:
         raise forms.ValidationError(_("The name of a role cannot contain [ or ]."))

@@ -10,7 +10,7 @@ from werewolf.planning.forms.section import Collapsible, FormSection, LineField
 
 
 class StorySection(FormSection):
-    """These can still change after the deal."""
+    """The form section for the fields that can still change after the deal."""
 
     title = LineField(label=_("Title"), max_length=120)
     setting = forms.CharField(
@@ -36,7 +36,7 @@ class StorySection(FormSection):
         return setting
 
     def waiting(self) -> Collapsible:
-        return self.fold(["story_wait_minutes"])
+        return self.collapsible(["story_wait_minutes"])
 
 
 class PlaceSection(FormSection):

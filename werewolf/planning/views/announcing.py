@@ -83,10 +83,10 @@ def _show(request: HttpRequest, form: PlanForm | StorySection, refusal: str = ""
         variables["setup_name"] = SetupNameForm(initial={"name": game.title})
     if isinstance(form, StorySection):
         return render(request, "planning/retitle.html", variables | {"form": form})
-    variables |= {"form": form, "outlook": form.outlook()}
-    variables["has_errors"] = _is_submitted(request) and any(part.errors for part in form.parts)
+    variables |= {"form": form, "preview": form.preview()}
+    variables["has_errors"] = _is_submitted(request) and any(section.errors for section in form.sections)
     return render(
-        request, "planning/outlook.html" if "HX-Request" in request.headers else "planning/plan.html", variables
+        request, "planning/preview.html" if "HX-Request" in request.headers else "planning/plan.html", variables
     )
 
 

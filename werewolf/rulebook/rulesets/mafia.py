@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
-from werewolf.rulebook.chapters.mafia import CHAPTERS
+from werewolf.rulebook.rule_texts.mafia import RULE_TEXTS
 from werewolf.rulebook.rulesets import shared
 from werewolf.rulebook.terms import (
     AskWords,
@@ -14,8 +14,8 @@ from werewolf.rulebook.terms import (
     OptionWords,
     RoleWords,
     Rulebook,
+    Sentences,
     SideWords,
-    Told,
 )
 
 ROLES = {
@@ -86,7 +86,7 @@ MAFIA = Rulebook(
         votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
     ),
     schedule=schedules.WORKING_DAYS,
-    chapters=CHAPTERS,
+    rule_texts=RULE_TEXTS,
     roles=ROLES,
     plain_role="citizen",
     sides={
@@ -118,11 +118,11 @@ MAFIA = Rulebook(
     dealt=shared.DEALT,
     facts={
         "role": shared.ROLE_LEARNED,
-        "mafia": Told(
+        "mafia": Sentences(
             _("Your investigation shows that {subject} belongs to the mafia."),
             _("{name} finds out that {subject} belongs to the mafia."),
         ),
-        "innocent": Told(
+        "innocent": Sentences(
             _("Your investigation shows that {subject} does not belong to the mafia."),
             _("{name} finds out that {subject} does not belong to the mafia."),
         ),

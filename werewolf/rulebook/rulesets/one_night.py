@@ -6,9 +6,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
-from werewolf.rulebook.chapters.one_night import CHAPTERS
+from werewolf.rulebook.rule_texts.one_night import RULE_TEXTS
 from werewolf.rulebook.rulesets import shared
-from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, Sentences, SideWords
 
 ROLES = {
     "wolf": RoleWords(
@@ -116,7 +116,7 @@ ONE_NIGHT = Rulebook(
     pitch=_("The quick game of the Polish forums: one night in which cards change hands, one day, one vote."),
     usual_house_rules=HouseRules(),
     schedule=replace(schedules.DAILY, zone="Europe/Warsaw"),
-    chapters=CHAPTERS,
+    rule_texts=RULE_TEXTS,
     roles=ROLES,
     plain_role="villager",
     sides={
@@ -139,17 +139,17 @@ ONE_NIGHT = Rulebook(
         "removed": shared.REMOVED,
     },
     no_death={"too_few_votes": _("Nobody got two votes, so nobody hangs.")},
-    dealt=Told(
+    dealt=Sentences(
         _("Your card: {role}. It may change hands in the night; the card you hold at dawn decides your side."),
         _("{name} is dealt a card: {role}."),
     ),
     facts={
-        "role": Told(
+        "role": Sentences(
             _("You learn the card that {subject} was dealt: {role}."),
             _("{name} learns the card that {subject} was dealt: {role}."),
         ),
-        "own_card": Told(_("The card you took: {role}."), _("{name} sees the stolen card: {role}.")),
-        "centre_card": Told(
+        "own_card": Sentences(_("The card you took: {role}."), _("{name} sees the stolen card: {role}.")),
+        "centre_card": Sentences(
             _("You see centre card {subject}: {role}."), _("{name} sees centre card {subject}: {role}.")
         ),
     },

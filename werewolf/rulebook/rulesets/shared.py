@@ -3,10 +3,12 @@
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from werewolf.rulebook.terms import AskWords, CauseWords, Cues, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, Sentences, SideWords
 
-DEALT = Told(_("Your role: {role}."), _("{name} is dealt a role: {role}."))
-ROLE_LEARNED = Told(_("You learn the role of {subject}: {role}."), _("{name} learns the role of {subject}: {role}."))
+DEALT = Sentences(_("Your role: {role}."), _("{name} is dealt a role: {role}."))
+ROLE_LEARNED = Sentences(
+    _("You learn the role of {subject}: {role}."), _("{name} learns the role of {subject}: {role}.")
+)
 WOLVES = SideWords(pgettext_lazy("side", "the wolves"), _("The wolves have won."))
 
 VOTE = AskWords(

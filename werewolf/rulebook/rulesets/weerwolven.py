@@ -4,9 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from werewolf.rulebook import schedules
-from werewolf.rulebook.chapters.weerwolven import CHAPTERS
+from werewolf.rulebook.rule_texts.weerwolven import RULE_TEXTS
 from werewolf.rulebook.rulesets import shared
-from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, SideWords, Told
+from werewolf.rulebook.terms import AskWords, CauseWords, Cues, HouseRules, RoleWords, Rulebook, Sentences, SideWords
 
 ROLES = {
     "villager": RoleWords(
@@ -188,7 +188,7 @@ WEERWOLVEN = Rulebook(
         farewell_length=500, outsiders_may_bookmark=True, misses_for_warning=2, misses_for_red_card=3
     ),
     schedule=schedules.DAILY,
-    chapters=CHAPTERS,
+    rule_texts=RULE_TEXTS,
     roles=ROLES,
     plain_role="villager",
     sides={
@@ -218,11 +218,11 @@ WEERWOLVEN = Rulebook(
     dealt=shared.DEALT,
     facts={
         "role": shared.ROLE_LEARNED,
-        "lover": Told(
+        "lover": Sentences(
             _("You and {subject} are lovers. You win together, and if one of you dies, so does the other."),
             _("{name} learns of being in love with {subject}."),
         ),
-        "blocked": Told(
+        "blocked": Sentences(
             _("You were bewitched, so the role of {subject} stays hidden from you."),
             _("{name} is bewitched and does not see the role of {subject}."),
         ),

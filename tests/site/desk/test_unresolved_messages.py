@@ -9,15 +9,15 @@ from werewolf.games.models import UnresolvedMessage
 CAS, GUS, FAY = 2, 6, 5
 
 
-def letter(game, name, text, **options):
+def unresolved(game, name, text, **options):
     game.write(name, text, **options)
     sent = UnresolvedMessage.objects.get(post__source=text)
     game.clock.shift(timedelta(minutes=1))
     return sent
 
 
-def enter(game, letter, target, ask="hang"):
-    return Leader(game).posts("letter", letter.pk, ask=ask, target=target)
+def enter(game, unresolved, target, ask="hang"):
+    return Leader(game).posts("unresolved_message", unresolved.pk, ask=ask, target=target)
 
 
 def votes(game):
@@ -25,9 +25,9 @@ def votes(game):
 
 
 def test_one_tap_enters_the_vote_with_the_time_of_its_message(game):
-    unclear = letter(game, "Cas", "Gus or Fay")
+    unclear = unresolved(game, "Cas", "Gus or Fay")
     leader = Leader(game)
-    [waiting] = leader.client.get(leader.url("desk")).context["letters"]
+    [waiting] = leader.client.get(leader.url("desk")).context["unresolved_messages"]
     assert {choice.targets for choice, _label in waiting.suggestions} == {(GUS,), (FAY,)}
     assert "Gus or Fay" not in enter(game, unclear, GUS)
     assert votes(game) == {CAS: GUS}
@@ -37,7 +37,7 @@ def test_one_tap_enters_the_vote_with_the_time_of_its_message(game):
 
 
 def test_a_message_from_before_the_deadline_counts_in_the_gap(game):
-    message = letter(game, "Cas", "The tall one, you know who")
+    message = unresolved(game, "Cas", "The tall one, you know who")
     game.reach_deadline()
     enter(game, message, GUS)
     game.reach_deadline()
@@ -50,7 +50,7 @@ def test_a_message_from_after_the_cutoff_is_not_passed_off_as_in_time(game, clos
     game.clock.move_to(game.game.deadline + timedelta(seconds=1))
     if closed:
         game.reach_deadline()
-    assert "sent after the deadline" in enter(game, letter(game, "Cas", "The tall one"), GUS)
+    assert "sent after the deadline" in enter(game, unresolved(game, "Cas", "The tall one"), GUS)
     assert votes(game) == {}
     assert UnresolvedMessage.objects.filter(is_handled=False).exists()
 
@@ -58,32 +58,32 @@ def test_a_message_from_after_the_cutoff_is_not_passed_off_as_in_time(game, clos
 def test_a_vote_that_the_close_overtook_counts(game):
     arrived = game.game.deadline - timedelta(seconds=1)
     game.reach_deadline()
-    overtaken = letter(game, "Cas", "Gus", arrived_at=arrived)
+    overtaken = unresolved(game, "Cas", "Gus", arrived_at=arrived)
     assert "in time, but not counted" in Leader(game).reads()
     enter(game, overtaken, GUS)
     assert votes(game) == {CAS: GUS}
 
 
 def test_a_message_overrides_an_earlier_answer_but_not_a_later_one(game):
-    first = letter(game, "Cas", "The tall one")
+    first = unresolved(game, "Cas", "The tall one")
     game.answer(Cas="Fay")
     game.clock.shift(timedelta(minutes=1))
     assert "A later answer stands" in enter(game, first, GUS)
     assert votes(game) == {CAS: FAY}
-    enter(game, letter(game, "Cas", "No, the tall one after all"), GUS)
+    enter(game, unresolved(game, "Cas", "No, the tall one after all"), GUS)
     assert votes(game) == {CAS: GUS}
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])
 def test_of_two_messages_the_later_wins_in_whichever_order_they_are_entered(game, order):
-    meant = [(letter(game, "Cas", "The tall one"), GUS), (letter(game, "Cas", "The short one"), FAY)]
+    meant = [(unresolved(game, "Cas", "The tall one"), GUS), (unresolved(game, "Cas", "The short one"), FAY)]
     for place in order:
         enter(game, *meant[place])
     assert votes(game) == {CAS: FAY}
 
 
 def test_a_message_cannot_vote_in_a_later_round(game):
-    old = letter(game, "Cas", "Gus or Fay")
+    old = unresolved(game, "Cas", "Gus or Fay")
     game.finish_phase()
     game.finish_phase()
     assert "whose result is out" in enter(game, old, GUS)
@@ -92,27 +92,27 @@ def test_a_message_cannot_vote_in_a_later_round(game):
 
 @pytest.mark.parametrize("fields", [{}, {"ask": "hang", "target": "x"}, {"ask": "hang", "target": 99}, {"miss": 7}])
 def test_a_senseless_tap_changes_nothing(game, fields):
-    message = letter(game, "Cas", "Hello")
-    assert "Hello" in Leader(game).posts("letter", message.pk, **fields)
+    message = unresolved(game, "Cas", "Hello")
+    assert "Hello" in Leader(game).posts("unresolved_message", message.pk, **fields)
     assert votes(game) == {}
 
 
 def test_one_tap_accepts_an_excuse(game):
     game.finish_phase()
-    excuse = letter(game, "Cas", "Sorry, I was ill and forgot to vote")
+    excuse = unresolved(game, "Cas", "Sorry, I was ill and forgot to vote")
     leader = Leader(game)
     assert "Strike the miss" in leader.reads()
-    leader.posts("letter", excuse.pk, miss=1)
+    leader.posts("unresolved_message", excuse.pk, miss=1)
     assert CAS not in game.context.view(LEADER).misses
     assert game.game.rulings.get().kind == "strike_miss"
 
 
-def test_a_letter_is_put_away_only_by_a_leader_of_its_own_game(game, mafia):
-    message = letter(game, "Cas", "Nice story!")
+def test_a_message_is_put_away_only_by_a_leader_of_its_own_game(game, mafia):
+    message = unresolved(game, "Cas", "Nice story!")
     other = mafia(["B", "C", "D", "E", "F"], Zed="mafioso")
-    Leader(other).posts("letter", message.pk, dismiss="")
+    Leader(other).posts("unresolved_message", message.pk, dismiss="")
     assert "Nice story!" in Leader(game).reads()
-    assert "Nice story!" not in Leader(game).posts("letter", message.pk, dismiss="")
+    assert "Nice story!" not in Leader(game).posts("unresolved_message", message.pk, dismiss="")
 
 
 def test_the_night_choice_of_a_leaders_own_role_is_collected_and_answered_in_private(mafia):

@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from werewolf.rulebook.terms import Chapter, Rule
+from werewolf.rulebook.terms import Rule, RuleGroup
 
 _NIGHT = (
     Rule(_("Everyone is dealt one card, and three more lie face down in the centre.")),
@@ -34,4 +34,4 @@ _WINNING = (
     Rule(_("The dead win with their side.")),
 )
 
-CHAPTERS = (Chapter(_("The night"), _NIGHT), Chapter(_("The day"), _DAY), Chapter(_("Winning"), _WINNING))
+RULE_TEXTS = (RuleGroup(_("The night"), _NIGHT), RuleGroup(_("The day"), _DAY), RuleGroup(_("Winning"), _WINNING))

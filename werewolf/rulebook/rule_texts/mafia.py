@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from werewolf.rulebook.terms import Chapter, Rule
+from werewolf.rulebook.terms import Rule, RuleGroup
 
 _NIGHT = (
     Rule(_("The game opens with a night."), option=("start", "night")),
@@ -51,9 +51,9 @@ _FAIR_PLAY = (
     ),
 )
 
-CHAPTERS = (
-    Chapter(_("The night"), _NIGHT),
-    Chapter(_("The day"), _DAY),
-    Chapter(_("Winning"), _WINNING),
-    Chapter(_("Fair play"), _FAIR_PLAY),
+RULE_TEXTS = (
+    RuleGroup(_("The night"), _NIGHT),
+    RuleGroup(_("The day"), _DAY),
+    RuleGroup(_("Winning"), _WINNING),
+    RuleGroup(_("Fair play"), _FAIR_PLAY),
 )

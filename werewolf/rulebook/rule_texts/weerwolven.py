@@ -1,6 +1,6 @@
 from django.utils.translation import gettext_lazy as _
 
-from werewolf.rulebook.terms import Chapter, Rule
+from werewolf.rulebook.terms import Rule, RuleGroup
 
 _SEERS = ("seer", "evil_seer")
 
@@ -84,11 +84,11 @@ _FAIR_PLAY = (
     Rule(_("Keep to the subject, and bring no alibis from outside the game.")),
 )
 
-CHAPTERS = (
-    Chapter(_("Rounds"), _ROUNDS),
-    Chapter(_("The hanging round"), _HANGING),
-    Chapter(_("The eating round"), _EATING),
-    Chapter(_("After a death"), _DEATHS),
-    Chapter(_("Winning"), _WINNING),
-    Chapter(_("Fair play"), _FAIR_PLAY),
+RULE_TEXTS = (
+    RuleGroup(_("Rounds"), _ROUNDS),
+    RuleGroup(_("The hanging round"), _HANGING),
+    RuleGroup(_("The eating round"), _EATING),
+    RuleGroup(_("After a death"), _DEATHS),
+    RuleGroup(_("Winning"), _WINNING),
+    RuleGroup(_("Fair play"), _FAIR_PLAY),
 )

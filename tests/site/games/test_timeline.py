@@ -8,7 +8,9 @@ def test_a_replacement_is_not_told_of_his_predecessors_miss(weerwolven):
     context, seat = play.context, play.player("Bram").seat
 
     def story():
-        return " ".join(line for chapter in timeline(context, context.view(seat)) for line in chapter.lines)
+        return " ".join(
+            line for timeline_phase in timeline(context, context.view(seat)) for line in timeline_phase.lines
+        )
 
     assert "You missed a deadline" in story()
     context.append(game_core.replace(context.log, seat))
