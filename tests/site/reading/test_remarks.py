@@ -84,7 +84,7 @@ def test_names_mentioned_are_those_in_the_writers_own_words():
         ("Sprawdzam kartę Kasi", "inspect peek", "inspect"),
         ("Sprawdzam dwie karty ze środka", "inspect peek", "peek"),
         ("I look at cards 1 and 3", "inspect peek", "peek"),
-        ("I protect Vos", "hang own_role", None),
+        ("I protect Vos", "hang choose", None),
         ("Ik waak vannacht over Vos", "hang protect", "protect"),
         ("Ik stem niet, ik bescherm Vos", "hang protect", "protect"),
         ("Ik stem op Vos, hij is de ziener niet", "hang inspect", "hang"),
