@@ -78,7 +78,7 @@ def _write_ahead(twin):
     """An ending that these twins never reach, with a picture that is still the leader's alone."""
     drawing = profile.upload_picture(member("Leader"), picture(), None)
     twin.desk.writes(
-        f"{SECRET} [img]{drawing.get_absolute_url()}[/img]", outcome=next(iter(endings(twin.game.ruleset)))
+        f"{SECRET} [img]{drawing.get_absolute_url()}[/img]", outcome=next(iter(endings(twin.context.rulebook)))
     )
     assert twin.game.stories.exists()
     twin.hidden["picture_id"]["for a story"] = drawing.pk
