@@ -11,6 +11,7 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
 from functools import cache, partial
 from types import FunctionType
 from typing import Any
@@ -24,12 +25,14 @@ from django.core.asgi import get_asgi_application
 from django.core.management import call_command
 from django.core.wsgi import get_wsgi_application
 from django.db import connection, transaction
+from django.utils import timezone
 
 from benchmarks.load import CSRF, WrongAnswer
 from tests.faults.deployment import command_of
 from tests.faults.services import Postgres
 
 ROUNDS = 20
+CLOSES = 8
 SLOW_SECONDS = 3
 Query = Callable[..., list[Any]]
 
@@ -72,6 +75,9 @@ async def compare() -> None:
                     for turn in range(number * times, (number + 1) * times):
                         await request(application, games[name], turn)
                     spent[name][request.__name__] += bool(number) * (cpu_seconds() - start) / times / ROUNDS
+    for _ in range(CLOSES):
+        for name in ("as it is", "the ORM"):
+            spent[name]["close"] += closing_seconds(variants[name][1]) / CLOSES
     ours = spent["as it is"]
     for name, seconds in spent.items():
         print(
@@ -81,6 +87,26 @@ async def compare() -> None:
     for name in ("as it is", "a2wsgi"):
         seconds = await reply_beside_slow_senders(variants[name][0], games[name])
         print(f"{name:14} a reply beside four forms that take {SLOW_SECONDS} s to arrive: {seconds:.2f} s")
+
+
+def closing_seconds(patch: Callable[[], Any]) -> float:
+    """Returns the CPU time that it takes to close a new game's first day, on which all have voted."""
+    from benchmarks import seeding
+    from werewolf.games.deadlines.closer import close_due_phases
+    from werewolf.games.models import Game
+
+    game = seeding.new_game()
+    for seat in range(seeding.SEATS):
+        game.vote(seat, 0 if seat else 1)
+    past = timezone.now() - timedelta(minutes=3)
+    Game.objects.filter(pk=game.id).update(deadline=past, due_at=past)
+    with patch():
+        start = cpu_seconds()
+        close_due_phases()
+        seconds = cpu_seconds() - start
+    if game.context.view().phase.is_day:
+        raise WrongAnswer("The day was not closed")
+    return seconds
 
 
 async def reply_beside_slow_senders(application: Any, game: Any) -> float:

@@ -1,13 +1,17 @@
-"""For the few statements behind every page, poll and reply: the ORM takes longer to build them than the database takes
-to run them. So they are built once, or written by hand and valid on both SQLite and PostgreSQL."""
+"""Runs statements that are built only once, or written by hand and valid on both SQLite and PostgreSQL.
+
+Only for what a thread page, a poll, a reply or a closing phase runs every time; everything else uses the ORM.
+`_Statement` relies on Django's private query compiler. Without it a reply takes 1.6 times the CPU through the ORM and
+1.2 times through `Manager.raw`, and either misses its target (docs/performance.md).
+"""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connection, models
-from django.db.backends.postgresql.base import ServerBindingCursor  # type: ignore[attr-defined]  # Not in the stubs.
 from django.db.backends.utils import CursorWrapper
 from django.db.models import query
 
@@ -54,7 +58,7 @@ class _Placeholder(models.Expression):
 
 
 class _Statement:
-    """What Django's `ModelIterable` does, split into what is the same each time and what is not."""
+    """Loads rows as Django's `ModelIterable` does, but compiles the query only once."""
 
     def __init__(self, queryset: Any) -> None:
         self.compiler = compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
@@ -90,12 +94,12 @@ def _rows(statement: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
 
 
 def _cursor() -> CursorWrapper:
-    """On PostgreSQL it sends the values apart, so that a statement that keeps coming back is planned only once."""
+    """Returns a cursor. On PostgreSQL it sends the values apart, so that a repeated statement is planned only once."""
     cursor = connection.cursor()
     # Not while Django logs queries: psycopg keeps no text of a prepared one.
     if connection.vendor == "postgresql" and not connection.queries_logged:
         cursor.cursor.close()
-        cursor.cursor = ServerBindingCursor(connection.connection)
+        cursor.cursor = psycopg.Cursor(connection.connection)
     return cursor
 
 

@@ -1,8 +1,8 @@
 """Serves Django's pages from an event loop, on a few threads that last.
 
-Django's own ASGI handler gives each request a new thread and so a new database connection, and stores a body of
-any size. A WSGI server cannot tell when a request came that had to queue. Here the loop takes the body and notes
-the time, and only then does the request wait for a thread.
+The loop reads the body and notes the time, and only then does the request wait for a thread. Django's own ASGI handler
+gives each request a new thread and database connection, for over twice the CPU. a2wsgi is as fast as this, but reads
+the body in the thread, so four slow senders hold up every vote (docs/performance.md).
 """
 
 from collections.abc import Iterator
