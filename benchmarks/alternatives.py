@@ -31,7 +31,7 @@ from benchmarks.load import CSRF, WrongAnswer
 from tests.faults.deployment import command_of
 from tests.faults.services import Postgres
 
-ROUNDS = 20
+ROUNDS = 20  # With two replies in each, no seat votes more than the two times that a day allows.
 CLOSES = 8
 SLOW_SECONDS = 3
 Query = Callable[..., list[Any]]
@@ -85,7 +85,7 @@ async def compare() -> None:
             *(f"{kind} {1000 * each:5.1f} ms x{each / ours[kind]:.2f}  " for kind, each in seconds.items()),
         )
     for name in ("as it is", "a2wsgi"):
-        seconds = await reply_beside_slow_senders(variants[name][0], games[name])
+        seconds = await reply_beside_slow_senders(variants[name][0], seeding.new_game())
         print(f"{name:14} a reply beside four forms that take {SLOW_SECONDS} s to arrive: {seconds:.2f} s")
 
 
@@ -117,11 +117,10 @@ async def reply_beside_slow_senders(application: Any, game: Any) -> float:
 
         await application(scope, late, send)
 
-    turn = 2 * (ROUNDS + 1)
-    slow = asyncio.gather(*(reply(with_slow_body, game, turn + each) for each in range(1, 5)))
+    slow = asyncio.gather(*(reply(with_slow_body, game, turn) for turn in range(1, 5)))
     await asyncio.sleep(0.2)
     start = time.perf_counter()
-    await reply(application, game, turn)
+    await reply(application, game, 0)
     seconds = time.perf_counter() - start
     await slow
     return seconds
