@@ -54,7 +54,6 @@ def _followers(thread_id: str) -> QuerySet[User]:
     return _not_yet_told(thread_id, Kind.FOLLOWED).filter(pk__in=following.values("account"))
 
 
-@prepared
 def _members(thread_id: str) -> QuerySet[User]:
     members = Membership.objects.filter(thread=thread_id)
     return _not_yet_told(thread_id, Kind.MESSAGE).filter(pk__in=members.values("persona__account"))

@@ -28,7 +28,7 @@ def visit_thread(user: Reader, thread_id: str) -> Visit:
     if thread.board_id:
         require_reader(user, thread)
     else:
-        members = _members(thread_id)
+        members = list(_members(thread_id))
         if not user.is_authenticated or all(member.account_id != user.pk for member in members):
             raise Http404
     row = vars(thread)
@@ -46,6 +46,5 @@ def _thread(account_id: int | None, thread_id: str) -> QuerySet[Thread]:
     return threads.annotate(read_up_to=F("own__read_up_to"), following=F("own__following"), draft=F("own__draft"))
 
 
-@prepared
 def _members(thread_id: str) -> QuerySet[Persona]:
     return Persona.objects.filter(memberships__thread=thread_id).order_by("name")
