@@ -15,7 +15,7 @@ from forum.sql import first_row
 if TYPE_CHECKING:
     from django.contrib.auth.models import AnonymousUser
 
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 Reader: TypeAlias = "User | AnonymousUser"
 

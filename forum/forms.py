@@ -12,7 +12,7 @@ from forum.markup import clean_text
 from forum.models import Board, Persona
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
     BoardModelForm = forms.ModelForm[Board]
 else:

@@ -17,7 +17,7 @@ from forum.models import Notification, Preferences, Thread
 from forum.pages.parts import address
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 Kind = Notification.Kind
 

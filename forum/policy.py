@@ -16,7 +16,7 @@ from django.utils.safestring import SafeString
 if TYPE_CHECKING:
     from forum.markup import Document
     from forum.models import Persona, Post, Thread
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 class NotAllowed(Exception):

@@ -15,7 +15,7 @@ from forum.policy import NotAllowed
 from forum.sql import first_row
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 # So many at once, which grow back evenly over so many seconds. Settings of these names with FORUM_ before them win.
 RATES = {

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from forum.sql import first_row
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 COUNTS = """
 SELECT

@@ -16,7 +16,7 @@ from moderation.sanctions import end
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @transaction.atomic

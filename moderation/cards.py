@@ -18,7 +18,7 @@ from moderation.notify import tell
 from moderation.sanctions import USUAL_TERM, Kind, Penalty, announce, end, impose
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def give_red_card(

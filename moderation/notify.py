@@ -13,7 +13,7 @@ from forum.notifications import notify
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def tell(user: User | None, news: StrOrPromise, route: str = "moderation:record") -> None:

@@ -19,7 +19,7 @@ from moderation.rights import may_moderate
 
 if TYPE_CHECKING:
     from forum.markup import Document
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 class ModerationPolicy(Policy):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from moderation.models import Report, Sanction, SanctionQuerySet
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @dataclass(frozen=True)

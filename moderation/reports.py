@@ -23,7 +23,7 @@ from moderation.secrets import RunningGame, secrets
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 POSTS_BEFORE = 3
 POSTS_AFTER = 2

@@ -12,7 +12,7 @@ from moderation.models import Leading, LogEntry
 
 if TYPE_CHECKING:
     from forum.access import Reader
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 Right = Literal["is_moderator", "is_leader"]
 Deed = LogEntry.Deed

@@ -20,7 +20,7 @@ from moderation.notify import tell
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 Kind = Sanction.Kind
 USUAL_TERM = {Kind.WARNING: timedelta(days=90), Kind.RED_CARD: timedelta(days=365), Kind.BAN: timedelta(days=7)}

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 if TYPE_CHECKING:
     from forum.models import Thread
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from moderation.rights import moderators
 from moderation.secrets import secrets
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 class Visibility:

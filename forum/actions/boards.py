@@ -11,7 +11,7 @@ from forum.models import Board, Thread
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def first_board() -> Board:

@@ -14,7 +14,7 @@ from forum.models import Post, PostWords, Revision
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def check_edit(user: User, post: Post, document: Document) -> None:

@@ -16,7 +16,7 @@ from forum.notifications import Kind, News, deliver
 from forum.sql import prepared
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 MOST_NAMED = 40
 

@@ -15,7 +15,7 @@ from forum.search.words import index_words
 from forum.sql import execute
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def read_markup(text: str) -> tuple[str, Document]:

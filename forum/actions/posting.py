@@ -22,7 +22,7 @@ from forum.policy import NotAllowed, PostAttempt, PostDecision, policies
 from forum.sql import execute, first_row
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 # An alias comes first: whoever is in a room under both of his names must not give the two away as one.
 AS_MEMBER = """

@@ -15,7 +15,7 @@ from forum.models import Block, Picture, Thread
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 SIGNATURE_LENGTH = 500
 

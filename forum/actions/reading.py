@@ -12,7 +12,7 @@ from forum.models import Bookmark, Notification, Post, Reading, Thread
 from forum.sql import execute
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 MARK_READ = """
 INSERT INTO forum_reading (account_id, thread_id, read_up_to, following, draft, last_form, last_number)

@@ -16,7 +16,7 @@ from forum.models import Board, Persona, Thread
 from forum.policy import policies
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def start_topic(user: User, board: Board, title: str, text: str, *, token: str = "") -> Thread:

@@ -10,7 +10,7 @@ from forum.models import Board, Membership, Notification, Persona, Section, Thre
 from forum.sql import prepared
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 def own_persona(user: User) -> Persona:

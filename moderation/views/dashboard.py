@@ -14,7 +14,7 @@ from moderation.views.guards import for_moderators
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 PER_PAGE = 30
 

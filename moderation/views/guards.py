@@ -16,7 +16,7 @@ from forum.policy import NotAllowed
 from moderation.rights import may_moderate
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 View: TypeAlias = "Callable[Concatenate[HttpRequest, User, ...], HttpResponse]"
 

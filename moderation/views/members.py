@@ -21,7 +21,7 @@ from moderation.views.guards import carried_out, for_moderators, for_the_adminis
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 MOST_FOUND = 20
 CHANGES: dict[str, tuple[rights.Right, bool]] = {

@@ -17,7 +17,7 @@ from moderation.secrets import secrets
 from moderation.views.guards import carried_out, for_members, sent
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @require_safe

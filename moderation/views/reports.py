@@ -21,7 +21,7 @@ from moderation.views.guards import carried_out, for_members, for_moderators, se
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @for_members

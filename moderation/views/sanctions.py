@@ -19,7 +19,7 @@ from moderation.views.guards import carried_out, for_moderators
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
-    from werewolf.accounts.models import User
+    from forum.users import User
 
 
 @require_safe
