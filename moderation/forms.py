@@ -43,7 +43,6 @@ class ReportForm(forms.Form):
         label=_("This may give away a role or another secret of the game"),
         help_text=_("Then only a moderator who gives up joining this game can read it."),
         required=False,
-        initial=True,
     )
 
     def __init__(self, data: QueryDict | None, *, may_tell_secret: bool) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -13,13 +12,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from forum import rates
-from forum.models import Persona, Post, Thread
+from forum.models import Persona, Post
 from forum.policy import NotAllowed
 from moderation.models import LogEntry, Opening, Report, Seal
 from moderation.notify import tell
 from moderation.rights import moderators
 from moderation.sanctions import Penalty, impose
-from moderation.secrets import RunningGame, secrets
+from moderation.seals import seals_for
+from moderation.secrets import secrets
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
@@ -38,33 +38,13 @@ def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool =
     rates.spend(reporter, "report")
     report = Report.objects.create(post=post, reporter=reporter, reason=reason, html=post.html)
     Seal.objects.bulk_create(
-        Seal(report=report, game=game.key, title=game.title, secret=tells_secret or is_secret(post.thread, game))
-        for game in games_around(post.thread)
+        Seal(report=report, game=game.key, title=game.title, secret=is_secret)
+        for game, is_secret in seals_for(reporter, post, tells_secret=tells_secret).items()
     )
     for moderator in moderators().exclude(pk=reporter.pk):
         if Visibility(moderator).known_reports().filter(pk=report.pk).exists():
             tell(moderator, gettext_lazy("A report is waiting"), "moderation:dashboard")
     return report
-
-
-def games_around(thread: Thread) -> list[RunningGame]:
-    """The games that a thread belongs to. A conversation does if a player and another player or a leader are in it.
-
-    Who plays in an anonymous game may not show, so there every conversation with a leader counts, and no other.
-    """
-    if thread.kind != Thread.Kind.CONVERSATION:
-        game = secrets().game_of(thread)
-        return [game] if game else []
-    personas = Persona.objects.filter(memberships__thread=thread).select_related("account")
-    members = [persona.account for persona in personas if persona.account]
-    seats = Counter(game for member in members for game in set(secrets().games_of(member)) if not game.anonymous)
-    led = {game for member in members for game in secrets().games_led_by(member)}
-    shared = {game for game, count in seats.items() if count > 1 or game in led}
-    return sorted(shared | {game for game in led if game.anonymous}, key=lambda game: game.title)
-
-
-def is_secret(thread: Thread, game: RunningGame) -> bool:
-    return thread.board_id is None or game.anonymous
 
 
 def posts_around(report: Report) -> QuerySet[Post]:

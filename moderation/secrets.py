@@ -32,6 +32,8 @@ class Secrets(Protocol):
 
     def games_led_by(self, user: User) -> Sequence[RunningGame]: ...
 
+    def running_games(self) -> Sequence[RunningGame]: ...
+
     def scopes(self) -> Sequence[tuple[str, str]]:
         """The key and the name of each board or series that a red card can be limited to."""
 

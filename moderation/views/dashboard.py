@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from moderation.seals import may_name_reporter
 from moderation.views.guards import for_moderators
 from moderation.visibility import Visibility
 
@@ -29,9 +30,11 @@ def dashboard(request: HttpRequest, user: User) -> HttpResponse:
     visibility = Visibility(user)
     reports = visibility.reports().filter(outcome="").select_related("post__author", "post__thread", "reporter")
     seals = visibility.unopened_seals().filter(report__in=visibility.known_reports().filter(outcome=""))
+    page = page_of(request, reports.prefetch_related("seals").order_by("created_at", "reason"))
     context = {
         "tab": "dashboard",
-        "page": page_of(request, reports.prefetch_related("seals").order_by("created_at", "reason")),
+        "page": page,
+        "reports": [(report, may_name_reporter(report)) for report in page],
         # One line for a game, leading to its oldest report: how many there are is a secret too.
         "sealed": sorted(
             {seal.game: seal for seal in seals.order_by("-report__created_at")}.values(), key=lambda seal: seal.title

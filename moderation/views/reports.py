@@ -16,6 +16,7 @@ from moderation import reports
 from moderation.forms import JudgementForm, ReportForm
 from moderation.models import Report
 from moderation.rights import may_moderate
+from moderation.seals import may_name_reporter, seals_for
 from moderation.secrets import secrets
 from moderation.views.guards import carried_out, for_members, for_moderators, sent
 from moderation.visibility import Visibility
@@ -27,10 +28,12 @@ if TYPE_CHECKING:
 @for_members
 def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
     post = get_post(user, post_id)
-    games = reports.games_around(post.thread)
-    form = ReportForm(sent(request), may_tell_secret=any(not reports.is_secret(post.thread, game) for game in games))
-    if may_moderate(user) and not set(games) & set(secrets().games_of(user)):
-        form.initial = {"tells_secret": False}  # He has read the post already, and should not be locked out of it.
+    seals = seals_for(user, post)
+    form = ReportForm(sent(request), may_tell_secret=seals != seals_for(user, post, tells_secret=True))
+    # A moderator from outside has read the post already, and should not be locked out of it.
+    is_outside_moderator = may_moderate(user) and not seals.keys() & set(secrets().games_of(user))
+    is_near_a_game = post.thread.board_id is None or secrets().game_of(post.thread)
+    form.initial = {"tells_secret": bool(seals and is_near_a_game and not is_outside_moderator)}
     if form.is_valid():
         try:
             report = reports.report_post(user, post, **form.cleaned_data)
@@ -41,7 +44,7 @@ def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
                 return redirect(report)
             messages.success(request, _("Thank you. The moderators have your report, and you will hear the outcome."))
             return redirect(post)
-    context = {"post": post, "form": form, "in_game": bool(games)}
+    context = {"post": post, "form": form, "in_game": bool(seals)}
     return render(request, "moderation/report_post.html", context)
 
 
@@ -62,6 +65,7 @@ def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
     context = {
         "report": report,
         "fellows": reports.with_related_reports(visibility, report),
+        "names_reporters": may_name_reporter(report),
         "posts": _context(report),
         "earlier": visibility.sanctions().filter(subject=author.account_id, alias=None)[:5]
         if author.has_profile

@@ -1,4 +1,4 @@
-"""Gives a seat to another player, with its role, its thread and its rooms."""
+"""Gives a seat to another player, with its role, its rooms and all that it knows."""
 
 from django.urls import reverse
 from django.utils import translation
@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 import game_core
+from forum import actions as forum
 from forum.models import Persona, Thread
 from forum.policy import NotAllowed
 from werewolf.accounts.models import User
@@ -48,10 +49,12 @@ def replace_player(context: GameContext, leaver: Player, user: User, leader: Per
 
 
 def _hand_over(context: GameContext, leaver: Player, user: User) -> Player:
+    """Seats the newcomer, with a thread of his own: the old one holds the leaver's excuses, cards and language."""
     [persona], stage = seating.personas_for(context, [user]), leaver.stage
     rooms.move_to(leaver, Player.Stage.REPLACED)
     leaver.unresolved_messages.update(is_handled=True)
-    Thread.objects.filter(pk=leaver.thread_id).update(title=seating.seat_title(context, persona)[:200])
-    Player.objects.create(game=context.game, seat=leaver.seat, persona=persona, thread_id=leaver.thread_id, stage=stage)
+    forum.set_members(leaver.thread, context.leaders)
+    thread = forum.create_thread(Thread.Kind.ROOM, seating.seat_title(context, persona), owner=leaver.thread.owner)
+    Player.objects.create(game=context.game, seat=leaver.seat, persona=persona, thread=thread, stage=stage)
     rooms.follow_people(context)
     return context.seated[leaver.seat]

@@ -33,6 +33,9 @@ class FakeSecrets:
     def games_led_by(self, user):
         return []
 
+    def running_games(self):
+        return [game.running for game in RUNNING]
+
     def scopes(self):
         return [("board:wolves", "Weerwolven"), ("series:winter", "Winter series")]
 

@@ -119,11 +119,42 @@ def test_an_alias_is_never_tied_to_its_account_before_the_end(mod, anna, bram):
     assert "Hidden post In force Insults" in mod.reads("member", bram.persona)
 
 
-@pytest.mark.parametrize(("anonymous", "status"), [(False, 404), (True, 200)])
-def test_a_conversation_between_players_is_their_games_unless_that_unmasks_them(mod, anna, bram, anonymous, status):
-    post = bram.posts(conversation(anna, bram), "Shall we team up?")
-    start_game(mod, anna, bram, anonymous=anonymous)
-    assert mod.get("report", anna.reports(post)).status_code == status
+@pytest.mark.parametrize("anonymous", [False, True])
+@pytest.mark.parametrize("bram_plays", [False, True])
+def test_a_playing_moderator_hears_nothing_of_a_players_conversation(mod, anna, bram, anonymous, bram_plays):
+    post = anna.posts(conversation(anna, bram), "I am the Owl, and a wolf")
+    game = start_game(mod, anna, *[bram] * bram_plays, anonymous=anonymous)
+    report = bram.reports(post)
+    assert (mod.get("report", report).status_code, mod.news) == (404, [])
+    game.end()
+    assert "I am the Owl" in mod.reads("report", report)
+
+
+def test_a_reporter_cannot_tell_who_plays_in_an_anonymous_game(mod, anna, bram):
+    cora = Person("Cora")
+    start_game(anna, anonymous=True)
+    reports = [cora.reports(each.posts(conversation(each, cora), "Hi")) for each in (anna, bram)]
+    assert [list(each.seals.values_list("title", "secret")) for each in reports] == [[("Full Moon", False)]] * 2
+
+
+def test_anyone_can_mark_hearsay_as_a_secret(mod, other_mod, anna, bram, square):
+    start_game(mod)
+    post = anna.posts(square, "Maud told me that she is a wolf")
+    assert "tells_secret" in bram.get("report_post", post).text
+    report = bram.reports(post, "It is true", tells_secret="on")
+    assert mod.get("report", report).status_code == 404
+    assert "It is true" not in other_mod.reads("report", report)
+
+
+def test_an_opened_report_does_not_name_the_account_of_a_masked_reporter(mod, anna, bram):
+    game = start_game(anna, bram, wolves=[anna, bram], anonymous=True)
+    report = anna.reports(bram.posts(game.threads[1], "Mask 1 is a turnip"), "He means me")
+    mod.opens(report)
+    for page in (mod.reads("dashboard"), mod.reads("report", report)):
+        assert "He means me" in page
+        assert "Anna" not in page
+    game.end()
+    assert "Reported by Anna" in mod.reads("report", report)
 
 
 def test_a_card_from_two_games_waits_for_both(mod, anna, bram):
@@ -138,10 +169,13 @@ def test_a_card_from_two_games_waits_for_both(mod, anna, bram):
     assert barring_card(bram.user, [])
 
 
-def test_a_game_does_not_keep_a_moderator_from_other_reports(mod, anna, bram):
+def test_a_game_does_not_keep_a_moderator_from_other_reports(mod, anna, bram, square):
     start_game(mod, anna)
     cora = Person("Cora")
-    assert "Rude" in mod.reads("report", cora.reports(anna.posts(conversation(anna, cora), "Rude")))
+    assert "Rude" in mod.reads("report", cora.reports(bram.posts(conversation(bram, cora), "Rude")))
+    in_public = anna.posts(square, "Buy pills")
+    assert mod.get("report", cora.reports(in_public, "She does that as a wolf")).status_code == 404
+    assert "Buy pills" in mod.reads("report", mod.reports(in_public))
 
 
 def test_a_report_is_sealed_by_default_unless_a_moderator_from_outside_the_game_makes_it(mod, other_mod, anna, bram):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
@@ -91,6 +92,17 @@ def check_profile_change(user: User) -> None:
         raise NotAllowed(
             _("You cannot change your name or signature while you play in “{game}”.").format(game=game.title)
         )
+    if game := _games_that_silence(user).order_by("announced_at").first():
+        message = _("Until “{game}” ends you cannot change your name, avatar or signature: its players can see them.")
+        raise NotAllowed(message.format(game=game.title))
+
+
+def _games_that_silence(user: User) -> QuerySet[Game]:
+    """The running games of which he knows secrets that he may no longer tell. An anonymous one spares the accounts."""
+    out = Player.objects.filter(persona__account=user).exclude(stage=Stage.ALIVE)
+    watching = Watcher.objects.filter(account=user, is_spectator=True, knows_secrets=True)
+    games = Game.objects.filter(status__in=Game.LIVE, is_anonymous=False, is_practice=False)
+    return games.filter(Q(pk__in=out.values("game")) | Q(pk__in=watching.values("game")))
 
 
 def check_edit(context: GameContext, owner: ThreadOwner, user: User, post: Post, document: Document) -> None:
@@ -100,6 +112,8 @@ def check_edit(context: GameContext, owner: ThreadOwner, user: User, post: Post,
     if owner.kind is ThreadKind.SEAT:
         raise NotAllowed(_("A message to the leader cannot be edited. Send a new one."))
     if owner.kind is ThreadKind.SIGNUP:
+        if _games_that_silence(user).filter(pk=game.pk).exists():
+            raise NotAllowed(_("Posts in this game cannot be edited."))
         if not game.is_over and _wish(game, markup.parse(post.source)) != _wish(game, document):
             raise NotAllowed(_("An edit does not change the list. Write a new post, or use the buttons."))
     elif owner.kind is ThreadKind.GAME and not (game.ended_at and post.created_at > game.ended_at):

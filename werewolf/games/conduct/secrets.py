@@ -11,7 +11,7 @@ from forum.policy import NotAllowed
 from moderation.secrets import RunningGame
 from werewolf.accounts.models import User
 from werewolf.games.context import lock_game
-from werewolf.games.models import Game, Series, Signup, Watcher
+from werewolf.games.models import Game, Series, Watcher
 from werewolf.games.threads.owners import owner_of
 
 
@@ -26,6 +26,9 @@ class GameSecrets:
     def games_led_by(self, user: User) -> Sequence[RunningGame]:
         return _running(Game.objects.filter(leaders=user, is_practice=False))
 
+    def running_games(self) -> Sequence[RunningGame]:
+        return _running(Game.objects.filter(is_practice=False))
+
     def scopes(self) -> Sequence[tuple[str, str]]:
         boards = [(f"board:{board.pk}", board.name) for board in Board.objects.all()]
         return boards + [(f"series:{series.pk}", series.name) for series in Series.objects.order_by("name")]
@@ -36,7 +39,6 @@ class GameSecrets:
         if game.players.filter(persona__account=user).exists():
             raise NotAllowed(_("You play in this game, so its secrets stay closed to you."))
         Watcher.objects.update_or_create(game=game, account=user, defaults={"knows_secrets": True})
-        game.signups.filter(account=user).update(wish=Signup.Wish.LEAVE)
 
 
 def _running(games: QuerySet[Game]) -> list[RunningGame]:
