@@ -27,7 +27,7 @@ def test_role_partner_rooms_and_result_follow_the_seat(weerwolven):
     leader.rules("replace", "Anna is ill", seat=0, reserve="Rosa")
 
     assert game.latest_post.source == "Rosa takes the seat of Anna."
-    assert [may_read(game, "Rosa", thread) for thread in private] == [True] * 3
+    assert [may_read(game, "Rosa", thread) for thread in private] == [False, True, True]
     assert [may_read(game, "Anna", thread) for thread in private] == [False] * 3
     assert game.client("Anna").get(game.url("games:seat")).status_code == 404
     assert f'href="{game.url("games:seat")}"' in game.page("Rosa", game.player("Rosa").thread)

@@ -114,7 +114,7 @@ class Replace(Dismissal):
         replacing.check_replacement(context, player, user)
         consequences = [
             ForecastLine(
-                _("The newcomer gets the seat with its role, its rooms, its thread with you and all that it knows.")
+                _("The newcomer gets the seat with its role, its rooms and all that it knows, and a new thread.")
             ),
             ForecastLine(_("{name} can no longer read any of it. The seat's misses are wiped.").format(name=name)),
         ]
