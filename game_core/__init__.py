@@ -14,7 +14,8 @@ Moves return the new records and never change the game that they are given:
 
 - players: `answer`, `post`, `leave_order` ("shoot" for the hunter, "ranking" for the pack);
 - the clock: `close_step`, at each deadline and as soon as `is_answered`; `preview` and `turnout` look ahead;
-- leaders: `enter_answer`, `void_answer`, `remove`, `replace`, `strike_miss`, `retract`, `end`, `cancel`.
+  `carry_over`, when a step opens that was taken back before;
+- leaders: `enter_answer`, `void_answer`, `remove`, `replace`, `strike_miss`, `retract`, `reopen`, `end`, `cancel`.
 
 After any move, a new `step.serial` calls for a new deadline by `step.pace`, and `ended` for the reveal.
 
@@ -27,8 +28,9 @@ Bots answer by `bot_choices`, and `simulate` gives a setup's odds. A finished ga
 """
 
 from game_core.asks import Answered, Ask
+from game_core.carrying import carry_over
 from game_core.commitment import commitment, proof, verify
-from game_core.corrections import cancel, end, enter_answer, remove, replace, retract, strike_miss, void_answer
+from game_core.corrections import cancel, end, enter_answer, remove, reopen, replace, retract, strike_miss, void_answer
 from game_core.dealing import check_setup, deal
 from game_core.log import GameLog
 from game_core.lots import Lots
@@ -83,6 +85,7 @@ __all__ = [
     "answer",
     "bot_choices",
     "cancel",
+    "carry_over",
     "check_setup",
     "close_step",
     "commitment",
@@ -99,6 +102,7 @@ __all__ = [
     "preview",
     "proof",
     "remove",
+    "reopen",
     "replace",
     "retract",
     "rules_for",

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace as changed
 
 from game_core.asks import Answered, AnswerVoided, Ask
-from game_core.events import REMOVED, GameEnded, MissStruck, Replaced, ResultPublished, Retracted, StepOpened
+from game_core.events import REMOVED, GameEnded, MissStruck, Reopened, Replaced, ResultPublished, Retracted, StepOpened
 from game_core.log import GameLog
 from game_core.move_writer import MoveWriter
+from game_core.phases import Pace
 from game_core.records import Record
 from game_core.refusals import Refusal, Why
 
@@ -109,13 +110,25 @@ def retract(game: GameLog) -> list[Record]:
     What was seen stays seen, and players who were removed since stay removed.
     """
     writer = _correct(game)
-    state = writer.state
-    results = [entry for entry in state.entries if isinstance(entry.event, ResultPublished)]
+    results = [entry for entry in writer.state.entries if isinstance(entry.event, ResultPublished)]
     if not results or results[-1].retracted:
         raise Refusal(Why.NOTHING_TO_RETRACT)
+    return _go_back(writer, Retracted(results[-1].phase))
+
+
+def reopen(game: GameLog) -> list[Record]:
+    """In the gap before a result, reopen the step that has closed, as a retraction does."""
+    writer = _correct(game)
+    if writer.state.step.pace is not Pace.GAP:
+        raise Refusal(Why.NOTHING_TO_RETRACT)
+    return _go_back(writer, Reopened(writer.state.phase.number))
+
+
+def _go_back(writer: MoveWriter, retraction: Retracted) -> list[Record]:
+    state = writer.state
     serial = state.step.serial + 1
     removed = [death.seat for death in state.deaths if death.cause == REMOVED]
-    writer.announce(Retracted(results[-1].phase))
+    writer.announce(retraction)
     writer.announce(StepOpened(changed(state.step, serial=serial), reopened=True))
     for seat in removed:
         if seat in state.alive and not state.ended:

@@ -221,6 +221,13 @@ class Retracted(Lasting):
 
 
 @dataclass(frozen=True, slots=True)
+class Reopened(Retracted):
+    """Takes back a deadline that has passed, while the phase's result is still to come."""
+
+    name = "reopened.1"
+
+
+@dataclass(frozen=True, slots=True)
 class GameEnded(Event):
     name = "game_ended.1"
     side: str | None

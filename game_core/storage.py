@@ -6,7 +6,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Any, get_args, get_origin, get_type_hints
 
-from game_core import asks, events
+from game_core import asks, carrying, events
 from game_core.records import AudienceGroup, Event, Record
 from game_core.rulesets import RULESETS
 
@@ -17,6 +17,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     asks.AskWithdrawn,
     asks.OrderLeft,
     asks.Posted,
+    carrying.AnswerLapsed,
     events.CentreDealt,
     events.Died,
     events.GameBegan,
@@ -28,6 +29,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     events.PhaseBegan,
     events.Promoted,
     events.Reason,
+    events.Reopened,
     events.Replaced,
     events.ResultPublished,
     events.Retracted,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from game_core.asks import Answered, AnswerVoided, OrderLeft, Posted
+from game_core.carrying import AnswerLapsed
 from game_core.events import (
     REMOVED,
     CentreDealt,
@@ -11,6 +12,7 @@ from game_core.events import (
     GameEnded,
     MissStruck,
     PhaseBegan,
+    Reopened,
     Replaced,
     Retracted,
     StepClosed,
@@ -88,6 +90,10 @@ class ScriptWriter:
                 return self._action("replace", seat)
             case MissStruck(seat, phase):
                 return self._action("strike_miss", seat, phase=phase)
+            case AnswerLapsed():
+                return {"do": "carry_over"}
+            case Reopened():
+                return {"do": "reopen"}
             case Retracted():
                 return {"do": "retract"}
             case GameEnded(side, by_leader=True, cancelled=cancelled):

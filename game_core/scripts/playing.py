@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from game_core import corrections
+from game_core.carrying import carry_over
 from game_core.dealing import deal
 from game_core.log import GameLog
 from game_core.move_writer import MoveWriter
@@ -94,6 +95,8 @@ class ScriptRun:
             "replace": lambda: corrections.replace(game, seat),
             "strike_miss": lambda: corrections.strike_miss(game, seat, action.phase),
             "retract": lambda: corrections.retract(game),
+            "reopen": lambda: corrections.reopen(game),
+            "carry_over": lambda: carry_over(game),
             "end": lambda: corrections.end(game, action.side),
             "cancel": lambda: corrections.cancel(game),
         }
@@ -101,7 +104,7 @@ class ScriptRun:
             for record in moves[action.do]() or ():
                 game.append(record)
         except Refusal as refusal:
-            named = action.do not in ("close", "retract", "end", "cancel")
+            named = action.do not in ("close", "retract", "reopen", "end", "cancel")
             self._refuse(index, seat if named else None, action.do, refusal.code)
 
     def _refuse(self, index: int, seat: int | None, ask: str, why: str) -> None:

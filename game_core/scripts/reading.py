@@ -28,6 +28,8 @@ ACTION_KEYS = {
     "replace": ("player",),
     "strike_miss": ("player", "phase"),
     "retract": (),
+    "reopen": (),
+    "carry_over": (),
     "end": ("side",),
     "cancel": (),
 }

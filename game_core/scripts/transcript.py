@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from game_core import events
 from game_core.asks import Answered, AnswerVoided, OrderLeft, Posted
+from game_core.carrying import AnswerLapsed
 from game_core.records import Event
 from game_core.scripts.playing import ScriptRun
 
@@ -73,6 +74,10 @@ def _happened(event: Event, names: Sequence[str]) -> str | None:
             return f"The leader strikes the miss of {names[seat]} in phase {phase}."
         case events.Replaced(seat):
             return f"The seat of {names[seat]} gets a new player."
+        case AnswerLapsed(answer):
+            return f"The earlier {answer.ask} of {names[answer.seat]} lapses."
+        case events.Reopened(phase):
+            return f"The leader reopens phase {phase} before its result."
         case events.Retracted(phase):
             return f"The leader takes back the result of phase {phase}, which reopens."
     return None

@@ -37,6 +37,7 @@ def _meddle(game, chance):
         lambda: core.remove(game, seat),
         lambda: core.replace(game, seat),
         lambda: core.retract(game),
+        lambda: core.reopen(game),
         lambda: core.post(game, seat),
         lambda: core.strike_miss(game, seat, chance.randint(1, desk.phase.number)),
         lambda: core.end(game, chance.choice(RULESETS[desk.setup.ruleset].sides)) if chance.random() < 0.1 else [],
@@ -73,4 +74,5 @@ def random_game(ruleset, seed):
                 yield game
         if not game.state.ended:
             game = game.extended(core.close_step(game))
+            game = game.extended(core.carry_over(game))
             yield game

@@ -161,3 +161,26 @@ def test_a_wolf_who_is_removed_from_a_table_no_longer_sees_the_packs_choices():
     game = Played("table", {"Wolf": "wolf", "Wulf": "wolf"} | dict.fromkeys("ABCD", "villager")).close()
     game.do(core.remove, "Wulf").send("Wolf", "eat", "A")
     assert game.view("Wulf").answers == {}
+
+
+def test_reopening_the_gap_takes_answers_again_and_keeps_those_that_were_in():
+    game = village().sends(A="hang B").close().do(core.reopen)
+    assert refusal(game.do, core.reopen) == Why.NOTHING_TO_RETRACT
+    assert game.round(C="hang B", D="hang E").deaths == [["B", "hanged"]]
+    assert "C" not in game.misses
+    assert game.do(core.retract).deaths == []
+
+
+def test_answers_for_the_next_round_count_again_where_they_are_legal_and_are_no_miss_where_not():
+    game = village().round(A="hang B").sends(Wolf="eat C", Seer="inspect D").do(core.retract)
+    game.round(A="hang D").do(core.carry_over)
+    assert core.carry_over(game.game) == []
+    assert game.round().deaths == [["D", "hanged"], ["C", "eaten"]]
+    assert game.view("Seer").misses == {game.seat("Seer"): (1,)}
+
+
+def test_the_packs_tie_break_is_carried_over_but_a_shot_is_not():
+    game = village().sends(A="hang Hunter", B="hang C").close().sends(Wolf="break_tie Hunter").close()
+    game.round(Hunter="shoot A").do(core.retract).close().do(core.carry_over).close().do(core.carry_over)
+    assert game.deaths == [["Hunter", "hanged"]]
+    assert [ask.answer for ask in game.view("Hunter").asks] == [None]

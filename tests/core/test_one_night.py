@@ -12,7 +12,11 @@ def test_a_robber_who_took_a_wolf_card_wins_and_the_robbed_loses():
 
 def test_a_hanged_tanner_is_dead_and_wins():
     game = one_night(Wolf="wolf", Tanner="tanner", Seer="seer").round().round(Wolf="vote Tanner", Seer="vote Tanner")
-    assert (game.deaths, game.winners, game.reasons) == ([["Tanner", "hanged"]], ["Tanner"], ["tanner_hanged"])
+    assert (game.deaths, game.winners, game.reasons) == (
+        [["Tanner", "hanged"]],
+        ["Tanner"],
+        ["lone_wolf", "tanner_hanged"],
+    )
 
 
 def test_nobody_hears_of_a_swap_and_the_robber_sees_only_what_she_stole():

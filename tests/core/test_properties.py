@@ -10,6 +10,7 @@ import pytest
 import game_core as core
 from game_core import LEADER, PUBLIC, RULESETS, Answered, Game, events
 from game_core.asks import AnswerVoided, Asked, AskWithdrawn, OrderLeft
+from game_core.carrying import AnswerLapsed
 from game_core.scripts.playing import ScriptRun, outcome
 from game_core.scripts.reading import read_scripts
 from game_core.scripts.transcript import transcript_lines
@@ -93,7 +94,7 @@ def may_know(event, seat, state):
         case Answered():
             open_vote = (state.setup.ruleset, event.ask) == ("mafia", "vote")
             return open_vote or event.seat == seat or seat in state.teams.get(event.team, ())
-        case AnswerVoided(answer) | OrderLeft(answer):
+        case AnswerVoided(answer) | AnswerLapsed(answer) | OrderLeft(answer):
             return may_know(answer, seat, state)
         case Asked(ask):
             return seat in ask.seats and (len(ask.seats) == 1 or set(ask.seats) <= set(state.teams[ask.team]))
@@ -103,6 +104,8 @@ def may_know(event, seat, state):
             return seat in seats and RULESETS["mafia"].side_of_role(state.setup, state.dealt[seat]) == "mafia"
         case events.RoomOpened(team, seats):
             return seat in seats and (team == "lovers" or state.dealt[seat] == "wolf")
+        case events.Reason(code, by) if code.startswith("lone_"):
+            return seat == by
         case events.Reason(code):
             return code.startswith("coupled") and state.dealt.get(seat) == "cupid"
         case events.VotesCounted():
@@ -154,7 +157,9 @@ def test_an_exported_game_plays_to_the_same_result(ruleset):
         assert run.result() == {**outcome(game, names), "refused": []}
         assert run.game.records == game.records
         assert exported.get("corrected", False) == any(record.correction for record in game.records)
-        assert ("(taken back)" in "".join(transcript_lines(run))) == bool(game.state.events(events.Retracted))
+        transcript = "".join(transcript_lines(run))
+        taken_back = [each for each in game.state.events(events.Retracted) if not isinstance(each, events.Reopened)]
+        assert ("takes back" in transcript) == bool(taken_back) <= ("(taken back)" in transcript)
 
 
 def test_every_reason_is_declared_so_that_the_site_has_words_for_it(ruleset):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from game_core import Answered, CardsSwapped, Event, Survived, Verdict, asks, events
+from game_core.carrying import AnswerLapsed
 from werewolf.rulebook.terms import AskWords, Sentences
 
 if TYPE_CHECKING:
@@ -85,6 +86,13 @@ def _answers(words: "Wording", event: Event, you: int | None) -> str | None:
             return _("After a correction, this question has been withdrawn: {ask}.").format(ask=words.ask(ask).label)
         case asks.AnswerVoided():
             return _voided(words, event, you)
+        case AnswerLapsed(answer):
+            sentences = Sentences(
+                _("Your answer from before the correction no longer counts ({ask}: {names}). You are not punished."),
+                _("The answer that {name} gave before the correction no longer counts ({ask}: {names})."),
+            )
+            label = words.ask(answer.ask).label
+            return _sentence_for(words, sentences, answer.seat, you, ask=label, names=words.targets(answer))
         case events.Missed(seat, _phase, missed):
             sentences = Sentences(_("You missed a deadline: {asks}."), _("{name} missed a deadline: {asks}."))
             return _sentence_for(
@@ -128,6 +136,8 @@ def _results(words: "Wording", event: Event, you: int | None) -> str | None:
                 _("You were attacked in the night, and survived."), _("{name} was attacked, and survived.")
             )
             return _sentence_for(words, sentences, seat, you)
+        case events.Reason(code, by) if by == you and code in rulebook.reasons_to_you:
+            return str(rulebook.reasons_to_you[code])
         case events.Reason(code, by, target):
             seats = {"by": by, "target": target}
             return rulebook.reasons[code].format(**{k: words.name(v) for k, v in seats.items() if v is not None})
@@ -200,6 +210,8 @@ def _corrections(words: "Wording", event: Event, you: int | None) -> str | None:
             return _sentence_for(words, sentences, seat, you)
         case events.Replaced(seat):
             return _("A seat has changed hands. Now playing in it: {name}.").format(name=words.name(seat))
+        case events.Reopened():
+            return _("The round is open again, and the answers that were in still stand.")
         case events.Retracted():
             return _("The leader has taken back the last result. The round is open again.")
     return None

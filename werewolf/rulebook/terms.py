@@ -133,6 +133,7 @@ class Rulebook:
     reasons: Mapping[str, Text]  # {by}, {target}
     outcomes: Mapping[str, Mapping[str, Text]]  # for each phase, the story keys with which it can end
     dealt: Sentences  # {name}, {role}
+    reasons_to_you: Mapping[str, Text] = field(default_factory=dict)  # as told to {by}, whose role card keeps them
     orders: Mapping[str, AskWords] = field(default_factory=dict)
     outcome_needs: Mapping[str, str] = field(default_factory=dict)  # the role without which a story key never comes
     later_outcomes: tuple[str, ...] = ()  # story keys that are told on their own, after the phase's result

@@ -40,7 +40,7 @@ class OneNight(Ruleset):
     )
     bots = {"herd": herd, "simple": simple}
     events = (night.CardsSwapped, day.Verdict)
-    reasons = tuple(day.ROWS)
+    reasons = (*day.ROWS, *(code for _partner, code in night.NO_PARTNER.values()))
 
     def suggest(self, seats: int) -> tuple[str, ...]:
         if seats in ADDITIONS:

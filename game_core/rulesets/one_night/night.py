@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from game_core.asks import Ask
+from game_core.events import Reason
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
 from game_core.state import State
 
 CENTRE = (1, 2, 3)
+# The card that each role looks for, and the reason that says that no other player was dealt it.
+NO_PARTNER = {"wolf": ("wolf", "lone_wolf"), "minion": ("wolf", "lone_minion"), "mason": ("mason", "lone_mason")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +48,10 @@ def resolve(writer: LogWriter) -> None:
     drunks = state.living("drunk")  # the dealt card acts, wherever it has gone by then
     writer.show_roles(state.living("wolf", "minion"), state.holders("wolf"))
     writer.show_roles(state.living("mason"), state.holders("mason"))
+    for role, (partner, code) in NO_PARTNER.items():
+        for seat in state.living(role):
+            if set(state.holders(partner)) <= {seat}:
+                writer.tell([seat], Reason(code, seat))
     for seer in state.living("seer"):
         _look(writer, seer)
     for robber, target in state.choices("rob").items():
