@@ -1,61 +1,93 @@
-"""Decodes an upload and draws it anew, so that nothing of the file but its pixels is kept."""
+"""Has an upload drawn anew in a process of its own, under caps on memory and time, one picture at a time."""
 
-from io import BytesIO
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
 
+import psutil
+from django.conf import settings
+from django.core.files import locks
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext as _
-from PIL import Image, ImageOps
 
+from forum import picture_decoder
+from forum.picture_decoder import Outcome
 from forum.policy import NotAllowed
 
 MAX_BYTES = 15 * 1024 * 1024
-MAX_PIXELS = 50_000_000
-LONGEST_SIDE = 1600
-AVATAR_SIDE = 160
-FORMATS = ["JPEG", "PNG", "GIF", "WEBP"]
+MAX_MEMORY = 340 * 1024 * 1024
+MAX_SECONDS = 20.0
+MAX_WAIT_SECONDS = 15.0
 HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
 
 
 def redraw(upload: UploadedFile, *, as_avatar: bool = False) -> bytes:
-    too_large = NotAllowed(_("This picture is too large. The limit is 15 MB and 50 megapixels."))
+    """Returns a WebP file that holds nothing of the upload but its pixels."""
     if (upload.size or 0) > MAX_BYTES:
-        raise too_large
-    formats = _formats_for(upload)
-    try:
-        with Image.open(upload, formats=formats) as original:
-            if original.width * original.height > MAX_PIXELS:
-                raise too_large
-            picture = _shrunk(original)
-    except Image.DecompressionBombError as error:
-        raise too_large from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
-        raise NotAllowed(_("This file is not a picture that we can read. Use JPEG, PNG, GIF or WebP.")) from error
-    if as_avatar:
-        picture = ImageOps.fit(picture, (AVATAR_SIDE, AVATAR_SIDE))
-    picture.info = {}
-    webp = BytesIO()
-    picture.save(webp, "WEBP", quality=82)
-    return webp.getvalue()
+        raise _refusal(Outcome.TOO_LARGE)
+    options = ["--avatar"] * as_avatar + ["--heic"] * _is_heic(upload)
+    with _turn(), TemporaryFile() as original, TemporaryFile() as webp:
+        shutil.copyfileobj(upload, original)
+        original.seek(0)
+        if (outcome := _decode(original, webp, options)) != Outcome.DONE:
+            raise _refusal(outcome)
+        webp.seek(0)
+        return webp.read()
 
 
-def _formats_for(upload: UploadedFile) -> list[str]:
-    """Chooses the decoders. The one for HEIC is an optional extra, and is loaded only for such a file."""
+def _is_heic(upload: UploadedFile) -> bool:
     head = upload.read(12)
     upload.seek(0)
-    if head[4:8] != b"ftyp" or head[8:] not in HEIC_BRANDS:
-        return FORMATS
-    try:
-        from pillow_heif import register_heif_opener
-    except ImportError as error:
-        raise NotAllowed(_("This site cannot read HEIC pictures. Save yours as JPEG, or send a screenshot.")) from error
-    register_heif_opener()
-    return ["HEIF"]
+    is_heic = head[4:8] == b"ftyp" and head[8:] in HEIC_BRANDS
+    if is_heic and not find_spec("pillow_heif"):
+        raise NotAllowed(_("This site cannot read HEIC pictures. Save yours as JPEG, or send a screenshot."))
+    return is_heic
 
 
-def _shrunk(picture: Image.Image) -> Image.Image:
-    """Small before anything copies it, where its mode allows; upright, since the note that says so is dropped."""
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    if picture.mode not in ("RGB", "RGBA", "L", "CMYK"):
-        picture = picture.convert(mode)
-    picture.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return ImageOps.exif_transpose(picture).convert(mode)
+@contextmanager
+def _turn() -> Iterator[None]:
+    """Waits until no other picture is being decoded, in any web process, so that the cap on memory is the site's."""
+    give_up_at = time.monotonic() + MAX_WAIT_SECONDS
+    with (Path(settings.DATA_DIR) / "pictures.lock").open("ab") as lock:
+        while not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            if time.monotonic() > give_up_at:
+                raise NotAllowed(_("Many pictures are being sent just now. Try again in a minute."))
+            time.sleep(0.05)
+        try:
+            yield
+        finally:
+            locks.unlock(lock)
+
+
+def _decode(original: IO[bytes], webp: IO[bytes], options: list[str]) -> int:
+    """Runs the decoder and watches its memory, which is the one way to cap it that works on every system."""
+    caps = [f"--memory={MAX_MEMORY}", f"--seconds={2 * MAX_SECONDS}"]
+    command = [sys.executable, "-P", picture_decoder.__file__, *caps, *options]
+    stop_at = time.monotonic() + MAX_SECONDS
+    with subprocess.Popen(command, stdin=original, stdout=webp) as decoder:
+        while decoder.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                started = psutil.Process(decoder.pid)
+                # On Windows a virtual environment's Python starts the real one as its child.
+                processes = [*started.children(), started] if sys.platform == "win32" else [started]
+                if time.monotonic() > stop_at or sum(each.memory_info().rss for each in processes) > MAX_MEMORY:
+                    for each in processes:
+                        each.kill()
+                    return Outcome.TOO_HEAVY
+            time.sleep(0.01)
+        return decoder.returncode
+
+
+def _refusal(outcome: int) -> NotAllowed:
+    if outcome == Outcome.TOO_LARGE:
+        return NotAllowed(_("This picture is too large. The limit is 15 MB and 50 megapixels."))
+    if outcome == Outcome.TOO_HEAVY:
+        return NotAllowed(_("This picture takes too much memory or time to read. Send a smaller one, or a JPEG."))
+    return NotAllowed(_("This file is not a picture that we can read. Use JPEG, PNG, GIF or WebP."))

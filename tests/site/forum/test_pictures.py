@@ -6,16 +6,17 @@ from io import BytesIO
 
 import pillow_heif
 import pytest
+from django.core.files import locks
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from forum import actions
+from forum import actions, pictures
 from forum.models import Picture
 
 
-def photo(size=(40, 20), mode="RGB", kind="JPEG", **options):
+def photo(size=(40, 20), mode="RGB", kind="JPEG", colour=0, **options):
     data = BytesIO()
-    Image.new(mode, size).save(data, kind, **options)
+    Image.new(mode, size, colour).save(data, kind, **options)
     return data.getvalue()
 
 
@@ -56,12 +57,63 @@ def test_the_usual_kinds_of_picture_are_taken(anna, upload, mode, kind):
         (lambda: photo((400, 400))[:900], "not a picture"),
         (lambda: photo(kind="TIFF"), "not a picture"),
         (lambda: photo((8000, 7000), "1", "PNG"), "too large"),
+        (lambda: photo((1, 70_000), "1", "PNG"), "too much memory"),
         (lambda: photo().ljust(15 * 1024 * 1024 + 1), "too large"),
     ],
 )
 def test_anything_else_is_refused_in_words(anna, upload, make, reason):
     assert reason in upload(anna, make())["error"]
     assert not Picture.objects.exists()
+
+
+@pytest.fixture
+def stored(anna, upload):
+    def picture(data):
+        assert "text" in upload(anna, data)
+        return Image.open(BytesIO(Picture.objects.get().webp))
+
+    return picture
+
+
+def test_a_phones_48_megapixels_are_taken(stored):
+    assert stored(photo((8064, 6048), "L")).size == (1600, 1200)
+
+
+def test_grey_of_16_bits_keeps_its_shade(stored):
+    assert stored(photo(mode="I;16", kind="PNG", colour=0x4000)).getpixel((5, 5)) == pytest.approx((64,) * 3, abs=2)
+
+
+def test_what_is_clear_stays_clear_down_to_the_last_row(stored):
+    picture = stored(photo((3301, 401), "P", "PNG", transparency=0))
+    assert picture.getchannel("A").getextrema() == (0, 0)
+
+
+TURNED = b"\x01\x12\x00\x03\x00\x00\x00\x01\x00\x06\x00\x00"
+RESOLUTION_AS_TEXT = b"\x01\x1a\x00\x02\x00\x00\x00\x04abc\x00"
+
+
+@pytest.mark.parametrize(
+    ("exif", "size"),
+    [(b"MM\x00*\x00\x00\x00\x08\x00\x02" + TURNED + RESOLUTION_AS_TEXT + bytes(4), (20, 40)), (b"nonsense", (40, 20))],
+    ids=["a wrong type", "nonsense"],
+)
+def test_odd_exif_does_not_cost_the_picture(stored, exif, size):
+    assert stored(photo(kind="PNG", exif=b"Exif\x00\x00" + exif)).size == size
+
+
+@pytest.mark.parametrize(("cap", "value"), [("MAX_MEMORY", 60 * 2**20), ("MAX_SECONDS", 0.01)])
+def test_a_decoder_past_a_cap_is_stopped_and_the_next_picture_is_taken(anna, upload, monkeypatch, cap, value):
+    with monkeypatch.context() as patch:
+        patch.setattr(pictures, cap, value)
+        assert "too much memory or time" in upload(anna, photo((7000, 7000), "1", "PNG"))["error"]
+    assert "text" in upload(anna, photo())
+
+
+def test_one_picture_is_decoded_at_a_time_in_all_processes(anna, upload, settings, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_WAIT_SECONDS", 0)
+    with (settings.DATA_DIR / "pictures.lock").open("ab") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        assert "Try again in a minute" in upload(anna, photo())["error"]
 
 
 def test_heic_is_read_with_the_extra_and_refused_in_words_without(anna, upload, client_of, monkeypatch):
