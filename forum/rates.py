@@ -1,4 +1,4 @@
-"""Limits how fast an account writes. Rates are kept in the database so that it holds across processes."""
+"""Limits how fast an account writes, previews and exports. The database keeps count, so it holds across processes."""
 
 from __future__ import annotations
 
@@ -24,6 +24,8 @@ RATES = {
     "thread": (20, 3600),
     "report": (20, 3600),
     "picture": (40, 3600),
+    "preview": (30, 120),
+    "export": (10, 3600),
 }
 NEW_ACCOUNT_RATES = {
     "post": (20, 600),
@@ -44,7 +46,7 @@ RETURNING id
 
 
 def spend(user: User, kind: str) -> None:
-    """Uses one of the account's posts, messages, threads, reports or pictures, or raises `NotAllowed`."""
+    """Uses one of what `RATES` allows the account, or raises `NotAllowed`."""
     count, seconds = _rate(user, kind)
     now = timezone.now().timestamp()
     cost = seconds / count

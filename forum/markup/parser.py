@@ -8,10 +8,13 @@ from django.utils.translation import gettext as _
 from forum.markup import attributes
 from forum.markup.colours import classify
 from forum.markup.letters import clean_text
+from forum.markup.rendering import render
 from forum.markup.tree import BlockKind, BlockNode, Code, Document, Node, PictureNode, RuleNode, Style, Text
 
 MAX_LENGTH = 50_000
 MAX_DEPTH = 20
+MAX_HTML = 6 * MAX_LENGTH  # Room for any text without tags, however much of it has to be escaped.
+ALWAYS_FITS = 3_000  # No character gives 100 of HTML, so a text this short is not measured.
 
 _ALIASES = {"strike": "s", "del": "s", "colour": "color", "centre": "center", "ul": "list", "ol": "list", "li": "*"}
 _SWITCHES = {"b": "bold", "i": "italic", "u": "underline", "s": "strike"}
@@ -48,7 +51,10 @@ class _OpenBlock(NamedTuple):
 
 
 def parse(source: str) -> Document:
-    return Parser(source).document
+    document = Parser(source).document
+    if len(source) > ALWAYS_FITS and len(render(document, mark_vote=True)) > MAX_HTML:
+        raise MarkupError(_("This text has too many tags, links or mentions. Remove some, or split it in two."))
+    return document
 
 
 class Parser:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from forum import access, actions, markup, names
+from forum import access, actions, markup, names, rates, unsent
 from forum.actions.post_text import read_post
 from forum.actions.posting import attempt_at
 from forum.actions.reading import keep_draft
@@ -23,7 +23,6 @@ from forum.pages.visit import visit_thread
 from forum.policy import NotAllowed, policies
 from forum.views.signed_in import SignedIn
 
-UNSENT = "forum_unsent"
 MOST_QUOTES = 50
 
 
@@ -34,11 +33,14 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
         return _log_in_first(request, thread_id, request.get_full_path())
     visit = visit_thread(user, thread_id)
     if request.method != "POST":
-        if request.session.get(UNSENT, [""])[0] == thread_id:
-            visit.draft = request.session.pop(UNSENT)[1]
+        if typed := unsent.kept(request):
+            visit.draft = typed
             keep_draft(user, visit.thread, visit.draft)
         quotes = _quotes(visit.thread, request.GET.getlist("quote"))
-        return show_page(request, visit, None, text="\n".join(filter(None, [visit.draft, quotes])), writing=True)
+        page = show_page(request, visit, None, text="\n".join(filter(None, [visit.draft, quotes])), writing=True)
+        if typed:
+            unsent.forget(request, page)
+        return page
     try:
         post = actions.reply(
             user,
@@ -75,6 +77,7 @@ def preview(request: SignedIn) -> HttpResponse:
     """Previews any text; with `reply_to`, also how it would count in that thread."""
     text, previews = request.POST.get("text", ""), []
     try:
+        rates.spend(request.user, "preview")
         if thread_id := request.POST.get("reply_to"):
             thread = access.get_thread(request.user, thread_id)
             attempt = attempt_at(request.user, thread, text, arrived_at(request), _fields(request))
@@ -106,18 +109,22 @@ def mentions(request: SignedIn) -> HttpResponse:
 
 
 def _log_in_first(request: HttpRequest, thread_id: str, then: str) -> HttpResponse:
-    """Redirects to the log-in, keeping what was typed in the session for the reply form."""
-    if text := request.POST.get("text"):
-        request.session[UNSENT] = [thread_id, markup.clean_text(text)]
+    """Redirects to the log-in, keeping what was typed for the reply form. A text too long to keep is handed back."""
+    to_log_in = redirect_to_login(then)
+    if text := markup.clean_text(request.POST.get("text", "")):
+        if not unsent.keep(to_log_in, reverse("forum:reply", args=[thread_id]), text):
+            return render(request, "forum/composer/logged_out.html", {"text": text, "log_in": to_log_in.url})
         messages.warning(request, _("You were logged out, so nothing was sent. Log in, and your text is back."))
-    return redirect_to_login(then)
+    return to_log_in
 
 
 def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:
     """Quotes posts of this thread only, so that a private room's words cannot be carried elsewhere by mistake."""
     wanted = [pk for pk in post_ids[:MOST_QUOTES] if is_id(pk)]
-    quotes = []
+    quotes: list[str] = []
     for post in thread.posts.filter(pk__in=wanted, hidden=False).select_related("author").order_by("number"):
+        if sum(map(len, quotes)) > markup.MAX_LENGTH:
+            break  # More than a post can hold already.
         with suppress(markup.MarkupError):
             quotes.append(markup.quote(str(post.author), post.pk, part or post.source))
     return "\n".join(quotes)
