@@ -3,8 +3,7 @@
 from werewolf.games.reading.choices import Targets, names_mentioned, read_name, read_names
 from werewolf.games.reading.colour_votes import ColourVote, read_colour_vote
 from werewolf.games.reading.remarks import is_bookmark, is_excuse, means_nobody, read_ask, read_numbers
-from werewolf.games.reading.signups import read_signup
-from werewolf.games.reading.wishes import Signup
+from werewolf.games.reading.signups import Signup, read_signup
 
 __all__ = [
     "ColourVote",

@@ -1,236 +1,226 @@
-"""Whether a post in a sign-up thread joins the game, leaves it, or asks for a place among the reserves."""
+"""Whether a post in a sign-up thread joins the game, leaves it, or asks for a place among the reserves.
+
+Every word of a clause must be understood: "I'm in Spain" asks for nothing. Since nothing may be left over, the order of
+the words can be ignored, which Dutch, German and Polish need. Under a post that is not plain the page offers buttons.
+"""
 
 import re
-from collections.abc import Sequence
+from enum import StrEnum, auto
+from functools import cache
 
-from forum.markup import MarkupError, parse, plain_text
-from werewolf.games.reading.clauses import Clause, split, tag
-from werewolf.games.reading.tokens import own_text, tokenize
-from werewolf.games.reading.vocabulary import Kind, likely_language, pattern, vocabulary
-from werewolf.games.reading.wishes import SET_ASIDE, Signup, Wish, core, mended, wish_in
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
-_DOUBTS = {Kind.MAYBE, Kind.LATER, Kind.REPORT, Kind.QUESTION}
-_COMMAND = re.compile(r"(?<![\w/])[/#!](in|out|join|leave|reserve|sub|backup)\b(?!/)", re.IGNORECASE)
-_LIST_ITEM = re.compile(r"^[ \t]*+(?:\d{1,2}[.):]|[-•*][ \t]).*", re.MULTILINE)
+from forum.markup import MarkupError, own_words, parse, plain_text
+from werewolf.games.reading.signup_words import Clause, sentences, wishes
+
+
+class Signup(StrEnum):
+    JOIN = auto()
+    LEAVE = auto()
+    RESERVE = auto()
+
+
+_DECLINE = "decline"  # "I'm not in": a withdrawal only from someone who is on the list.
+_COMMANDS = {
+    **dict.fromkeys(("in", "prein", "rein", "join", "signup", "dabei"), Signup.JOIN),
+    **dict.fromkeys(("out", "preout", "leave", "unin", "withdraw"), Signup.LEAVE),
+    **dict.fromkeys(("replace", "replacement", "reserve", "sub", "backup"), Signup.RESERVE),
+}
+_UNSURE = {"doubt", "hearsay", "others", "retraction"}
+_LIST_ITEM = re.compile(r"^[ \t]*+(?:\d{1,2}[.):]?[ \t]|[-•*][ \t]).*", re.MULTILINE)
 _GESTURE = re.compile(r"^\*([^*\n]{1,40})\* ", re.MULTILINE)  # *raises hand*
-_LABEL_END = re.compile(r"[:(–—]|\s-\s")
-_NEAR = 4  # How many clauses away another one can still change the meaning.
-_LONGEST_ECHOED = 80
+_LONGEST_SENTENCE = 12  # In clauses.
 
 
 def read_signup(text: str, *, language: str) -> Signup | None:
-    own = own_text(text)
-    clauses = _clauses(own, language)
-    if clauses and _is_echo(clauses[-1]):
-        wants_too = pattern("wishing").search(clauses[-1].words) and len(clauses) == 1 and "[" not in text
-        return Signup.JOIN if wants_too else _read(clauses) or _echoed(text, own, language)
-    return _read(clauses)
+    return read_signup_by(text, language=language, is_listed=False)
 
 
-def _clauses(text: str, language: str) -> list[Clause]:
-    unlisted, items = _LIST_ITEM.subn("", text)
-    text = _GESTURE.sub(r"\1. ", unlisted if items > 1 else text)
-    tokens = tokenize(_COMMAND.sub(r" slash\1", text))
-    if len(tokens) < 7 and all(token.gap != " " and not set(token.gap) & set("?:,\n") for token in tokens[1:-1]):
-        tokens[1:-1] = [token._replace(gap=" ") for token in tokens[1:-1]]  # "count.me.in"
-    words = vocabulary(likely_language(tokens, language), "signup")
-    tokens = [mended(token, words) for token in tokens]
-    return split(list(tag(tokens, words, 0, len(tokens) - 1)), tokens[-1].gap)
-
-
-def _read(clauses: list[Clause]) -> Signup | None:
-    wanted: Signup | None = None
-    has_heading = any(map(_is_heading, clauses[:-2]))
-    for index, clause in enumerate(clauses):
-        earlier, later = clauses[max(0, index - _NEAR) : index], clauses[index + 1 : index + 1 + _NEAR]
-        wish = wish_in(clause) or _answer_to_a_call(clause, earlier)
-        if not wish:
-            wanted = None if _takes_back(clause, wanted) else wanted
-        elif _is_the_writers(wish, clause, earlier, later) and (wish.personal or not has_heading):
-            near = [*earlier, clause, *later]
-            said = _as_offered(wish.signup, clause, near)
-            if _is_certain(said, clause, earlier, later):
-                wanted = _after(wanted, said, clause, near)
-    return wanted
-
-
-def _answer_to_a_call(clause: Clause, earlier: Sequence[Clause]) -> Wish | None:
-    """As in "If you need a sub, I'm around"."""
-    called = any(Kind.RESERVE in other.kinds and (other.supposed or other.asked) for other in earlier[-1:])
-    return Wish(Signup.RESERVE, personal=True) if called and pattern("available").search(clause.words) else None
-
-
-def _is_echo(clause: Clause) -> bool:
-    return not clause.asked and not clause.supposed and bool(pattern("echo").fullmatch(clause.words))
-
-
-def _echoed(text: str, own: str, language: str) -> Signup | None:
-    """What "me too" asks for under a short quote."""
+def read_signup_by(text: str, *, language: str, is_listed: bool, follows_a_join: bool = True) -> Signup | None:
+    """Reads a post with what the thread knows: whether its writer is on the list, and what a "me too" follows."""
     try:
-        whole = plain_text(parse(text), spoilers=False)
+        document = parse(text)
     except MarkupError:
         return None
-    own_lines = {" ".join(line.split()) for line in own.splitlines()}
-    quoted = "\n".join(line for line in whole.splitlines() if line not in own_lines)
-    if len(quoted) > _LONGEST_ECHOED or len(own) > _LONGEST_ECHOED:
+    own = "".join(" " if piece.is_address else piece.text for piece in own_words(document))
+    own = _GESTURE.sub(r"\1. ", own)
+    unlisted, items = _LIST_ITEM.subn("", own)
+    post = sentences(unlisted if items > 1 else own, language)
+    if len(post) == 1 and _is_me_too(post[0]):
+        whole = sentences(plain_text(document, spoilers=False), language)
+        echoed = _read(whole[:-1]) if len(whole) > 1 else follows_a_join and Signup.JOIN
+        return Signup.JOIN if echoed == Signup.JOIN and len(whole) < 3 else None
+    said = _read(post)
+    if said == _DECLINE:
+        return Signup.LEAVE if is_listed else None
+    return Signup(said) if said else None
+
+
+def _is_me_too(sentence: list[Clause]) -> bool:
+    last = sentence[-1]
+    is_bare = all(clause.kinds <= {"me", "myself", "filler", "please", "and"} for clause in sentence)
+    return is_bare and "?" not in last.end and _says(last, "too")
+
+
+def _read(post: list[list[Clause]]) -> str | None:
+    """What the whole post asks for. If it asks for two things, or takes its words back, that is nothing."""
+    said: set[str] = set()
+    has_heading = False
+    for sentence in post:
+        found = _wishes_in(sentence, has_heading)
+        if (said or found) and any("retraction" in clause.kinds for clause in sentence):
+            return None
+        if said and not found and _is_an_afterthought(sentence):
+            return None
+        has_heading |= ":" in sentence[-1].end
+        said |= found
+    if Signup.RESERVE in said:
+        said -= {_DECLINE, Signup.LEAVE}
+    if Signup.LEAVE in said:
+        said.discard(_DECLINE)
+    if said == {Signup.JOIN} and _is_only_a_wish(post):
         return None
-    clauses = _clauses(quoted, language)
-    return _read(clauses) if all(wish_in(clause) or not core(clause.terms) for clause in clauses) else None
-
-
-def _is_the_writers(wish: Wish, clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause]) -> bool:
-    """Whether the words are not cited, a line of somebody's list, or a call to the others."""
-    previous = earlier[-1] if earlier else None
-    beside = [other for other in (*earlier[-1:], *later[:1]) if other.sentence == clause.sentence]
-    if any(term.is_quoted for term in clause.terms[1:2]) or (clause.terms[0].is_quoted and beside):
-        return False
-    if previous and _introduces_another(previous, clause):
-        return False
-    if wish.personal or (clause.terms[0].kind == Kind.AND and previous and Kind.ME in previous.kinds):
-        return True
-    if previous and "(" in previous.end and not wish_in(previous):  # "Jo (reserve)"
-        return False
-    if ":" in clause.end and not (later and wish_in(later[0])):  # "Reserve: Jo"
-        return bool(later) and Kind.ME in later[0].kinds
-    if previous in beside and previous and (_is_a_name(previous) or not previous.end.strip()):
-        return not core(previous.terms) or bool(wish_in(previous)) or Kind.SO in clause.kinds
-    if pattern("urging").fullmatch(" ".join(core(clause.terms))):  # "Doe mee, het is leuk!"
-        return all(Kind.ME in other.kinds or not core(other.terms) for other in beside)
-    return not (later and later[0] in beside and _is_a_name(later[0]) and Kind.PLEASE not in clause.kinds)
-
-
-def _introduces_another(previous: Clause, clause: Clause) -> bool:
-    """As in "Jo:", "Jo wrote," and "I hope that"."""
-    if clause.terms[0].kind == Kind.THAT:
-        return bool(core(previous.terms)) and not pattern("affirming").search(previous.words)
-    if _LABEL_END.search(previous.end) and _is_a_name(previous) and "\n" not in previous.end:
-        return True
-    if ":" in previous.end and Kind.ME not in previous.kinds and pattern("says").search(previous.words):
-        return True
-    runs_on = previous.sentence == clause.sentence or ":" in previous.end
-    opens_anew = clause.terms[0].kind in (Kind.BUT, Kind.SO, Kind.AND) or bool(
-        clause.kinds & {Kind.THIS_TIME, Kind.AFTER_ALL, Kind.BUT}
-    )
-    runs_on &= Kind.NOT not in previous.kinds  # "I can't say no, I'm in"
-    return runs_on and not opens_anew and bool(pattern("citing").search(previous.words))
-
-
-def _is_a_name(clause: Clause) -> bool:
-    return len(clause.terms) < 3 and clause.kinds - {Kind.FILLER} == {Kind.UNKNOWN}
-
-
-def _is_heading(clause: Clause) -> bool:
-    return ":" in clause.end and "\n" in clause.end
-
-
-def _as_offered(said: Signup, clause: Clause, near: Sequence[Clause]) -> Signup:
-    """Who plays "if somebody drops out" is a reserve."""
-    conditions = [other for other in near if other.sentence == clause.sentence and Kind.IF in other.kinds]
-    stands_in = any(Kind.RESERVE in other.kinds or pattern("vacancy").search(other.words) for other in conditions)
-    return Signup.RESERVE if said == Signup.JOIN and clause.supposed and stands_in else said
-
-
-def _is_certain(said: Signup, clause: Clause, earlier: Sequence[Clause], later: Sequence[Clause]) -> bool:
-    """Whether it is said of this game and without a doubt."""
-    sentence = [other for other in (*earlier, *later) if other.sentence == clause.sentence]
-    if clause.asked or (said == Signup.JOIN and _points_elsewhere(clause, earlier)):
-        return False
-    if clause.terms[0].kind != Kind.BUT and any(_is_a_doubt(other) for other in earlier[-1:] if other in sentence):
-        return False
-    if said == Signup.RESERVE:  # A reserve always comes with an "if": "I could step in if somebody drops out."
-        return not clause.kinds & {Kind.MAYBE, Kind.LATER} and not any(map(_is_a_doubt, later[:1]))
-    if clause.supposed or any(_is_a_doubt(other) for other in later[:1] if other in sentence):
-        return False
-    if said == Signup.JOIN and later and later[0] in sentence and _is_busy_with(clause, later[0]):
-        return False
-    if Kind.WOULD in clause.kinds and not (Kind.PLEASE in clause.kinds or pattern("polite").search(clause.words)):
-        return False
-    if said == Signup.LEAVE or Kind.NOT in clause.kinds:
-        return True
-    only_wishes = Kind.WOULD in clause.kinds or pattern("wishing").search(clause.words)
-    denied = any(Kind.NOT in other.kinds and not _is_a_newcomers(other) for other in later[:1] if other in sentence)
-    return not (only_wishes and (denied or any(map(_objects, later[:2])))) and not _has_proviso(clause, later)
-
-
-def _points_elsewhere(clause: Clause, earlier: Sequence[Clause]) -> bool:
-    """As in "I'll wait for the next game, then I'm in"."""
-    return bool(pattern("then").search(clause.words)) and any(
-        other.kinds & {Kind.LATER, Kind.IF} or pattern("another_game").search(other.words) for other in earlier[-2:]
-    )
+    return said.pop() if len(said) == 1 else None
 
 
 def _is_a_doubt(clause: Clause) -> bool:
     """A "maybe" or a "next time" that stands by itself, and so belongs to the clause beside it."""
-    doubts = {Kind.MAYBE, Kind.LATER} | ({Kind.REPORT} if clause.terms[0].kind == Kind.BUT else set())
-    return (
-        any(term.kind in doubts and not pattern("hoping").fullmatch(term.words) for term in clause.terms)
-        and not clause.asked
-        and Kind.GOODBYE not in clause.kinds
-        and all(
-            term.kind in (SET_ASIDE | _DOUBTS) - {Kind.NOT} or pattern("around_a_doubt").fullmatch(term.words)
-            for term in clause.terms
-        )
+    return "doubt" in clause.kinds and len(clause.core) < 3 and "not" not in clause.kinds and not clause.has("hoping")
+
+
+def _is_only_a_wish(post: list[list[Clause]]) -> bool:
+    """As in "I'd love to play. Sadly I'm away." Never having played is no obstacle."""
+    clauses = [clause for sentence in post for clause in sentence]
+    return any(
+        (other.kinds & {"but", "not"} or other.has("objection")) and not other.has("newcomer")
+        for index, clause in enumerate(clauses)
+        if ("would" in clause.kinds or clause.has("wishing")) and (_command(clause) or _wish(clause))
+        for other in clauses[index + 1 : index + 3]
     )
 
 
-def _objects(clause: Clause) -> bool:
-    """Whether it tells why a wish cannot come true."""
-    objects = clause.terms[0].kind == Kind.BUT or pattern("objection").search(clause.words)
-    return bool(objects) and not _is_a_newcomers(clause)
+def _is_an_afterthought(sentence: list[Clause]) -> bool:
+    """As in "I'm in. Maybe." and "I'm in. If I get the week off." """
+    first = sentence[0]
+    hedges = _is_a_doubt(first) or first.has("condition") or ({"not", "after_all"} <= first.kinds and not first.core)
+    return "?" not in sentence[-1].end and (hedges or ("if" in first.kinds and len(sentence) == 1))
 
 
-def _is_a_newcomers(clause: Clause) -> bool:
-    """Never having played is no obstacle."""
-    return bool(pattern("newcomer").search(clause.words))
+def _wishes_in(sentence: list[Clause], has_heading: bool) -> set[str]:
+    found: set[str] = set()
+    words = [word for clause in sentence for word in clause.words]
+    commands = {_COMMANDS.get(word[1:]) for word in words if not word[0].isalpha()}
+    if len(sentence) > _LONGEST_SENTENCE or len(commands - {None}) > 1 or (commands and {"for", "who"} <= {*words}):
+        return found
+    for index, clause in enumerate(sentence):
+        before, after = sentence[:index], sentence[index + 1 :]
+        said = _command(clause) or _wish(clause)
+        if not said or not _is_the_writers(clause, before, after, has_heading):
+            continue
+        conditions = [other for other in sentence if "if" in other.kinds or other.has("condition")]
+        if said == Signup.JOIN and any(other.has("vacancy") for other in conditions):
+            said = Signup.RESERVE
+        if (said == Signup.RESERVE or not conditions) and _is_certain(said, clause, before, after):
+            found.add(said)
+    return found
 
 
-def _has_proviso(clause: Clause, later: Sequence[Clause]) -> bool:
-    """As in "I'm in. If I get the week off." The next sentence is an "if" without a "then"."""
-    following = [other for other in later if other.sentence == clause.sentence + 1 and core(other.terms)]
-    if len(following) != 1 or not following[0].supposed or following[0].asked:
+def _command(clause: Clause) -> str | None:
+    """A command such as "/in" may be followed by anything but a doubt: "/in for the large theme"."""
+    place = next((index for index, word in enumerate(clause.words) if not word[0].isalpha()), None)
+    said = None if place is None else _COMMANDS.get(re.sub(r"\W", "", clause.words[place]))
+    if place is None or not said or clause.core[:1] != [clause.words[place]] or "not" in clause.kinds:
+        return None
+    lead_in, rest = " ".join(clause.words[:place]), clause.words[place + 1 :]
+    if clause.kinds & _UNSURE and (rest or not re.fullmatch(r"i (think|guess) (ill|i will)", lead_in)):
+        return None
+    if said == Signup.RESERVE and "out" in rest:
+        return Signup.LEAVE
+    return Signup.RESERVE if said == Signup.JOIN and ("reserve" in clause.kinds or "replace" in rest) else said
+
+
+def _wish(clause: Clause) -> str | None:
+    kinds, core = clause.kinds, frozenset(clause.core)
+    if kinds & _UNSURE - ({"others"} if "myself" in kinds else set()) or clause.has("another_sense"):
+        return None
+    if "reserve" in kinds:
+        offers = core in _bags("join") | _bags("brief_join") or core <= _around_a_reserve()
+        return Signup.RESERVE if offers and "not" not in kinds else None
+    said = next((each for each in Signup if core in _bags(f"brief_{each}")), None)
+    if not said and _is_personal(clause):
+        said = next((each for each in Signup if core in _bags(each)), None)
+    if "not" in kinds:
+        is_a_change = "after_all" in kinds and "this_time" not in kinds
+        return None if said != Signup.JOIN or "would" in kinds else Signup.LEAVE if is_a_change else _DECLINE
+    if said == Signup.LEAVE and "after_all" not in kinds and _only_sits_out(clause):
+        return _DECLINE
+    return said or (Signup.JOIN if _is_a_misspelt_join(clause) else None)
+
+
+def _only_sits_out(clause: Clause) -> bool:
+    """ "I'm out this time" is also said by someone who was never in."""
+    return "this_time" in clause.kinds or _says(clause, "sitting_out")
+
+
+def _says(clause: Clause, listed: str) -> bool:
+    said = f" {' '.join(clause.words)} "
+    return any(f" {' '.join(each)} " in said for each in wishes(listed))
+
+
+def _is_a_misspelt_join(clause: Clause) -> bool:
+    """One slip in a stock phrase, or its spaces in the wrong places: "ikdoe mee"."""
+    typed = "".join(clause.words)
+    if "unknown" not in clause.kinds or not 6 < len(typed) < 30:
         return False
-    kinds = [term.kind for term in following[0].terms if term.kind not in SET_ASIDE - {Kind.ME}]
-    return kinds[0] == Kind.IF and len(kinds) < 8 and Kind.ME not in kinds[3:]
+    return bool(process.extractOne(typed, _stock_phrases(), scorer=OSA.distance, score_cutoff=1))
 
 
-def _is_busy_with(clause: Clause, following: Clause) -> bool:
-    """As in "Ich bin dabei, die Regeln zu lesen"."""
-    return bool(pattern("busy_with").match(f"{clause.terms[-1].words} {following.words}"))
+def _is_personal(clause: Clause) -> bool:
+    return bool(clause.kinds & {"me", "myself", "may_i"} or clause.has("first_person"))
 
 
-def _takes_back(clause: Clause, wanted: Signup | None) -> bool:
-    if Kind.JOKE in clause.kinds:
-        return True
-    if wanted != Signup.JOIN or clause.asked or clause.supposed:
+def _is_the_writers(clause: Clause, before: list[Clause], after: list[Clause], has_heading: bool) -> bool:
+    """Whether the words are not cited, a line of somebody's list, or a call to the others."""
+    if clause.kinds & {"that", "may_i"} and before and (before[-1].core or before[-1].kinds & _UNSURE):
         return False
-    if Kind.NOT in clause.kinds and not core(clause.terms):
-        return bool(clause.kinds & {Kind.AFTER_ALL, Kind.THIS_TIME, Kind.THIS_GAME})
-    narrowed = clause.terms[0].kind == Kind.BUT and Kind.RESERVE in clause.kinds and Kind.NOT not in clause.kinds
-    return narrowed or _is_a_doubt(clause) or bool(pattern("not_playing_yet").search(clause.words))
-
-
-def _after(wanted: Signup | None, said: Signup, clause: Clause, near: Sequence[Clause]) -> Signup | None:
-    """What the post wants once this clause is added to what it wanted so far."""
-    sentence = {kind for other in near if other.sentence == clause.sentence for kind in other.kinds}
-    if Kind.NOT in clause.kinds:
-        if said != Signup.JOIN:
-            return None if wanted == said else wanted
-        if wanted in (Signup.LEAVE, Signup.RESERVE):
-            return wanted
-        changed = Kind.AFTER_ALL in clause.kinds or pattern("no_longer").search(clause.words)
-        return Signup.LEAVE if changed and not clause.kinds & {Kind.THIS_TIME, Kind.WOULD} else None
-    if said == Signup.RESERVE and wanted == Signup.JOIN:
-        fallback = clause.supposed or Kind.OTHERWISE in sentence or clause.terms[0].kind == Kind.OR
-        return wanted if fallback else said
-    if wanted == Signup.RESERVE and Kind.AFTER_ALL not in clause.kinds:
-        return wanted
-    if said == Signup.LEAVE and Kind.AFTER_ALL not in sentence and _only_declines(clause, sentence):
-        return wanted if wanted == Signup.LEAVE else None
-    return said
-
-
-def _only_declines(clause: Clause, sentence: set[Kind]) -> bool:
-    """ "I'm out this time" is said by someone who was never in."""
-    if pattern("staying_out").search(clause.words):
+    if before and not clause.kinds & {"but", "and", "this_time", "after_all"}:
+        previous = before[-1]
+        is_a_label = previous.kinds == {"unknown"} and len(previous.words) < 3 and previous.end.strip() != ","
+        if is_a_label or {*previous.end} & {*'"“„'} or ("hearsay" in previous.kinds and "not" not in previous.kinds):
+            return False
+    if _is_personal(clause) or _command(clause):
         return True
-    return Kind.THIS_TIME in sentence and bool(pattern("declining").search(clause.words))
+    beside = before[-1:] + after[:1]
+    return not (has_heading or ":" in clause.end or any(other.core and not _wish(other) for other in beside))
+
+
+def _is_certain(said: str, clause: Clause, before: list[Clause], after: list[Clause]) -> bool:
+    """Whether it is said of this game and without a doubt."""
+    is_asked = "?" in clause.end or (after and "?" in after[-1].end and not after[0].kinds & {"hearsay", "may_i"})
+    if is_asked and not (clause.kinds & {"may_i", "request"} and not after):
+        return False
+    beside = after[:1] + ([] if clause.kinds & {"but", "and"} else before[-1:])
+    if any(map(_is_a_doubt, beside)):
+        return False
+    if said != Signup.JOIN:
+        return True
+    if any("but" in other.kinds and "reserve" in other.kinds for other in after):
+        return False
+    # "Ich bin dabei, die Regeln zu lesen"
+    return not (after and Clause(clause.words[-1:] + after[0].words).has("busy_with"))
+
+
+@cache
+def _bags(name: str) -> frozenset[frozenset[str]]:
+    return frozenset(map(frozenset, wishes(name)))
+
+
+@cache
+def _around_a_reserve() -> frozenset[str]:
+    return frozenset(word for phrase in wishes("around_a_reserve") for word in phrase)
+
+
+@cache
+def _stock_phrases() -> list[str]:
+    return ["".join(phrase) for phrase in wishes("often_misspelt")]
