@@ -4,11 +4,14 @@ from werewolf.games.reading.choices import Targets, names_mentioned, read_name, 
 from werewolf.games.reading.colour_votes import ColourVote, read_colour_vote
 from werewolf.games.reading.remarks import is_bookmark, is_excuse, means_nobody, read_ask, read_numbers
 from werewolf.games.reading.signups import Signup, read_signup
+from werewolf.games.reading.typed_votes import TypedVote, VoteKind, read_vote
 
 __all__ = [
     "ColourVote",
     "Signup",
     "Targets",
+    "TypedVote",
+    "VoteKind",
     "is_bookmark",
     "is_excuse",
     "means_nobody",
@@ -19,4 +22,5 @@ __all__ = [
     "read_names",
     "read_numbers",
     "read_signup",
+    "read_vote",
 ]
