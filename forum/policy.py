@@ -91,7 +91,7 @@ class ThreadPage:
 
     banner: Sequence[SafeString] = ()  # Replaces the page's heading, at full width.
     panel: Sequence[SafeString] = ()  # Beside the posts on a desktop, above them on a phone.
-    before_composer: Sequence[SafeString] = ()  # Above the reply form. Never replaced while the page is open.
+    before_composer: Sequence[SafeString] = ()  # Above the reply form. Replaced live.
     composer: Sequence[SafeString] = ()  # Inside the reply form. Replaced live only while nothing is typed.
     closed: str = ""  # Why this reader cannot post now. A draft can still be written.
     closed_for_good: bool = False  # Then a draft is of no use either.
@@ -154,6 +154,9 @@ class Policy:
 
     def check_profile_change(self, user: User) -> None:
         """Runs before a name or a signature changes."""
+
+    def check_name_change(self, user: User) -> None:
+        """Runs before a name changes, after `check_profile_change`."""
 
     def check_arranging(self, user: User, thread: Thread, change: str) -> None:
         """Runs before a moderator's "pin", "unpin", "lock", "unlock" or "move"."""

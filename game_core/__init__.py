@@ -48,6 +48,7 @@ from game_core.setup import CustomRole, Setup
 from game_core.simulation import Odds, bot_choices, simulate
 from game_core.storage import decode, encode
 from game_core.views import View, view, view_as_seen
+from game_core.withdrawing import withdraw
 
 Game = GameLog  # Its name in version 1, which stays public.
 
@@ -113,4 +114,5 @@ __all__ = [
     "view",
     "view_as_seen",
     "void_answer",
+    "withdraw",
 ]

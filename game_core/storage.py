@@ -9,6 +9,7 @@ from typing import Any, get_args, get_origin, get_type_hints
 from game_core import asks, carrying, events
 from game_core.records import AudienceGroup, Event, Record
 from game_core.rulesets import RULESETS
+from game_core.withdrawing import AnswerWithdrawn
 
 SHARED_EVENTS: tuple[type[Event], ...] = (
     asks.Answered,
@@ -39,6 +40,7 @@ SHARED_EVENTS: tuple[type[Event], ...] = (
     events.StepClosed,
     events.StepOpened,
     events.VotesCounted,
+    AnswerWithdrawn,
 )
 EVENTS = {kind.name: kind for kind in SHARED_EVENTS + tuple(own for rules in RULESETS.values() for own in rules.events)}
 

@@ -31,6 +31,7 @@ def change_settings(user: User, *, name: str, language: str, time_zone: str) -> 
         if name != user.username:
             for policy in policies():
                 policy.check_profile_change(user)
+                policy.check_name_change(user)
             Persona.objects.filter(account=user, kind=Persona.Kind.OWN).update(name=name)
         # On a copy, so that the page of a refusal still shows the old name.
         changed = User(pk=user.pk, username=name, language=language, time_zone=time_zone)

@@ -78,6 +78,13 @@ class GameContext:
     def names(self) -> list[str]:
         return [player.persona.name for player in self.seated]
 
+    @property
+    def former_names(self) -> dict[str, str]:
+        """The name of each replaced player, with that of his seat's present occupant."""
+        return {
+            each.persona.name: self.names[each.seat] for each in self.players if each.stage == Player.Stage.REPLACED
+        }
+
     @cached_property
     def leaders(self) -> list[Persona]:
         return _leaders(self.game.pk)

@@ -76,6 +76,9 @@ class GamePolicy(Policy):
     def check_profile_change(self, user: User) -> None:
         house_rules.check_profile_change(user)
 
+    def check_name_change(self, user: User) -> None:
+        house_rules.check_name_change(user)
+
     def check_arranging(self, user: User, thread: Thread, change: str) -> None:
         owner = owner_of(thread)
         if owner and change in ("lock", "move") and Game.objects.filter(pk=owner.game_id, ended_at=None).exists():

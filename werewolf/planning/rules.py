@@ -78,6 +78,10 @@ def _posting(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]
             ).format(time=f"{schedule.day_starts:%H:%M}")
         if house.locks_names and not game.is_practice:
             yield _("You cannot change your name or signature during the game.")
+        elif not game.is_practice:
+            yield _("You cannot change your name during the game.")
+    if house.typed_votes:
+        yield _("“Vote: Anna” in bold or on a line of its own counts as a blue vote.")
     if house.farewell_length:
         yield _("The dead get one farewell post of up to {limit} characters, before the next deadline.").format(
             limit=house.farewell_length

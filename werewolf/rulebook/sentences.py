@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from game_core import Answered, CardsSwapped, Event, Survived, Verdict, asks, events
 from game_core.carrying import AnswerLapsed
+from game_core.withdrawing import AnswerWithdrawn
 from werewolf.rulebook.terms import AskWords, Sentences
 
 if TYPE_CHECKING:
@@ -84,6 +85,9 @@ def _answers(words: "Wording", event: Event, you: int | None) -> str | None:
             return _sentence_for(words, sentences, order.seat, you, ask=words.rulebook.orders[order.ask].label)
         case asks.AskWithdrawn(ask):
             return _("After a correction, this question has been withdrawn: {ask}.").format(ask=words.ask(ask).label)
+        case AnswerWithdrawn(answer):
+            sentences = Sentences(_("You withdraw your answer: {ask}."), _("{name} withdraws the answer: {ask}."))
+            return _sentence_for(words, sentences, answer.seat, you, ask=words.ask(answer.ask).label)
         case asks.AnswerVoided():
             return _voided(words, event, you)
         case AnswerLapsed(answer):

@@ -99,11 +99,12 @@ class HouseRules:
     misses_for_warning: int | None = None
     misses_for_red_card: int | None = None
     votes_in_colour: bool = False
+    typed_votes: bool = False  # "Vote: Anna" counts as a blue vote
     # A vote or a post counts while it arrives before the day's deadline plus this many seconds.
     vote_grace_seconds: int = 0
     post_grace_seconds: int = 0
     night_ban: bool = False
-    locks_names: bool = False  # and signatures
+    locks_names: bool = False  # Signatures too. Names alone are locked in every game without aliases.
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -17,6 +17,8 @@ from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, Player, Watcher
 from werewolf.games.reading import read_signup
+from werewolf.games.reading.player_names import player_names
+from werewolf.games.reading.typed_votes import typed_vote_in
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
 
 Stage = Player.Stage
@@ -105,6 +107,15 @@ def _games_that_silence(user: User) -> QuerySet[Game]:
     return games.filter(Q(pk__in=out.values("game")) | Q(pk__in=watching.values("game")))
 
 
+def check_name_change(user: User) -> None:
+    """Votes go by name, so a player who took another one could dodge them or draw somebody else's."""
+    seats = Player.objects.filter(
+        persona__account=user, game__status__in=Game.LIVE, game__is_anonymous=False, game__is_practice=False
+    ).exclude(stage=Stage.REPLACED)
+    if title := seats.order_by("game__announced_at").values_list("game__title", flat=True).first():
+        raise NotAllowed(_("You cannot change your name while you play in “{game}”.").format(game=title))
+
+
 def check_edit(context: GameContext, owner: ThreadOwner, user: User, post: Post, document: Document) -> None:
     game = context.game
     if context.is_led_by(user):
@@ -128,7 +139,9 @@ def _check_edit_in_game_thread(context: GameContext, user: User, post: Post, doc
         raise NotAllowed(_("The posts of the dead cannot be edited."))
     if reason := why_silent(context, player, timezone.now()):
         raise NotAllowed(reason)
-    if context.house.votes_in_colour and (_holds_colour(markup.parse(post.source)) or _holds_colour(document)):
+    if context.house.votes_in_colour and any(
+        _holds_vote(context, each) for each in (markup.parse(post.source), document)
+    ):
         raise NotAllowed(_("A vote cannot be edited, or edited into a post. Write a new post."))
 
 
@@ -136,7 +149,9 @@ def _wish(game: Game, document: Document) -> str | None:
     return read_signup("".join(words.text for words in markup.own_words(document)), language=game.language)
 
 
-def _holds_colour(document: Document) -> bool:
+def _holds_vote(context: GameContext, document: Document) -> bool:
+    if context.house.typed_votes and typed_vote_in(document, player_names(context.names), sender=""):
+        return True
     return any(words.colour in (Colour.BLUE, Colour.RED) and words.text.strip() for words in markup.own_words(document))
 
 
