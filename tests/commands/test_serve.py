@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from tests.factories import PASSWORD
 from tests.faults.services import free_port, wait_for
 from tests.faults.sites import submit
-from werewolf.operations import environment, listening
+from werewolf.operations import data_folder, environment, listening
 
 
 def one_line(done):
@@ -118,3 +118,32 @@ def test_the_rooms_address_is_the_home_networks(monkeypatch):
     adapters = [SimpleNamespace(nice_name=name, ips=[ifaddr.IP(ip, 24, name)]) for name, ip in cards.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert listening.addresses("0.0.0.0", 8000) == ["http://192.168.1.20:8000", "http://10.0.0.7:8000"]
+
+
+def test_on_windows_the_rooms_address_is_no_virtual_adapters(monkeypatch):
+    cards = [
+        ("Microsoft Network Adapter", "vEthernet (Default Switch)", "192.168.80.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "Ethernet 2", "192.168.56.1"),
+        ("Intel(R) Wi-Fi 6 AX201 160MHz", "Wi-Fi", "10.0.0.7"),
+    ]
+    adapters = [SimpleNamespace(nice_name=maker, ips=[ifaddr.IP(ip, 24, name)]) for maker, name, ip in cards]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert listening.addresses("0.0.0.0", 8000) == ["http://10.0.0.7:8000"]
+
+
+def test_the_sites_address_is_written_as_a_browser_writes_its_origin(monkeypatch):
+    monkeypatch.setenv("WEREWOLF_SITE_URL", "https://Wolves.example.org:443/")
+    assert environment.site_address().geturl() == "https://wolves.example.org"
+
+
+def test_two_started_together_on_an_empty_folder_take_turns(new_site):
+    site = new_site()
+    with data_folder.turn(site.data, "start"):
+        servers = [site.process("werewolf", "serve", "--port", "0").start() for _ in range(2)]
+        for server in servers:
+            server.wait_until(lambda server=server: "waits for its turn" in server.output(), "its line")
+    for server in servers:
+        site.wait_for(server)
+        style = re.search(r"/static/[^\"]+[.]css", site.visitor().get("/").text)[0]
+        assert site.visitor().get(style).status_code == 200
+        assert "Traceback" not in server.output()

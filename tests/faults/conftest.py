@@ -12,6 +12,7 @@ from tests.commands.conftest import new_site  # noqa: F401
 from tests.faults.deployment import Deployment, command_of
 from tests.faults.services import Postgres, postgres_programs
 from werewolf.operations import environment
+from werewolf.operations.models import Uptime
 
 
 def pytest_itemcollected(item):
@@ -61,6 +62,7 @@ def site(deployment, postgres, look_into):
     postgres.start()
     deployment.start()
     with look_into(deployment.environment["DATABASE_URL"]):
+        Uptime.objects.all().delete()  # An earlier test's outage must hold none of this one's games.
         yield deployment
     for process in deployment.processes:
         print(process.command, process.output()[-1500:], sep="\n")

@@ -21,6 +21,7 @@ from werewolf.games.deadlines import clock
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
 from werewolf.games.signup import signups
+from werewolf.operations.models import Uptime
 
 NAMES = (
     "Anna Bram Cornelis Dirk Eefje Femke Gijs Hanneke Isolde Joost Klaas Lotte Maarten Noortje Otto Pieter Quirijn "
@@ -110,8 +111,9 @@ class RunningGame:
         context = lock_game(self.id)
         cutoff = timezone.now() + timedelta(seconds=seconds_from_now)
         clock.set_deadline(context, cutoff - (clock.answer_cutoff(context) - context.game.deadline))
-        if not settling:
-            Game.objects.filter(pk=self.id).update(due_at=cutoff)
+        # Mafia's minute for last words is skipped.
+        Game.objects.filter(pk=self.id).update(due_at=cutoff + clock.SETTLING * settling)
+        Uptime.objects.filter(is_over=True).delete()  # As if outages so far were long ago.
         return cutoff
 
     def events(self, kind):

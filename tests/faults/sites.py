@@ -53,7 +53,9 @@ class Site:
         return self.processes[-1]
 
     def serve(self, *arguments):
-        server = self.process("werewolf", "serve", "--port", "0", *arguments).start()
+        return self.wait_for(self.process("werewolf", "serve", "--port", "0", *arguments).start())
+
+    def wait_for(self, server):
         self.url = server.wait_until(lambda: re.search(r"running at (\S+)", server.output()), "the address")[1]
         server.wait_until(self.health, "/healthz")
         return server

@@ -11,6 +11,7 @@ from tests.faults.players import Member, RunningGame
 from tests.faults.services import wait_for
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
+from werewolf.operations.models import Uptime
 
 WAITING = "SELECT pid FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND backend_xid IS NOT NULL"
 
@@ -76,6 +77,7 @@ def test_postgresql_restarts_while_votes_are_on_their_way(site, postgres):
     assert site.visitor().get("/healthz").status_code == 503
     postgres.start()
     connection.close()
+    wait_for(lambda: Uptime.objects.filter(is_over=True).count() >= 2, "both web processes to note the outage")
     ballots += [
         change_vote(seat) if vote.exception() else vote.result() for seat, vote in zip(changers, cut_off, strict=True)
     ]

@@ -1,6 +1,7 @@
 """Notes when a request came and from where, and refuses one that is too large, before a view sees it."""
 
 from collections.abc import Callable
+from ipaddress import IPv6Address, IPv6Network
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -23,7 +24,16 @@ def is_too_large(path: str, size: int) -> bool:
 def client_address(peer: str, forwarded_for: str) -> str:
     """Returns the visitor's address. Our proxies add to the header's end; what stands before, anyone can write."""
     hops = [hop.strip() for hop in forwarded_for.split(",") if hop.strip()]
-    return hops[-settings.PROXY_COUNT] if 0 < settings.PROXY_COUNT <= len(hops) else peer
+    return _subscriber(hops[-settings.PROXY_COUNT] if 0 < settings.PROXY_COUNT <= len(hops) else peer)
+
+
+def _subscriber(address: str) -> str:
+    """Shortens an IPv6 address to its /64, within which one visitor can take any address, so that rates hold."""
+    try:
+        parsed = IPv6Address(address)
+    except ValueError:
+        return address
+    return str(parsed.ipv4_mapped or IPv6Network((int(parsed), 64), strict=False).network_address)
 
 
 class ArrivalMiddleware:

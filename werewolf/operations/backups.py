@@ -24,7 +24,7 @@ from django.utils.duration import duration_iso_string
 
 FORMAT = 1
 MANIFEST = "manifest.json"
-LEFT_OUT = {"operations_heartbeat", "operations_cacheentry"}
+LEFT_OUT = {"operations_heartbeat", "operations_uptime", "operations_cacheentry"}
 # A site that was started once, and never used, has rows in these.
 NO_ONES_DATA = {"django_content_type", "auth_permission", "django_session", "accounts_administratorlink"}
 

@@ -58,7 +58,10 @@ def site_address() -> SplitResult | None:
     url = _url("WEREWOLF_SITE_URL", {"http", "https"}, "https://wolves.example.org")
     if url and (url.path.strip("/") or url.query or url.fragment or url.username):
         raise ImproperlyConfigured("WEREWOLF_SITE_URL should end after the domain, as https://wolves.example.org does")
-    return url and url._replace(path="")
+    if not url:
+        return None
+    # Written as a browser writes it in `Origin`.
+    return url._replace(path="", netloc=url.netloc.lower().removesuffix(":443" if url.scheme == "https" else ":80"))
 
 
 def host_of(url: SplitResult) -> str:
@@ -77,7 +80,9 @@ def database(folder: Path) -> dict[str, Any]:
         # The threshold reaches only the statements of `forum.sql`; Django's own cursor never prepares one.
         options: dict[str, Any] = {"connect_timeout": 5, "prepare_threshold": 2}
     else:
-        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
+        # Some builds of SQLite would otherwise acknowledge a commit that a power cut can still undo.
+        durable = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+        options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": durable}
     return config | {"OPTIONS": options | config.get("OPTIONS", {}), "CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 

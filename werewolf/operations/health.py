@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from werewolf.operations import uptime
 from werewolf.operations.models import Heartbeat
 
 CLOSER = "closer"
@@ -29,6 +30,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
         alive = set(Heartbeat.objects.filter(at__gt=timezone.now() - SILENT_AFTER).values_list("name", flat=True))
     except Error:
         return _plain_text("the database does not answer", 503)
+    if trouble := uptime.reporter.trouble():
+        return _plain_text(trouble, 503)
     if CLOSER in alive:
         return _plain_text("ok", 200)
     if FALLBACK in alive:

@@ -12,6 +12,19 @@ class Heartbeat(models.Model):
         return self.name
 
 
+class Uptime(models.Model):
+    """A stretch of time in which one web process took answers and could store them."""
+
+    id = models.UUIDField(primary_key=True)
+    since = models.DateTimeField()
+    seen_at = models.DateTimeField()
+    settled_until = models.DateTimeField()  # No answer that arrived before this still waits in the process.
+    is_over = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"{self.since} to {self.seen_at}"
+
+
 class Mail(models.Model):
     """A mail that has not gone out yet."""
 

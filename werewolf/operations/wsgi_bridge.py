@@ -1,77 +1,120 @@
 """Serves Django's pages from an event loop, on a few threads that last.
 
-The loop reads the body and notes the time, and only then does the request wait for a thread. Django's own ASGI handler
+The loop reads the body and notes the time, and only then does the request wait in its lane. Django's own ASGI handler
 gives each request a new thread and database connection, for over twice the CPU. a2wsgi is as fast as this, but reads
 the body in the thread, so four slow senders hold up every vote (docs/performance.md).
 """
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
-from django.http import HttpResponseBase
+from django.http import parse_cookie
 from django.utils import timezone
 
+from werewolf.operations import busy, uptime
 from werewolf.operations.arrival import ARRIVED_AT, is_too_large
+from werewolf.operations.lanes import LaneFull, Lanes
 
 Scope = dict[str, Any]
 CHUNK_BYTES = 256 * 1024
+# In seconds. A script that asks again at once would otherwise keep a core busy with refusals.
+REFUSAL_PAUSE = 0.25
+
+
+class SenderLeft(Exception):
+    pass
 
 
 class WsgiBridge:
     def __init__(self) -> None:
         self.django = WSGIHandler()
-        # Apart, so that a vote does not queue behind everybody who is reloading the thread.
-        self.readers = ThreadPoolExecutor(4, "reader")
-        self.writers = ThreadPoolExecutor(4, "writer")
+        self.lanes = Lanes()
 
     async def __call__(self, scope: Scope, receive: Any, send: Any) -> None:
         environ = _environ(scope)
-        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
-            size = await _read_body(scope["path"], int(environ.get("CONTENT_LENGTH", 0)), receive, body)
-            if size is None:
+        with SpooledTemporaryFile(4 * CHUNK_BYTES) as answer:
+            try:
+                start = await self._serve(scope, environ, receive, answer)
+            except SenderLeft:
                 return
-            body.seek(0)
-            environ |= {"wsgi.input": body, "CONTENT_LENGTH": str(size), ARRIVED_AT: timezone.now()}
-            threads = self.readers if scope["method"] in ("GET", "HEAD") else self.writers
-            with SpooledTemporaryFile(4 * CHUNK_BYTES) as answer:
-                start = await sync_to_async(self._answer, thread_sensitive=False, executor=threads)(environ, answer)
-                await send(start)
-                for message in _body_messages(answer):
-                    await send(message)
+            await send(start)
+            for message in _body_messages(answer):
+                await send(message)
 
-    def _answer(self, environ: dict[str, Any], answer: IO[bytes]) -> dict[str, Any]:
-        """Runs the view and buffers its whole answer, so that a slow phone holds no thread."""
-        start: dict[str, Any] = {"type": "http.response.start"}
+    async def _serve(self, scope: Scope, environ: dict[str, Any], receive: Any, answer: IO[bytes]) -> dict[str, Any]:
+        lane, address = self.lanes.choose(scope["method"], scope["path"]), environ["REMOTE_ADDR"]
+        view = partial(_answer, self.django, environ, answer)
+        with SpooledTemporaryFile(settings.DATA_UPLOAD_MAX_MEMORY_SIZE) as body:
+            environ["wsgi.input"] = body
+            arrival = partial(_read_body, scope["path"], environ, receive)
+            try:
+                if lane is self.lanes.pictures:
+                    with lane.place(address):  # Taken first, which bounds the disk that uploads can fill.
+                        await arrival()
+                        return await self.lanes.run(lane, address, view)
+                await arrival()
+                if lane is self.lanes.answers:
+                    return await self._serve_answer(environ, view)
+                with lane.place(address):
+                    return await self.lanes.run(lane, address, view)
+            except LaneFull:
+                return await self._refuse(environ, answer)
 
-        def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
-            start["status"] = int(status[:3])
-            start["headers"] = [(name.encode("ascii"), value.strip().encode("latin-1")) for name, value in headers]
+    async def _serve_answer(self, environ: dict[str, Any], view: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+        with uptime.reporter.waiting(environ[ARRIVED_AT]):
+            session = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
+            if sender := await self.lanes.who_may_answer(session):
+                with self.lanes.answers.place(sender):
+                    return await self.lanes.run(self.lanes.answers, sender, view)
+        # A guest has no answer to give, so no deadline waits for this.
+        with self.lanes.forms.place(environ["REMOTE_ADDR"]):
+            return await self.lanes.run(self.lanes.forms, environ["REMOTE_ADDR"], view)
 
-        response: HttpResponseBase = self.django(environ, start_response)
+    async def _refuse(self, environ: dict[str, Any], answer: IO[bytes]) -> dict[str, Any]:
+        await asyncio.sleep(REFUSAL_PAUSE)
+        lane, address = self.lanes.refusals, environ["REMOTE_ADDR"]
         try:
-            for chunk in response:
-                answer.write(chunk)
-        finally:
+            with lane.place(address):
+                return await self.lanes.run(lane, address, partial(_answer, busy.page, environ, answer))
+        except LaneFull:
+            return _answer(busy.sentence, environ, answer)
+
+
+def _answer(application: Callable[..., Any], environ: dict[str, Any], answer: IO[bytes]) -> dict[str, Any]:
+    """Runs a WSGI application and buffers its whole answer, so that a slow phone holds no thread."""
+    start: dict[str, Any] = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        start["status"] = int(status[:3])
+        start["headers"] = [(name.encode("ascii"), value.strip().encode("latin-1")) for name, value in headers]
+
+    response = application(environ, start_response)
+    try:
+        for chunk in response:
+            answer.write(chunk)
+    finally:
+        if hasattr(response, "close"):
             response.close()
-        return start
+    return start
 
 
-async def _read_body(path: str, declared: int, receive: Any, body: IO[bytes]) -> int | None:
-    """Reads the body and returns its size, or None if the sender left. It stops at the size limit."""
-    size = 0
+async def _read_body(path: str, environ: dict[str, Any], receive: Any) -> None:
+    """Reads the body, up to the size limit, and notes its size and when it had arrived."""
+    size, declared, body = 0, int(environ.get("CONTENT_LENGTH", 0)), environ["wsgi.input"]
     while not is_too_large(path, max(size, declared)):
         message = await receive()
         if message["type"] == "http.disconnect":
-            return None
+            raise SenderLeft
         size += body.write(message.get("body", b""))
         if not message.get("more_body"):
             break
-    return max(size, declared)
+    body.seek(0)
+    environ |= {"CONTENT_LENGTH": str(max(size, declared)), ARRIVED_AT: timezone.now()}
 
 
 def _body_messages(answer: IO[bytes]) -> Iterator[dict[str, Any]]:

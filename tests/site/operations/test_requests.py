@@ -136,6 +136,14 @@ def test_only_our_own_proxies_are_believed_about_the_address(settings, proxies, 
     assert ask("GET", "/echo/", headers=headers).json()["from"] == address
 
 
+@pytest.mark.parametrize(
+    ("sent", "known_as"), [("2001:db8:1:2:aaaa::7", "2001:db8:1:2::"), ("::ffff:127.0.0.9", "127.0.0.9")]
+)
+def test_an_ipv6_visitor_is_known_by_the_network_in_which_any_address_is_free(settings, sent, known_as):
+    settings.PROXY_COUNT = 1
+    assert ask("GET", "/echo/", headers={"X-Forwarded-For": sent}).json()["from"] == known_as
+
+
 @pytest.fixture(scope="module")
 def collected():
     static_files.collect()

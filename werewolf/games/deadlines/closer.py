@@ -16,6 +16,7 @@ from werewolf.games.deadlines import clock, holds
 from werewolf.games.dealing import starting
 from werewolf.games.models import Game
 from werewolf.games.results import private_results, progress, stories
+from werewolf.operations.outages import Availability, availability
 
 logger = logging.getLogger(__name__)
 
@@ -26,9 +27,13 @@ def close_due_phases(overdue: timedelta = timedelta(0)) -> None:
     """Moves on every game whose time has come. Each is claimed and resolved in one transaction."""
     now = timezone.now()
     due = Game.objects.filter(Q(retry_at=None) | Q(retry_at__lte=now), due_at__lte=now - overdue)
-    for game_id in list(due.order_by("due_at", "announced_at").values_list("pk", flat=True)):
+    game_ids = list(due.order_by("due_at", "announced_at").values_list("pk", flat=True))
+    if not game_ids:
+        return
+    site = availability()
+    for game_id in game_ids:
         try:
-            _move_on(game_id, now)
+            _move_on(game_id, now, site)
         except (OperationalError, InterfaceError):
             raise  # The database is at fault, not this game.
         except Exception:
@@ -37,19 +42,21 @@ def close_due_phases(overdue: timedelta = timedelta(0)) -> None:
 
 
 @transaction.atomic
-def _move_on(game_id: str, now: datetime) -> None:
+def _move_on(game_id: str, now: datetime, site: Availability) -> None:
     # A game that someone else holds is his to close, or ours on the next tick.
     game = next(iter(_claim(game_id, now)), None)
     if game is None:
         return
     context = GameContext(game)
+    if _awaits_queued_requests(context, site):
+        return
     with translation.override(game.language):
         if game.status == Game.Status.SIGNUP:
             starting.deal_on_time(context)
         elif game.status == Game.Status.DEALT:
             starting.start(game_id)
         else:
-            _end_step(context)
+            _end_step(context, site)
     if game.failing_since:
         Game.objects.filter(pk=game_id).update(failing_since=None, retry_at=None)
 
@@ -60,12 +67,26 @@ def _claim(game_id: str, now: datetime) -> QuerySet[Game]:
     return due.select_for_update(no_key=True, skip_locked=True, of=["self"])
 
 
-def _end_step(context: GameContext) -> None:
+def _awaits_queued_requests(context: GameContext, site: Availability) -> bool:
+    """Says whether an answer or a sign-up that came in time may still be waiting in some web process.
+
+    Later requests do not count, so nobody can keep a step open by sending more. One that is stuck ends in a hold.
+    """
+    game = context.game
+    assert game.due_at
+    if game.status == Game.Status.SIGNUP:
+        return not site.has_settled(game.due_at)
+    if game.status != Game.Status.RUNNING or game.clock != Game.Clock.TICKING or not holds.asks_anything(context):
+        return False
+    return not site.has_settled(game.due_at - clock.SETTLING) and not holds.is_overdue(context)
+
+
+def _end_step(context: GameContext, site: Availability) -> None:
     game = context.game
     if game.clock == Game.Clock.HELD and not game.was_extended:
         game.was_extended = True
         holds.extend(context)
-    elif game.clock == Game.Clock.TICKING and holds.needs_holding(context):
+    elif game.clock == Game.Clock.TICKING and holds.needs_holding(context, site):
         holds.hold(context)
     elif game.clock == Game.Clock.TICKING and game.story_wait_minutes and stories.is_story_missing(context):
         until = timezone.now() + timedelta(minutes=game.story_wait_minutes)

@@ -10,17 +10,40 @@ from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
 from werewolf.games.results import narration, private_results
+from werewolf.operations.outages import Availability, Outage
+
+TIME_TO_TRY_AGAIN = timedelta(minutes=2)
 
 
-def needs_holding(context: GameContext) -> bool:
+def needs_holding(context: GameContext, site: Availability) -> bool:
     game = context.game
-    cutoff = clock.post_cutoff(context)
-    if cutoff and timezone.now() - cutoff > timedelta(minutes=game.hold_if_late_minutes):
+    if is_overdue(context) or any(_stood_in_the_way(context, outage) for outage in site.outages):
         return True
     owed, missing = game_core.turnout(context.log)
     # Rounded, so that exactly a third is not over a third.
     too_many = round(missing * 100 - owed * game.hold_if_missing_percent, 6) > 0
     return too_many and missing >= game.hold_if_missing_at_least and not game.was_extended
+
+
+def is_overdue(context: GameContext) -> bool:
+    cutoff = clock.post_cutoff(context)
+    return cutoff is not None and timezone.now() - cutoff > timedelta(minutes=context.game.hold_if_late_minutes)
+
+
+def asks_anything(context: GameContext) -> bool:
+    """Says whether this kind of step takes answers. Who is asked is not looked at, since that can be secret."""
+    return context.view().step.pace is not game_core.Pace.GAP
+
+
+def _stood_in_the_way(context: GameContext, outage: Outage) -> bool:
+    """Says whether the site came back too late before the cut-off. A longer outage calls for more time after it."""
+    game, cutoff = context.game, clock.answer_cutoff(context)
+    if cutoff is None or outage.start >= cutoff or not asks_anything(context):
+        return False
+    if game.opens_at and outage.end <= game.opens_at <= cutoff:  # It was over before this step began.
+        return False
+    needed = min(max(outage.end - outage.start, TIME_TO_TRY_AGAIN), timedelta(minutes=game.hold_if_late_minutes))
+    return cutoff - outage.end < needed
 
 
 def hold(context: GameContext) -> None:
@@ -30,7 +53,7 @@ def hold(context: GameContext) -> None:
     with translation.override(game.language):
         text = _(
             "The game is on hold, because the site may have been out of reach. "
-            "The leader will close this phase or give it more time; if he does not, the site decides on {time}."
+            "The leader will close this phase or give it more time; otherwise the site decides on {time}."
         ).format(time=clock.format_time(context, until))
     narration.post_announcement(context, text)
     private_results.alert_leaders(context)

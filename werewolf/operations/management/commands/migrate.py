@@ -16,7 +16,8 @@ class Command(migrate.Command):
         data_folder.prepare(settings.DATA_DIR)
         connection = connections[options["database"]]
         if connection.vendor != "postgresql":
-            return super().execute(*args, **options)
+            with data_folder.turn(settings.DATA_DIR, "migrate"):
+                return super().execute(*args, **options)
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
             try:

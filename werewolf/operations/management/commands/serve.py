@@ -13,7 +13,8 @@ from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
 from forum.policy import NotAllowed
-from werewolf.operations import environment, listening, static_files
+from werewolf.operations import data_folder, environment, listening, static_files
+from werewolf.operations.connections import PATIENCE_SECONDS, ImpatientProtocol
 
 
 class Command(BaseCommand):
@@ -34,13 +35,18 @@ class Command(BaseCommand):
             if environment.site_address():
                 addresses = [settings.SITE_URL]
             settings.SITE_URL = addresses[0]
-            self.migrate()
-            static_files.collect()
-            if demo:
-                self.fill_demo()
-            self.print_addresses(addresses)
+            with data_folder.turn(settings.DATA_DIR, "start", on_wait=self.print_waiting):
+                self.migrate()
+                static_files.collect()
+                if demo:
+                    self.fill_demo()
+                self.print_addresses(addresses)
             connections.close_all()
             self.run_server(listener, workers)
+
+    def print_waiting(self) -> None:
+        self.stdout.write(f"Another `serve` is starting in {settings.DATA_DIR}. This one waits for its turn.")
+        self.stdout.flush()
 
     def migrate(self) -> None:
         try:
@@ -75,8 +81,10 @@ class Command(BaseCommand):
             proxy_headers=False,
             server_header=False,
             ws_max_size=64 * 1024,
-            # Longer than the proxy keeps an idle connection, so that no vote is sent down one that is closing.
-            timeout_keep_alive=75,
+            # A compressed message's size would tell the network what a phone was shown.
+            ws_per_message_deflate=False,
+            http=ImpatientProtocol,
+            timeout_keep_alive=PATIENCE_SECONDS,
             timeout_graceful_shutdown=8,
             timeout_worker_healthcheck=60,
         )
