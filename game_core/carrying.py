@@ -28,7 +28,10 @@ def carry_over(game: GameLog) -> list[Record]:
 
     Call it when a step has opened. A shot is never repeated, since it could not be changed.
     """
-    if game.state.ended or game.state.step.ends_when_answered or not any(e.retracted for e in game.state.entries):
+    opened = game.state.latest(StepOpened)
+    if game.state.ended or not opened or opened.reopened or opened.step.ends_when_answered:
+        return []
+    if not any(entry.retracted for entry in game.state.entries):
         return []
     writer = MoveWriter(game)
     state, (earlier, latest) = writer.state, _set_aside(game.state)

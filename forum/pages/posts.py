@@ -9,6 +9,7 @@ from forum.models import Post, Thread
 from forum.pages.fragments import filled
 from forum.pages.parts import TimeFormatter, avatar_values
 from forum.policy import ThreadPage
+from forum.times import with_local_times
 
 
 class PostRenderer:
@@ -57,7 +58,7 @@ class PostRenderer:
             "author_id": author.pk,
             "author": str(author),
             "mark": self.page.author_marks.get(author.pk, ""),
-            "body": SafeString(post.html),
+            "body": SafeString(post.html if post.style == Post.Style.PLAIN else with_local_times(post.html)),
             "fact_items": _fact_items(post),
             "note": self.page.post_notes.get(post.pk, ""),
             "signature": self._signature(post),
@@ -97,4 +98,5 @@ class PostRenderer:
 def _fact_items(post: Post) -> str:
     if not post.facts:
         return ""
-    return SafeString("".join(filled("forum/thread/fact.html", {"line": line}) for line in post.facts.split("\n")))
+    lines = with_local_times(post.facts).split("\n")
+    return SafeString("".join(filled("forum/thread/fact.html", {"line": line}) for line in lines))

@@ -9,6 +9,7 @@ from forum.access import Reader
 from forum.models import Persona
 from forum.pages import parts
 from forum.pages.fragments import filled, fragment
+from forum.times import with_local_times
 
 register = template.Library()
 
@@ -31,6 +32,11 @@ def forum_icon(name: str) -> SafeString:
 @register.filter
 def moment(value: datetime) -> SafeString:
     return filled("forum/parts/time.html", parts.TimeFormatter().values(value))
+
+
+@register.filter
+def local_times(text: object) -> str:
+    return with_local_times(str(text))
 
 
 @register.simple_tag(takes_context=True)

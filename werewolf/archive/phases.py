@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
-from game_core import LEADER, Answered, CardsSwapped, Entry, Phase, Verdict, View, Viewer, events, view_as_seen
+from game_core import LEADER, Answered, CardsSwapped, Entry, Verdict, View, Viewer, events, view_as_seen
 from werewolf.archive.finished import FinishedGame
 from werewolf.archive.pictures import TableCard, VotePicture, cards_on_the_table, vote_picture
+from werewolf.games.pages.timeline import private_answers
+from werewolf.games.results.changed_answers import changed_answers
 from werewolf.rulebook import Wording
 
 KINDS = {
@@ -24,6 +26,7 @@ class ReplayLine:
     kind: str
     glyph: str = ""
     is_retracted: bool = False
+    is_changed: bool = False  # An answer that never took effect.
     is_correction: bool = False
     reason: str = ""  # The leader's.
     post_id: str | None = None
@@ -49,7 +52,7 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
     """
     seen = view_as_seen(context.log, viewer)
     reasons = dict(context.game.log.exclude(reason="").values_list("position", "reason"))
-    phase = View().phase
+    phase, changed = View().phase, changed_answers(seen.entries)
     chapters = [ReplayPhase(0, context.words.phase(phase), is_day=False)]
     words, sitting, last_reason = context.words, None, ""
     for entry, players in context.with_players(seen.entries):
@@ -71,13 +74,17 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
             # One correction writes several records, and its reason is told with the first.
             reason = reasons.get(entry.position, "")
             line.reason, last_reason = "" if reason == last_reason else reason, reason
-            (chapter.ballots if _is_ballot(entry, phase, seen) else chapter.lines).append(line)
+            line.is_changed = entry.position in changed
+            if isinstance(event, Answered) and event.ask == phase.ballot:
+                chapter.ballots.append(line)
+                if event.seat != seen.seat and not event.by_leader:
+                    continue
+            chapter.lines.append(line)
+    for answer in private_answers(context, viewer):
+        # One from a phase that was taken back, and never came again, goes with the last that stands.
+        chapter = next(each for each in reversed(chapters) if each.number <= answer.phase)
+        chapter.lines.append(ReplayLine(answer.text, "plain", "✉️"))
     return chapters
-
-
-def _is_ballot(entry: Entry, phase: Phase, seen: View) -> bool:
-    event = entry.event
-    return isinstance(event, Answered) and event.ask == phase.ballot and event.seat != seen.seat and not event.by_leader
 
 
 def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> ReplayLine | None:

@@ -10,7 +10,8 @@ from game_core.events import PhaseBegan
 from werewolf.archive.finished import FinishedGame
 from werewolf.archive.phases import replay_phases
 from werewolf.archive.seats import seat_histories
-from werewolf.games.threads.rooms import room_name
+from werewolf.games.results.narration import winning_sides
+from werewolf.games.threads.rooms import ONLOOKERS, room_name
 
 
 def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
@@ -21,7 +22,7 @@ def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
     return {
         "game": game,
         "ruleset": context.rulebook.name,
-        "victory": words.victory(final.winning_side),
+        "victory": " ".join(map(words.victory, winning_sides(final) or [final.winning_side])),
         "why": context.rulebook.reasons[verdict.row] if verdict else "",
         "leaders": context.leaders,
         "is_corrected": context.is_corrected,
@@ -41,5 +42,5 @@ def proof_of(context: FinishedGame) -> dict[str, Any]:
 
 def opened_rooms(context: FinishedGame, reader: Reader) -> list[tuple[str, Thread]]:
     """The teams' rooms that this reader can enter, each with its name."""
-    rooms = context.game.rooms.filter(may_read(reader, "thread__"), key__in=context.view().teams)
+    rooms = context.game.rooms.filter(may_read(reader, "thread__")).exclude(key__in=ONLOOKERS)
     return [(room_name(context, room.key), room.thread) for room in rooms.select_related("thread").order_by("key")]

@@ -1,6 +1,7 @@
 """Lists the slots for which a leader can write a story ahead, and saves what he writes."""
 
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.db import transaction
@@ -46,8 +47,9 @@ class StorySlots:
     def slot(self, phase: int | None, outcome: str, label: str = "") -> StorySlot:
         query = urlencode({"outcome": outcome} | ({"phase": phase} if phase else {}))
         url = f"{reverse('desk:story', args=[self.game.pk])}?{query}"
-        is_covered = (None, outcome) in self.written or (
-            (phase, ANY_OUTCOME) in self.written and outcome not in self.rulebook.later_outcomes
+        general = self.written.get((phase, ANY_OUTCOME))
+        is_covered = (None, outcome) in self.written or bool(
+            general and stories.covers(self.rulebook, general.text, outcome)
         )
         return StorySlot(phase, outcome, label, url, self.written.get((phase, outcome)), is_covered)
 
@@ -74,6 +76,20 @@ class StorySlots:
         places = ((slot_group, each) for slot_group in self.groups() for each in slot_group.slots)
         return next((place for place in places if (place[1].phase, place[1].outcome) == (phase, outcome)), None)
 
+    def outcomes_of(self, phase: int | None) -> dict[str, str]:
+        """The results with which a coming phase can end, each with its label."""
+        labels = {
+            key: label
+            for each in self._coming_phases()
+            if each.number == phase
+            for key, label in outcomes(self.rulebook, each.id).items()
+        }
+        return {
+            key: label
+            for key, label in labels.items()
+            if key not in self.rulebook.later_outcomes and self._can_come(key)
+        }
+
     def _group(self, title: str, phase: int | None, labels: dict[str, str]) -> SlotGroup:
         if phase and self.context.view().events(ResultPublished, phase=phase):
             labels = {key: label for key, label in labels.items() if key in self.rulebook.later_outcomes}
@@ -99,12 +115,34 @@ def is_awaiting_story(game: Game) -> bool:
     return game.status == Game.Status.RUNNING and game.clock == Game.Clock.AWAITING_STORY
 
 
+class StoryChanged(NotAllowed):
+    """Raised when another leader has written this story since the form was opened."""
+
+    def __init__(self, story: Story) -> None:
+        text = _(
+            "{name} has changed this story since you opened it. Read that version first: sending again replaces it."
+        )
+        super().__init__(text.format(name=story.author))
+        self.story = story
+
+
+def version_of(story: Story | None) -> str:
+    return sha256(story.text.encode()).hexdigest()[:16] if story else ""
+
+
+def _check_unchanged(game: Game, leader: User, phase: int | None, outcome: str, seen_version: str) -> None:
+    story = game.stories.filter(phase=phase, outcome=outcome).select_related("author").first()
+    if story and story.author and story.author.account_id != leader.pk and version_of(story) != seen_version:
+        raise StoryChanged(story)
+
+
 @transaction.atomic
-def save_story(game_id: str, leader: User, phase: int | None, outcome: str, text: str) -> bool:
+def save_story(game_id: str, leader: User, phase: int | None, outcome: str, text: str, seen_version: str = "") -> bool:
     """Keeps a story. If a result was waiting for just this one, publishes both and returns True."""
     context = lock_game(game_id)
     if StorySlots(context).find(phase, outcome) is None:
         raise NotAllowed(_("The moment for this story has passed. You can still copy it into the game thread."))
+    _check_unchanged(context.game, leader, phase, outcome, seen_version)
     source, _document = read_post(text)
     changes = {"text": source, "author": forum.own_persona(leader)}
     Story.objects.update_or_create(game=context.game, phase=phase, outcome=outcome, defaults=changes)
@@ -115,8 +153,10 @@ def save_story(game_id: str, leader: User, phase: int | None, outcome: str, text
 
 
 @transaction.atomic
-def discard_story(game_id: str, phase: int | None, outcome: str) -> None:
-    lock_game(game_id).game.stories.filter(phase=phase, outcome=outcome).delete()
+def discard_story(game_id: str, leader: User, phase: int | None, outcome: str, seen_version: str) -> None:
+    game = lock_game(game_id).game
+    _check_unchanged(game, leader, phase, outcome, seen_version)
+    game.stories.filter(phase=phase, outcome=outcome).delete()
 
 
 @transaction.atomic

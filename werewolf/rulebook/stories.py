@@ -16,7 +16,7 @@ from werewolf.rulebook.wording import Wording, listed
 OPENING = "opening"
 SURVIVED = "survived"
 UNEVENTFUL = "dawn"  # a result that tells of nobody
-ENDED = "ended"  # without a winner, or by the leader's decision
+ENDED = "ended"  # without a winner
 
 BLANKS = {
     "en": ("victim", "role", "cause"),
@@ -72,6 +72,27 @@ def outcome_of(rulebook: Rulebook, published: Iterable[Event]) -> Outcome | None
     return Outcome(UNEVENTFUL) if any(isinstance(event, ResultPublished) for event in published) else None
 
 
+def outcomes_of(rulebook: Rulebook, published: Iterable[Event]) -> list[Outcome]:
+    """As `outcome_of`, and after it any outcome with a story of its own that came with it, such as a shot by order."""
+    published = list(published)
+    if (first := outcome_of(rulebook, published)) is None:
+        return []
+    deaths = [event for event in published if isinstance(event, Died)]
+    later = (
+        outcome_of(rulebook, [death for death in deaths if rulebook.causes[death.cause].story == key])
+        for key in rulebook.later_outcomes
+        if key != first.key
+    )
+    return [first, *filter(None, later)]
+
+
+def can_fill(rulebook: Rulebook, key: str, text: str) -> bool:
+    """Whether an outcome has something to put in each of a story's blanks."""
+    used = {_MEANINGS.get(word.lower()) for word in _BLANK.findall(text)} - {None}
+    is_death = any(cause.story == key for cause in rulebook.causes.values())
+    return is_death or used <= ({"victim"} if key == SURVIVED else set())
+
+
 def ending_of(rulebook: Rulebook, written: Iterable[Event]) -> Outcome | None:
     """The game's end, if these events hold it. Nothing is secret by then, so they may be all of a move's events."""
     own_stories = rulebook.ending_stories
@@ -80,8 +101,8 @@ def ending_of(rulebook: Rulebook, written: Iterable[Event]) -> Outcome | None:
         match event:
             case Reason(code):
                 key = own_stories.get(code, key)
-            case GameEnded(side=side, by_leader=by_leader):
-                return Outcome(key or f"won_{side}" if side and not by_leader else ENDED)
+            case GameEnded(side=side):
+                return Outcome(key or f"won_{side}" if side else ENDED)
     return None
 
 

@@ -18,7 +18,7 @@ from werewolf.desk.rulings import tell_everyone
 from werewolf.games.context import GameContext
 from werewolf.games.dealing import seating
 from werewolf.games.models import Game
-from werewolf.games.results import progress
+from werewolf.games.results import progress, retractions
 
 _ALL_IS_OPENED = gettext_lazy("All roles, answers and team rooms are opened to everyone. This cannot be undone.")
 
@@ -39,23 +39,31 @@ class DealAgain(Correction):
         )
 
 
+def learned_already(context: GameContext, log: game_core.GameLog) -> str:
+    """Warns of what players have learned in private, and would still know once this log has taken it back."""
+    if not (secrets := retractions.secrets_undone(context, log)):
+        return ""
+    text = _("Players have been told this already, and whoever now chooses differently learns a second secret:")
+    return " ".join([text, *secrets])
+
+
 class Retract(Correction):
     route, title, is_grave = "retract", gettext_lazy("Take back the last result"), True
 
     def plan(self) -> Plan:
         context, words = self.context, self.context.words
         records = game_core.retract(context.log)
-        after = game_core.view(context.log.extended(records), LEADER)
+        log = context.log.extended(records)
+        after = game_core.view(log, LEADER)
         summary = _("The leader has taken back a result ({phase}).").format(phase=words.phase(after.phase))
         more = [
-            ForecastLine(
-                _("Its answers still stand, and it gets a new deadline. Answers for a later phase are dropped.")
-            )
+            ForecastLine(_("Its answers still stand, and it gets a new deadline.")),
+            ForecastLine(_("Answers for the next phase count again when it begins, where they are still legal.")),
         ]
         if revived := [seat for seat in after.alive if seat not in context.view().alive]:
             more.append(ForecastLine(_("Back among the living: {names}.").format(names=words.names(revived))))
         warning = _("What was seen stays seen: the roles that were shown, and whatever the dead have read since.")
-        return replace(self.move(summary, records, *more), warning=warning)
+        return replace(self.move(summary, records, *more), warning=f"{warning} {learned_already(context, log)}".strip())
 
 
 class End(Correction):

@@ -1,5 +1,7 @@
 """Stopping the clock, and moving a deadline."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django import forms
@@ -11,7 +13,9 @@ from django.utils.translation import gettext_lazy
 import game_core
 from forum.models import Persona
 from forum.policy import NotAllowed
+from game_core import LEADER, Pace
 from werewolf.desk.corrections.correction import Correction, Plan
+from werewolf.desk.corrections.results import learned_already
 from werewolf.desk.forecast import ForecastLine, lines_of
 from werewolf.desk.rulings import tell_everyone
 from werewolf.games.context import GameContext
@@ -28,7 +32,32 @@ def _clock_is(context: GameContext, *states: str) -> bool:
     return game.status == Game.Status.RUNNING and game.deadline is not None and game.clock in states
 
 
-class Pause(Correction):
+class ClockCorrection(Correction):
+    def reopening(self, summary: str, set_clock: Callable[[], None], then: ForecastLine) -> Plan:
+        """The plan for more time after the deadline: the step that has closed takes answers again."""
+        context = self.context
+        records = game_core.reopen(context.log)
+        warnings = [learned_already(context, context.log.extended(records))]
+        if context.view(LEADER).asks:
+            warnings.append(_("Whoever was asked to break a tie has seen who is tied."))
+        plan = self.move(summary, records, then)
+
+        def reopen(leader: Persona, reason: str) -> None:
+            # First, so that the notice of the reopening names no deadline but the leader's own.
+            clock.stop_clock(context, Clock.PAUSED, until=None)
+            plan.carry_out(leader, reason)
+            if not context.game.is_over:
+                set_clock()
+                tell_everyone(context, summary, "")
+
+        return replace(plan, carry_out=reopen, warning=" ".join(warnings).strip())
+
+    @property
+    def is_in_gap(self) -> bool:
+        return self.context.view().step.pace is Pace.GAP
+
+
+class Pause(ClockCorrection):
     route, title = "pause", gettext_lazy("Pause the game")
 
     @classmethod
@@ -39,14 +68,18 @@ class Pause(Correction):
     def plan(self) -> Plan:
         summary = _("The leader has paused the game.")
 
+        no_deadline = ForecastLine(_("No deadline runs until you resume. Answers are still taken."))
+        if self.is_in_gap:
+            return self.reopening(summary, lambda: None, no_deadline)
+
         def pause(leader: Persona, reason: str) -> None:
             clock.stop_clock(self.context, Clock.PAUSED, until=None)
             tell_everyone(self.context, summary, reason)
 
-        return Plan(summary, pause, [ForecastLine(_("No deadline runs until you resume. Answers are still taken."))])
+        return Plan(summary, pause, [no_deadline])
 
 
-class MoveDeadline(Correction):
+class MoveDeadline(ClockCorrection):
     route, title = "deadline", gettext_lazy("Extend or shorten the phase")
 
     @classmethod
@@ -60,7 +93,10 @@ class MoveDeadline(Correction):
             initial=self._suggestion(),
             widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         )
-        return {"deadline": deadline}
+        if not self.is_in_gap:
+            return {"deadline": deadline}
+        only_result = forms.BooleanField(label=_("Keep the vote closed, and move only the result"), required=False)
+        return {"deadline": deadline, "only_result": only_result}
 
     def plan(self) -> Plan:
         context, deadline, now = self.context, self.cleaned_data["deadline"], timezone.now()
@@ -68,7 +104,14 @@ class MoveDeadline(Correction):
             raise NotAllowed(_("Choose a time that is still to come, after this phase has opened."))
         if deadline > now + FURTHEST:
             raise NotAllowed(_("Choose a time within {days} days.").format(days=FURTHEST.days))
-        summary = self._announcement(deadline).format(time=clock.format_time(context, deadline))
+        time = clock.format_time(context, deadline)
+        taken = ForecastLine(_("Answers are taken until then. Later phases follow the calendar again."))
+        if self.is_in_gap:
+            if not self.cleaned_data["only_result"]:
+                summary = _("The leader has extended this phase. It now lasts until {time}.").format(time=time)
+                return self.reopening(summary, lambda: clock.set_deadline(context, deadline), taken)
+            taken = ForecastLine(_("The vote stays closed, and the result follows then."))
+        summary = self._announcement(deadline).format(time=time)
 
         def move(leader: Persona, reason: str) -> None:
             if self.game.night_ban_until and self.game.opens_at:
@@ -76,9 +119,7 @@ class MoveDeadline(Correction):
             clock.set_deadline(context, deadline)
             tell_everyone(context, summary, reason)
 
-        return Plan(
-            summary, move, [ForecastLine(_("Answers are taken until then. Later phases follow the calendar again."))]
-        )
+        return Plan(summary, move, [taken])
 
     def _announcement(self, deadline: datetime) -> str:
         if deadline == self.game.deadline:

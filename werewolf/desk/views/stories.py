@@ -40,19 +40,23 @@ def story(request: SignedIn, context: GameContext) -> HttpResponse:
     if request.method != "POST" and not found:
         messages.error(request, _("That story can no longer be told. Choose another."))
         return redirect("desk:stories", game.pk)
-    if found and "discard" in request.POST:
-        story_slots.discard_story(game.pk, phase, outcome)
-        messages.success(request, _("The story has been thrown away."))
-        return _back_without_draft(context)
-    text = request.POST.get("text", found[1].story.text if found and found[1].story else "")
-    variables: dict[str, Any] = {"game": game, "text": text, "typed": request.method == "POST"}
+    stored = found[1].story if found else None
+    text = request.POST.get("text", stored.text if stored else "")
+    version = request.POST.get("version", "") if request.method == "POST" else story_slots.version_of(stored)
+    variables: dict[str, Any] = {"game": game, "text": text, "typed": request.method == "POST", "version": version}
     try:
+        if found and "discard" in request.POST:
+            story_slots.discard_story(game.pk, request.user, phase, outcome, version)
+            messages.success(request, _("The story has been thrown away."))
+            return _back_without_draft(context)
         if request.method == "POST" and not (found and "preview_story" in request.POST):
-            is_out = story_slots.save_story(game.pk, request.user, phase, outcome, text)
+            is_out = story_slots.save_story(game.pk, request.user, phase, outcome, text, version)
             messages.success(request, _("The result is out, with your story.") if is_out else _("The story is saved."))
             return _back_without_draft(context)
         if text or request.method == "POST":
-            variables["story_preview"] = preview_story(context, outcome, read_post(text)[0])
+            variables["story_preview"] = preview_story(context, phase, outcome, read_post(text)[0])
+    except story_slots.StoryChanged as changed:
+        variables |= {"error": str(changed), "theirs": changed.story, "version": story_slots.version_of(changed.story)}
     except NotAllowed as refusal:
         variables["error"] = str(refusal)
     if found:
@@ -91,7 +95,7 @@ def _writing_aids(context: GameContext, slot: StorySlot) -> dict[str, Any]:
     aids: dict[str, Any] = {"slot": slot, "blanks": [f"{{{word}}}" for word in BLANKS[game.language]]}
     if slot.outcome != ANY_OUTCOME:
         stock = stock_story(context.rulebook, slot.outcome, game.language, context.view().phase.count)
-        aids["stock"] = preview_story(context, slot.outcome, stock)
+        aids["stock"] = preview_story(context, slot.phase, slot.outcome, stock)
     if story_slots.is_awaiting_story(game) and slot.phase in (None, context.view().phase.number):
         coming = forecast.coming_outcome(context)
         if coming and slot.outcome in (coming.key, ANY_OUTCOME):

@@ -4,9 +4,8 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 
+from forum.times import stored_time
 from game_core import Pace
 from werewolf.games.context import GameContext
 from werewolf.games.models import Game
@@ -74,10 +73,8 @@ def stop_clock(context: GameContext, why: str, *, until: datetime | None) -> Non
 
 
 def format_time(context: GameContext, moment: datetime) -> str:
-    """Formats a time for a stored text, which cannot follow its reader's zone and so names the game's."""
-    local = moment.astimezone(ZoneInfo(context.schedule.zone))
-    # Translators: a Django date format.
-    return date_format(local, _("l j E, H:i")) + f" ({local:%Z})"
+    """Formats a time for a stored text. Pages show it in the reader's zone: see `forum.times`."""
+    return stored_time(moment.astimezone(ZoneInfo(context.schedule.zone)))
 
 
 def _past_deadline(context: GameContext, grace: int) -> datetime | None:

@@ -10,12 +10,13 @@ from forum import markup
 from forum.actions.post_text import read_unchecked
 from forum.models import Picture, Post
 from forum.notifications import Kind, News
-from game_core import PUBLIC, Entry, Pace, view_as_seen
-from game_core.events import GameEnded, PhaseBegan, StepOpened
+from game_core import PUBLIC, Entry, Event, Pace, Verdict, View, view_as_seen
+from game_core.events import GameEnded, PhaseBegan, Retracted, StepOpened
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.results import private_results, stories
 from werewolf.games.signup.announcing import describe_deck
+from werewolf.rulebook.terms import Text
 
 
 def open_game(context: GameContext) -> None:
@@ -24,6 +25,7 @@ def open_game(context: GameContext) -> None:
         facts = [
             _("Players: {names}").format(names=", ".join(context.names)),
             _("Roles: {roles}").format(roles=describe_deck(context, game.deck)),
+            *_barred_first_victim(context),
             _what_comes(context),
             _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
         ]
@@ -39,8 +41,7 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
         return
     events = [entry.event for entry in entries]
     with translation.override(context.game.language):
-        words = context.words
-        facts = [line for event in events if not isinstance(event, PhaseBegan) and (line := words.sentence(event))]
+        facts = [line for event in events for line in _facts_of(context, event)]
         if reason:
             facts.append(private_results.leaders_reason(reason))
         if any(isinstance(event, GameEnded) for event in events):
@@ -49,6 +50,8 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
             facts.append(_what_comes(context))
         if any(isinstance(event, PhaseBegan) for event in events):
             _open_section(context)
+        elif any(isinstance(event, Retracted) for event in events):
+            _open_section(context, again=True)
         if story := stories.story_of(context, entries):
             post = _post_story(context, story, facts)
         elif entries[0].correction:
@@ -58,6 +61,13 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
     context.point_at(post, since)
     if story or entries[0].correction:
         _call_players(context, post)
+
+
+def list_public_records(context: GameContext, since: int, heading: Text) -> None:
+    """Posts the public records from `since` on under a heading, without a story."""
+    with translation.override(context.game.language):
+        if facts := [line for entry in _public_entries(context, since) for line in _facts_of(context, entry.event)]:
+            context.point_at(_notice(context, str(heading), facts, quiet=True), since)
 
 
 def post_announcement(context: GameContext, text: str, *, reason: str = "") -> None:
@@ -71,6 +81,39 @@ def _public_entries(context: GameContext, since: int) -> list[Entry]:
     # Once the game has ended a view holds everything, and the thread is still told the public part only.
     public = view_as_seen(context.log, PUBLIC) if context.game.is_over else context.view()
     return [entry for entry in public.entries if entry.position >= since]
+
+
+def _facts_of(context: GameContext, event: Event) -> list[str]:
+    if isinstance(event, GameEnded) and (verdict := context.view().latest(Verdict)):
+        return [str(context.rulebook.reasons[verdict.row]), *_winners_by_side(context)]
+    sentence = "" if isinstance(event, PhaseBegan) else context.words.sentence(event)
+    return [sentence] if sentence else []
+
+
+def _winners_by_side(context: GameContext) -> list[str]:
+    words = context.words
+    return [
+        words.victory(side) + " " + _("The winners: {names}.").format(names=words.names(seats))
+        for side, seats in winning_sides(context.view()).items()
+    ] or [words.victory(None)]
+
+
+def winning_sides(final: View) -> dict[str, list[int]]:
+    """Each side's winners, in a ruleset that gives every seat a verdict, where several sides can win together."""
+    sides: dict[str, list[int]] = {}
+    for verdict in final.events(Verdict):
+        if verdict.won:
+            sides.setdefault(verdict.side, []).append(verdict.seat)
+    return dict(sorted(sides.items(), key=lambda item: item[0] != final.winning_side))
+
+
+def _barred_first_victim(context: GameContext) -> list[str]:
+    option = context.rulebook.first_victim_option
+    seat = context.view().setup.options.get(option) if option else None
+    if not isinstance(seat, int):
+        return []
+    text = _("{name} was the first victim of the previous game, and cannot be the first victim of this one.")
+    return [text.format(name=context.names[seat])]
 
 
 def _what_comes(context: GameContext) -> str:
@@ -100,9 +143,12 @@ def _reveal(context: GameContext) -> list[str]:
     ]
 
 
-def _open_section(context: GameContext) -> None:
+def _open_section(context: GameContext, *, again: bool = False) -> None:
     phase = context.view().phase
-    forum.open_section(context.game_thread, context.words.phase(phase), night=not phase.is_day)
+    title = context.words.phase(phase)
+    if again:
+        title = _("{phase}, reopened").format(phase=title)
+    forum.open_section(context.game_thread, title, night=not phase.is_day)
 
 
 def _post_story(context: GameContext, story: stories.ChosenStory, facts: Iterable[str]) -> Post:

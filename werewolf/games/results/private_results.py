@@ -1,6 +1,6 @@
 """What a seat is told in its private thread, always from that seat's own view and in its player's language."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from django.urls import reverse
 from django.utils import translation
@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 from forum import actions as forum
 from forum.models import Persona, Post
 from forum.notifications import Kind, News, deliver, notify_all
-from game_core import Entry, Pace, Record, View, view_as_seen
+from game_core import Entry, Event, Pace, Record, View, view_as_seen
 from game_core.asks import Asked
-from game_core.events import Learned
+from game_core.events import Learned, Promoted, Reason
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
+from werewolf.rulebook.terms import Text
 
 
 def notice(
@@ -46,23 +47,34 @@ def send_roles(context: GameContext, players: Sequence[Player], *, again: bool =
     announce(context, news)
 
 
-def tell_secrets(context: GameContext, since: int, *, reason: str = "") -> None:
+def tell_secrets(context: GameContext, since: int, *, reason: str = "", heading: Text = "") -> None:
     """Tells each seat what the records from `since` on hold for it alone."""
+
+    def message(seat: int) -> tuple[list[str], list[str]]:
+        seen = view_as_seen(context.log, seat)
+        entries = [entry for entry in seen.entries if entry.position >= since and not entry.public]
+        lines = [line for entry in entries if (line := _line(context, seen, entry))]
+        # The reason is for those who could see what was corrected, not for all whom its consequences reach.
+        saw_it = reason and any(entry.position == since for entry in seen.entries)
+        return [str(heading), *lines] if lines and heading else lines, [leaders_reason(reason)] if saw_it else []
+
     # The audiences only pick whose views are worth folding. Every word comes from the seat's view.
     told = {seat for each in context.log.records[since:] if _is_news(each) for seat in _seats(each.audience)}
+    tell_each(context, told, message)
+
+
+def tell_each(
+    context: GameContext, seats: Iterable[int], message: Callable[[int], tuple[list[str], list[str]]]
+) -> None:
+    """Sends each seat the lines and facts that `message` gives in its player's language, if there are lines."""
     news = []
-    for seat in sorted(told & context.accounts.keys()):
-        user, player, seen = context.accounts[seat], context.seated[seat], view_as_seen(context.log, seat)
-        entries = [entry for entry in seen.entries if entry.position >= since and not entry.public]
+    for seat in sorted(context.accounts.keys() & seats):
+        user, player = context.accounts[seat], context.seated[seat]
         with translation.override(user.language):
-            lines = [line for entry in entries if (line := _line(context, seen, entry))]
-            if not lines:
-                continue
-            # The reason is for those who could see what was corrected, not for all whom its consequences reach.
-            saw_it = reason and any(entry.position == since for entry in seen.entries)
-            facts = [leaders_reason(reason)] if saw_it else []
+            lines, facts = message(seat)
+        if lines:
             post = notice(context, player, "\n".join(lines), facts=facts)
-        news.append(News(user, Kind.RESULT, post.get_absolute_url(), context.game.title, player.thread))
+            news.append(News(user, Kind.RESULT, post.get_absolute_url(), context.game.title, player.thread))
     announce(context, news)
 
 
@@ -81,10 +93,25 @@ def leaders_reason(reason: str) -> str:
     return _("The leader's reason: {reason}").format(reason=" ".join(reason.split()))
 
 
+def taken_back(sentence: str) -> str:
+    return "↩️ " + _("Taken back: {sentence}").format(sentence=sentence)
+
+
+def is_knowledge(context: GameContext, event: Event, seat: int | None) -> bool:
+    """Whether this told a seat something that belongs on its role card."""
+    if isinstance(event, Reason):
+        return event.by == seat and event.code in context.rulebook.reasons_to_you
+    return isinstance(event, Learned | Promoted) and event.seat == seat
+
+
 def what_is_known(context: GameContext, seen: View) -> list[str]:
-    words = context.words
-    told = [entry.event for entry in seen.entries if isinstance(entry.event, Learned) and entry.event.seat == seen.seat]
-    return [words.sentence(fact, you=seen.seat) for fact in dict.fromkeys(told)]
+    """What a seat was told in private. What was taken back, and not told again, says so."""
+    stands: dict[str, bool] = {}
+    for entry in seen.entries:
+        if is_knowledge(context, entry.event, seen.seat):
+            sentence = context.words.sentence(entry.event, you=seen.seat)
+            stands[sentence] = stands.get(sentence) or not entry.retracted
+    return [sentence if holds else taken_back(sentence) for sentence, holds in stands.items()]
 
 
 def _role_message(context: GameContext, seen: View, *, again: bool) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 import game_core
 from forum.models import Persona
 from game_core import Record
+from game_core.events import Retracted
 from moderation import cards
 from werewolf.games.conduct import misses
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, Player
-from werewolf.games.results import narration, private_results
+from werewolf.games.results import narration, private_results, retractions
 from werewolf.games.threads import rooms
 
 
@@ -46,10 +48,15 @@ def advance(
         clock.start_step(context, start)
     narration.narrate(context, since, reason=reason)
     rooms.follow_seats(context)
+    if any(isinstance(record.event, Retracted) for record in records):
+        retractions.mark_stories(context, since)
+        retractions.tell_seats(context, since)
     private_results.tell_secrets(context, since, reason=reason)
     misses.settle_cards(context, since)
     if after.ended:
         cards.unseal(game.pk)  # Again, for the cards that the last round has just brought.
+    elif after.step.serial != before.step.serial:
+        _carry_over(context)
 
 
 def finish(context: GameContext, *, cancelled: bool) -> None:
@@ -63,6 +70,18 @@ def finish(context: GameContext, *, cancelled: bool) -> None:
         game.series.first_victim = None if victim is None else context.accounts.get(victim)
         game.series.save(update_fields=["first_victim"])
     cards.unseal(game.pk)
+
+
+def _carry_over(context: GameContext) -> None:
+    """Counts again what was sent for the new step before a retraction, and says so."""
+    since, heading = (
+        len(context.log.records),
+        gettext_lazy("Answers from before the correction count again, where they can."),
+    )
+    if records := game_core.carry_over(context.log):
+        context.append(records)
+        narration.list_public_records(context, since, heading)
+        private_results.tell_secrets(context, since, heading=heading)
 
 
 def _end_farewells(context: GameContext) -> None:

@@ -8,11 +8,21 @@ from django.db.models import Q, QuerySet
 import game_core
 from forum.models import Persona
 from forum.sql import prepared
-from game_core import PUBLIC, Entry, Event
-from game_core.events import ResultPublished
+from game_core import PUBLIC, Entry
 from werewolf.games.context import GameContext
 from werewolf.games.models import Story
-from werewolf.rulebook.stories import OPENING, Outcome, ending_of, fill, outcome_of, stock_story
+from werewolf.rulebook import Rulebook
+from werewolf.rulebook.stories import (
+    ENDED,
+    OPENING,
+    Outcome,
+    can_fill,
+    ending_of,
+    fill,
+    outcome_of,
+    outcomes_of,
+    stock_story,
+)
 
 
 class ChosenStory(NamedTuple):
@@ -26,12 +36,14 @@ def opening_story(context: GameContext) -> ChosenStory:
 
 def story_of(context: GameContext, entries: Sequence[Entry]) -> ChosenStory | None:
     """The story for these newly public records: their result, the game's ending, or both."""
-    chosen = []
-    if outcome := outcome_of(context.rulebook, events := [entry.event for entry in entries if not entry.correction]):
-        chosen.append(_filled(context, outcome, _written_for(context, outcome, entries[0].phase, events)))
+    outcomes = outcomes_of(context.rulebook, [entry.event for entry in entries if not entry.correction])
+    chosen = [_filled(context, outcome, _written_for(context, outcome, entries[0].phase)) for outcome in outcomes]
     final = context.view()
     if final.ended and (ending := ending_of(context.rulebook, [entry.event for entry in final.entries])):
-        chosen.append(_filled(context, ending, _written(context, ending.key)))
+        story = _written(context, ending.key)
+        # A stock victory tells how the rules were met, which they were not if the leader ended the game.
+        is_neutral = story is None and final.ending is not None and final.ending.by_leader
+        chosen.append(_filled(context, Outcome(ENDED) if is_neutral else ending, story))
     return ChosenStory(chosen[0].author, "\n\n".join(story.text for story in chosen)) if chosen else None
 
 
@@ -39,17 +51,24 @@ def is_story_missing(context: GameContext) -> bool:
     """Whether closing this step now would publish a result for which no leader has written a story."""
     events = [record.event for record in game_core.close_step(context.log) if record.is_for(PUBLIC)]
     outcome = outcome_of(context.rulebook, events)
-    return outcome is not None and _written_for(context, outcome, context.view().phase.number, events) is None
+    return outcome is not None and _written_for(context, outcome, context.view().phase.number) is None
 
 
-def _written_for(context: GameContext, outcome: Outcome, phase: int, events: Sequence[Event]) -> Story | None:
-    # A story for "however this round ends" is told once: not again after a hunter's shot.
-    is_rounds_result = any(isinstance(event, ResultPublished) for event in events)
-    return _written(context, outcome.key, (phase, outcome.key), *([(phase, "")] if is_rounds_result else []))
+def covers(rulebook: Rulebook, text: str, key: str) -> bool:
+    """Whether a story for however a phase ends is told for this outcome: once, and only if its blanks can be filled."""
+    return key not in rulebook.later_outcomes and can_fill(rulebook, key, text)
+
+
+def _written_for(context: GameContext, outcome: Outcome, phase: int) -> Story | None:
+    return _written(context, outcome.key, (phase, outcome.key), (phase, ""))
 
 
 def _written(context: GameContext, key: str, *preferred: tuple[int, str]) -> Story | None:
-    by_slot = {(story.phase, story.outcome): story for story in _stories_for(context.game.pk, key)}
+    by_slot = {
+        (story.phase, story.outcome): story
+        for story in _stories_for(context.game.pk, key)
+        if story.outcome or covers(context.rulebook, story.text, key)
+    }
     return next((by_slot[each] for each in [*preferred, (None, key)] if each in by_slot), None)
 
 

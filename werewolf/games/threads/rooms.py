@@ -10,6 +10,7 @@ from forum.models import Membership, Persona, Post, Thread
 from forum.policy import NotAllowed
 from forum.sql import prepared
 from game_core import LEADER
+from game_core.events import RoomOpened
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Player, Room, Watcher
@@ -17,6 +18,7 @@ from werewolf.games.threads.owners import ThreadKind, ThreadOwner
 
 Stage = Player.Stage
 ONLOOKERS = (Room.GRAVEYARD, Room.SPECTATORS)
+UNDONE = "undone-"
 
 
 def follow_seats(context: GameContext) -> None:
@@ -24,14 +26,12 @@ def follow_seats(context: GameContext) -> None:
     game = context.game
     for player in context.seated:
         move_to(player, _stage_of(context, player))
-    rooms = {room.key: room.thread for room in _rooms_of(game.pk)}
+    rooms = _follow_teams(context)
     present: dict[str, set[str]] = {thread.pk: set() for thread in rooms.values()}
     for thread_id, persona_id in _memberships(game.pk):
         present[thread_id].add(persona_id)
-    guests = _guests(context)
-    for key in rooms.keys() - guests.keys():  # A retraction has undone its team, and the next may be other people.
-        _retire(context, rooms.pop(key))
-    for key, personas in guests.items():
+    nobody: dict[str, list[Persona]] = {key: [] for key in rooms}
+    for key, personas in (nobody | _guests(context)).items():
         members = [*personas, *context.leaders]
         if key not in rooms:
             rooms[key] = _open_room(context, key, members)
@@ -61,7 +61,8 @@ def move_to(player: Player, stage: str) -> None:
 def close_team_rooms(context: GameContext) -> None:
     """Closes the team rooms before a new deal. What the first teams wrote stays with the leaders."""
     for room in context.game.rooms.exclude(key__in=ONLOOKERS):
-        _retire(context, room.thread)
+        forum.set_members(room.thread, context.leaders)
+        room.delete()
 
 
 @transaction.atomic
@@ -83,9 +84,24 @@ def watch(game_id: str, user: User, *, admitted: bool = False) -> Thread:
     return game.rooms.get(key=Room.SPECTATORS).thread
 
 
-def _retire(context: GameContext, thread: Thread) -> None:
-    forum.set_members(thread, context.leaders)
-    context.game.rooms.filter(thread=thread).delete()
+def _follow_teams(context: GameContext) -> dict[str, Thread]:
+    """Returns the rooms by key. An undone team's room is set aside, and comes back if the same seats get one again."""
+    rooms = {room.key: room for room in _rooms_of(context.game.pk)}
+    standing = context.view(LEADER).teams
+    latest = {opened.team: key for key, opened in _openings(context)}
+    for team, spare_key in latest.items():
+        old, new = (spare_key, team) if team in standing else (team, spare_key)
+        if old in rooms and new not in rooms:
+            room = rooms[new] = rooms.pop(old)
+            room.key = new
+            room.save(update_fields=["key"])
+    return {key: room.thread for key, room in rooms.items()}
+
+
+def _openings(context: GameContext) -> list[tuple[str, RoomOpened]]:
+    """Each time that a team got a room, with the key under which those seats' room is kept while the team is undone."""
+    opened = [entry.event for entry in context.view(LEADER).entries if isinstance(entry.event, RoomOpened)]
+    return [(f"{UNDONE}{opened.index(each)}", each) for each in opened]
 
 
 def _stage_of(context: GameContext, player: Player) -> str:
@@ -147,4 +163,8 @@ def _open_room(context: GameContext, key: str, members: list[Persona]) -> Thread
 
 def room_name(context: GameContext, key: str) -> str:
     names = {Room.GRAVEYARD: _("The graveyard"), Room.SPECTATORS: _("The spectators' room")}
-    return names.get(key) or context.words.room(key)
+    undone = dict(_openings(context)).get(key) if key.startswith(UNDONE) else None
+    if undone is None:
+        return names.get(key) or context.words.room(key)
+    room, members = context.words.room(undone.team), context.words.names(undone.seats)
+    return _("{room} ({names}; taken back)").format(room=room, names=members)
