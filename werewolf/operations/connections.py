@@ -11,8 +11,6 @@ from typing import Any, ClassVar
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
-from werewolf.operations import uptime
-
 # Longer than a proxy keeps an idle connection, so that no vote is sent down one that is closing.
 PATIENCE_SECONDS = 50
 SLOWEST_BYTES_A_SECOND = 2_000
@@ -93,6 +91,8 @@ class ImpatientProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def shutdown(self) -> None:
+        from werewolf.operations import uptime  # Not above: a worker loads this module before Django.
+
         uptime.reporter.stop_taking_answers()  # The port is closed by now, though the process may linger.
         super().shutdown()
 

@@ -63,6 +63,8 @@ class WsgiBridge:
                 with lane.place(address):
                     return await self.lanes.run(lane, address, view)
             except LaneFull:
+                if ARRIVED_AT not in environ:  # A sender who is cut off in mid-upload would never see the refusal.
+                    await arrival(keep=False)
                 return await self._refuse(environ, answer)
 
     async def _serve_answer(self, environ: dict[str, Any], view: Callable[[], dict[str, Any]]) -> dict[str, Any]:
@@ -103,14 +105,15 @@ def _answer(application: Callable[..., Any], environ: dict[str, Any], answer: IO
     return start
 
 
-async def _read_body(path: str, environ: dict[str, Any], receive: Any) -> None:
+async def _read_body(path: str, environ: dict[str, Any], receive: Any, *, keep: bool = True) -> None:
     """Reads the body, up to the size limit, and notes its size and when it had arrived."""
     size, declared, body = 0, int(environ.get("CONTENT_LENGTH", 0)), environ["wsgi.input"]
     while not is_too_large(path, max(size, declared)):
         message = await receive()
         if message["type"] == "http.disconnect":
             raise SenderLeft
-        size += body.write(message.get("body", b""))
+        chunk = message.get("body", b"")
+        size += body.write(chunk) if keep else len(chunk)
         if not message.get("more_body"):
             break
     body.seek(0)
