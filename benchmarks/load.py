@@ -9,6 +9,8 @@ from typing import NamedTuple
 from urllib.parse import urlencode
 
 CSRF = "c" * 32
+FORM = "application/x-www-form-urlencoded"
+BOUNDARY = "b" * 32
 CLIENTS = 4
 TIMEOUT_SECONDS = 60
 
@@ -44,20 +46,26 @@ class Visitor:
                 raise WrongAnswer(f"{path} does not hold {text!r}")
         return answer
 
-    async def post(self, path: str, **fields: object) -> Answer:
+    async def post(self, path: str, status: int | None = 302, **fields: object) -> Answer:
         """Sends a form. Raises `WrongAnswer` unless it is accepted, which both forums say with a redirect."""
-        return await self._ask(f"POST {path}", 302, urlencode({"csrfmiddlewaretoken": CSRF, **fields}))
+        return await self._ask(f"POST {path}", status, urlencode({"csrfmiddlewaretoken": CSRF, **fields}).encode())
 
-    async def _ask(self, request: str, status: int | None, form: str = "") -> Answer:
+    async def upload(self, path: str, field: str, content: bytes) -> Answer:
+        part = f"--{BOUNDARY}\r\nContent-Disposition: form-data; name="
+        head = f'{part}"csrfmiddlewaretoken"\r\n\r\n{CSRF}\r\n{part}"{field}"; filename="file"\r\n\r\n'
+        form = head.encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
+        return await self._ask(f"POST {path}", None, form, f"multipart/form-data; boundary={BOUNDARY}")
+
+    async def _ask(self, request: str, status: int | None, form: bytes = b"", kind: str = FORM) -> Answer:
         headers = {**self.headers, "Cookie": f"sessionid={self.session}; csrftoken={CSRF}", "Accept-Encoding": "gzip"}
         if form:
-            headers |= {"Content-Type": "application/x-www-form-urlencoded", "Content-Length": str(len(form))}
-        lines = [f"{request} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items()), "", form]
+            headers |= {"Content-Type": kind, "Content-Length": str(len(form))}
+        lines = [f"{request} HTTP/1.0", *(f"{name}: {value}" for name, value in headers.items()), "", ""]
         start = time.perf_counter()
         async with asyncio.timeout(TIMEOUT_SECONDS):
             reader, writer = await asyncio.open_connection("127.0.0.1", self.port, limit=2**20)
             try:
-                writer.write("\r\n".join(lines).encode())
+                writer.write("\r\n".join(lines).encode() + form)
                 head, _, body = (await reader.read()).partition(b"\r\n\r\n")
             finally:
                 writer.close()

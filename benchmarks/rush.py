@@ -50,7 +50,7 @@ class Rush:
     async def vote(self, player: Visitor, game: Mafia, seat: int, at: float) -> None:
         await asyncio.sleep(at - time.time())
         with suppress(*FAILURES):
-            text = game.vote_for(_choice_of(seat))
+            text = game.vote_for(choice_of(seat))
             answer = await player.post(f"/t/{game.thread_id}/reply/", text=text, step=1, token=seat)
             self.accepted.add((game.id, seat))
             self.vote_seconds.append(answer.seconds)
@@ -76,16 +76,16 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
     seeding.vacuum()
     rush, lots, visits = Rush(time.time() + count / 20 + WRITING + MINUTE), random.Random(0), []
     for game in games:
-        due = _set_cutoff(game, rush.cutoff)
+        due = set_cutoff(game, rush.cutoff)
         for seat, player in enumerate(ours.players(game)):
             votes_at = rush.cutoff - lots.uniform(LAST_CLICK, MINUTE)
             opens_at = lots.uniform(rush.cutoff - MINUTE, votes_at) - WRITING
             visits += [rush.read(player, game, opens_at), rush.vote(player, game, seat, votes_at)]
     with redis.Redis.from_url(ours.redis.url).monitor() as broker:
-        finished, *_ = await asyncio.gather(_wait_for_results(games, due), *visits)
+        finished, *_ = await asyncio.gather(wait_for_results(games, due), *visits)
         started = _closers_start(broker, games, due)
-    results = {game.id: _result_of(game, due) for game in games}
-    counted = {(game, seat) for game, votes in results.items() for seat, target in votes if target == _choice_of(seat)}
+    results = {game.id: result_of(game, due) for game in games}
+    counted = {(game, seat) for game, votes in results.items() for seat, target in votes if target == choice_of(seat)}
     return {
         "rush_votes": count * SEATS,
         "rush_lost": count * SEATS - len(rush.accepted & counted),
@@ -99,13 +99,13 @@ async def measure(ours: Ours, count: int) -> dict[str, float]:
     }
 
 
-def _choice_of(seat: int) -> int:
+def choice_of(seat: int) -> int:
     """Returns a seat's target: half vote against the first seat, and the others against their neighbour."""
     return 0 if seat % 2 else seat + 1
 
 
 @transaction.atomic
-def _set_cutoff(game: Mafia, cutoff: float) -> datetime:
+def set_cutoff(game: Mafia, cutoff: float) -> datetime:
     """Moves the cut-off for votes, skips Mafia's minute for last words, and returns when the closer is due."""
     context, moment = lock_game(game.id), datetime.fromtimestamp(cutoff, UTC)
     grace = clock.answer_cutoff(context) - context.game.deadline
@@ -114,7 +114,7 @@ def _set_cutoff(game: Mafia, cutoff: float) -> datetime:
     return moment + clock.SETTLING
 
 
-async def _wait_for_results(games: list[Mafia], due: datetime) -> float:
+async def wait_for_results(games: list[Mafia], due: datetime) -> float:
     waiting = Game.objects.filter(pk__in=[game.id for game in games], due_at=due)
     await asyncio.sleep(max(0, due.timestamp() - time.time()))
     while waiting.exists() and time.time() < due.timestamp() + PATIENCE:
@@ -134,7 +134,7 @@ def _closers_start(broker: redis.client.Monitor, games: list[Mafia], due: dateti
     return start
 
 
-def _result_of(game: Mafia, due: datetime) -> list[tuple[int, int]]:
+def result_of(game: Mafia, due: datetime) -> list[tuple[int, int]]:
     """Returns the votes that decided the day. A game that did not get exactly one story has lost them all."""
     if Post.objects.filter(thread=game.thread_id, style=Post.Style.STORY, created_at__gte=due).count() != 1:
         return []

@@ -1,17 +1,13 @@
-import os
 import shutil
 from contextlib import contextmanager
-from unittest import mock
 
 import pytest
 from django.conf import settings
-from django.db import connections
-from django.db.utils import ConnectionHandler
 
 from tests.commands.conftest import new_site  # noqa: F401
+from tests.faults.databases import using_database
 from tests.faults.deployment import Deployment, command_of
 from tests.faults.services import Postgres, postgres_programs
-from werewolf.operations import environment
 from werewolf.operations.models import Uptime
 
 
@@ -43,15 +39,8 @@ def look_into(django_db_blocker):
 
     @contextmanager
     def looking(url):
-        before = connections["default"]
-        with mock.patch.dict(os.environ, DATABASE_URL=url):
-            connections["default"] = ConnectionHandler({"default": environment.database(settings.DATA_DIR)})["default"]
-        with django_db_blocker.unblock():
-            try:
-                yield
-            finally:
-                connections["default"].close()
-                connections["default"] = before
+        with django_db_blocker.unblock(), using_database(url):
+            yield
 
     return looking
 

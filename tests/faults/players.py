@@ -4,6 +4,7 @@ import re
 import secrets
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 from django.db import transaction
@@ -22,6 +23,7 @@ from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
 from werewolf.games.signup import signups
 from werewolf.operations.models import Uptime
+from werewolf.rulebook.schedules import Schedule
 
 NAMES = (
     "Anna Bram Cornelis Dirk Eefje Femke Gijs Hanneke Isolde Joost Klaas Lotte Maarten Noortje Otto Pieter Quirijn "
@@ -43,10 +45,12 @@ class Member:
         client.force_login(self.user)
         self.http = site.visitor(cookies={"sessionid": client.cookies["sessionid"].value, "csrftoken": CSRF})
 
+    def send(self, address, **fields):
+        return self.http.post(address, data={"token": secrets.token_hex(8), "csrfmiddlewaretoken": CSRF, **fields})
+
     def write(self, thread_id, text, **fields):
         """The id of the post, once the site has acknowledged it."""
-        fields = {"text": text, "token": secrets.token_hex(8), "csrfmiddlewaretoken": CSRF, **fields}
-        answer = self.http.post(f"/t/{thread_id}/reply/", data=fields)
+        answer = self.send(f"/t/{thread_id}/reply/", text=text, **fields)
         assert answer.status_code == 302, answer.status_code
         return answer.headers["Location"].partition("#post-")[2]
 
@@ -62,16 +66,17 @@ class Ballot(NamedTuple):
         return "✅" in self.receipt
 
 
-def announce(leader, seats):
-    return play.announce("weerwolven", RULESETS["weerwolven"].suggest(seats), leader=leader, title="Wakkerdam")
+def announce(leader, seats, ruleset="weerwolven", **fields):
+    return play.announce(ruleset, RULESETS[ruleset].suggest(seats), leader=leader, title="Wakkerdam", **fields)
 
 
 class RunningGame:
     """On its first day. With no wolves' vote in this game, `voters` are the seats that are asked."""
 
-    def __init__(self, site, seats=22):
-        self.leader = Member(site, "Leader", is_leader=True).user
-        self.id = announce(self.leader, seats).pk
+    def __init__(self, site, seats=22, **fields):
+        self.desk = Member(site, "Leader", is_leader=True)
+        self.leader = self.desk.user
+        self.id = announce(self.leader, seats, **fields).pk
         self.members = [Member(site, name) for name in NAMES.split()[:seats]]
         for member in self.members:
             signups.sign_up(self.id, member.user, "join")
@@ -106,14 +111,15 @@ class RunningGame:
         return ballots
 
     @transaction.atomic
-    def set_cutoff(self, seconds_from_now, *, settling=True):
+    def set_cutoff(self, seconds_from_now, *, settling=True, forget_outages=True):
         """Without settling, the closer comes at the very cut-off and so meets votes that are still on their way."""
         context = lock_game(self.id)
         cutoff = timezone.now() + timedelta(seconds=seconds_from_now)
         clock.set_deadline(context, cutoff - (clock.answer_cutoff(context) - context.game.deadline))
         # Mafia's minute for last words is skipped.
         Game.objects.filter(pk=self.id).update(due_at=cutoff + clock.SETTLING * settling)
-        Uptime.objects.filter(is_over=True).delete()  # As if outages so far were long ago.
+        if forget_outages:  # As if they were long ago. A very busy machine causes some of its own.
+            Uptime.objects.filter(is_over=True).delete()
         return cutoff
 
     def events(self, kind):
@@ -147,3 +153,32 @@ class RunningGame:
         assert len(self.events(ResultPublished)) == 1
         opening_and_result = Post.objects.filter(thread=self.game_thread, style=Post.Style.STORY)
         assert opening_and_result.count() == 2
+
+
+class MafiaDay(RunningGame):
+    """Votes stand in the thread, and whoever stays silent dies. No number of missing votes holds this game."""
+
+    def __init__(self, site, seats=8):
+        fields = {"ruleset": "mafia", "options": {"start": "day"}, "calendar": Schedule().to_json()}
+        super().__init__(site, seats, **fields, **play.NEVER_HELD)
+
+    def post_vote(self, seat, target=None):
+        """Everybody is against the first seat, which is against the second."""
+        name = self.context.names[int(seat == 0) if target is None else target]
+        text = f"[color=blue]{name}[/color]"
+        return partial(self.members[seat].send, f"/t/{self.game_thread}/reply/", text=text, step=self.step)
+
+    def all_vote(self, but=()):
+        for seat in sorted(set(self.voters) - set(but)):
+            assert self.post_vote(seat)().status_code == 302
+
+    @property
+    def counted(self):
+        [count] = self.events(VotesCounted)
+        return dict(count.votes)
+
+    def outcome(self):
+        """Waits for the closer's decision."""
+        game = Game.objects.filter(pk=self.id)
+        wait_for(lambda: game.filter(clock=Game.Clock.HELD).exists() or self.events(StepClosed), "the closer")
+        return "closed" if self.events(StepClosed) else "held"

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psycopg
 
-PATIENCE = 180
+PATIENCE = int(os.environ.get("WEREWOLF_TEST_PATIENCE", 180))
 
 
 def wait_for(condition, what, seconds=PATIENCE):

@@ -26,6 +26,7 @@ class Site:
         folder.mkdir(exist_ok=True)
         self.folder, self.data, self.processes = folder, folder / "data", []
         self.environment = {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}", **environment}
+        self.environment["PYTHONPATH"] = str(ROOT)  # This tree, which may be a copy with a planted bug.
 
     def run(self, *command, **options):
         return subprocess.run(
