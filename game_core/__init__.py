@@ -15,7 +15,8 @@ Moves return the new records and never change the game that they are given:
 - players: `answer`, `post`, `leave_order` ("shoot" for the hunter, "ranking" for the pack);
 - the clock: `close_step`, at each deadline and as soon as `is_answered`; `preview` and `turnout` look ahead;
   `carry_over`, when a step opens that was taken back before;
-- leaders: `enter_answer`, `void_answer`, `remove`, `replace`, `strike_miss`, `retract`, `reopen`, `end`, `cancel`.
+- leaders: `enter_answer`, `void_answer`, `remove`, `replace`, `strike_miss`, `retract`, `reopen`, `end`, `cancel`,
+  and `rule` for what a ruleset leaves to them.
 
 After any move, a new `step.serial` calls for a new deadline by `step.pace`, and `ended` for the reveal.
 
@@ -43,8 +44,9 @@ from game_core.rulesets import RULESETS, rules_for
 from game_core.rulesets.mafia.night import Survived, first_victim
 from game_core.rulesets.one_night.day import Verdict
 from game_core.rulesets.one_night.night import CardsSwapped
+from game_core.rulings import rule
 from game_core.scripts.exporting import export
-from game_core.setup import CustomRole, Setup
+from game_core.setup import Alternative, CustomRole, Setup
 from game_core.simulation import Odds, bot_choices, simulate
 from game_core.storage import decode, encode
 from game_core.views import View, view, view_as_seen
@@ -56,6 +58,7 @@ __all__ = [
     "LEADER",
     "PUBLIC",
     "RULESETS",
+    "Alternative",
     "Answered",
     "Ask",
     "CardsSwapped",
@@ -106,6 +109,7 @@ __all__ = [
     "reopen",
     "replace",
     "retract",
+    "rule",
     "rules_for",
     "simulate",
     "strike_miss",

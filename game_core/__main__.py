@@ -8,11 +8,13 @@ import re
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from game_core.commitment import verify
 from game_core.refusals import SetupError
 from game_core.rulesets import RULESETS
+from game_core.rulesets.composed import PRESETS
 from game_core.scripts.files import json_values
 from game_core.scripts.playing import ScriptRun
 from game_core.scripts.reading import at, read_scripts
@@ -64,6 +66,8 @@ def _verify(arguments: argparse.Namespace) -> int:
     if faults:
         print("The deal does NOT check out.", *(FAULTS[fault] for fault in faults), sep="\n")
         return 1
+    if seated := proof["setup"].get("seated"):
+        cards.append(f"Seated by hand, not by lot: {', '.join(proof['names'][seat] for seat, _ in seated)}")
     print(*cards, f"The deal checks out against the hash {arguments.hash or proof['commitment']}", sep="\n")
     return 0
 
@@ -71,7 +75,7 @@ def _verify(arguments: argparse.Namespace) -> int:
 def _deck(text: str) -> tuple[str, ...]:
     deck: list[str] = []
     for part in filter(str.strip, text.split(",")):
-        if not (found := re.fullmatch(r"\s*(\w+)\s*(?:=\s*([0-9]{1,3})\s*)?", part)):
+        if not (found := re.fullmatch(r"\s*(\w[\w :-]*?)\s*(?:=\s*([0-9]{1,3})\s*)?", part)):
             raise argparse.ArgumentTypeError(f"{shown(part)} is not role=count, as in mafioso=2")
         deck += [found[1]] * int(found[2] or 1)
     return tuple(deck)
@@ -97,6 +101,11 @@ def _simulated_setup(arguments: argparse.Namespace) -> Setup:
     rules = RULESETS[arguments.ruleset]
     if arguments.bots not in rules.bots:
         raise ScriptError(unknown("bots", arguments.bots, rules.bots))
+    if arguments.preset:
+        preset = PRESETS[arguments.preset]
+        if preset.ruleset != rules.id:
+            raise ScriptError(f"the presets are for --ruleset {preset.ruleset}")
+        return replace(preset, options={**preset.options, **dict(arguments.option)})
     if arguments.roles is not None:
         seats = len(arguments.roles) - rules.centre_cards
         if rules.centre_cards and seats < rules.min_seats:
@@ -127,6 +136,7 @@ def _simulate(arguments: argparse.Namespace) -> int:
         print(json.dumps({"games": odds.games, "wins": odds.wins}))
         return 0
     deck = ", ".join(f"{role}={setup.deck.count(role)}" for role in dict.fromkeys(setup.deck))
+    deck = arguments.preset or deck
     print(f"{games} games of {setup.ruleset} ({deck}) by {arguments.bots} bots")
     for side, wins in odds.wins.items():
         low, high = odds.interval(side)
@@ -152,6 +162,7 @@ def _parser() -> argparse.ArgumentParser:
     deck = odds.add_mutually_exclusive_group()
     deck.add_argument("--roles", type=_deck, help="the whole deck, as in mafioso=2,citizen=10")
     deck.add_argument("--seats", type=_positive, help="use the suggested deck for this many players")
+    deck.add_argument("--preset", choices=list(PRESETS), help="use a well-known composed setup")
     odds.add_argument("--option", type=_option, action="append", default=[], metavar="NAME=VALUE")
     odds.add_argument("--bots", default="simple", help="simple (the default) or herd")
     odds.add_argument("--games", type=_positive, default=1000, help="default: 1000")

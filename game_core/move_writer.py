@@ -50,6 +50,7 @@ class MoveWriter(LogWriter):
         ask.check(self.state, answer.seat, answer.targets)
         if judged := self.rules.judge(self.state, ask, answer):
             self.write(judged, self.audience_of(ask))
+            self.rules.after_answer(self, judged)
 
     def leave_order(self, seat: int, id: str, targets: Sequence[int]) -> None:
         self.require_running()

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game_core.asks import Answered, Ask
+from game_core.events import GameBegan
 from game_core.log_writer import LogWriter
 from game_core.lots import Lots
 from game_core.records import Event
+from game_core.refusals import Flaw, Refusal, SetupError, Why
 from game_core.setup import OptionValue, Setup
 from game_core.state import State
 from game_core.views import View
@@ -54,6 +56,7 @@ class Verb:
     raised: bool = False  # asked by a phase's result, and ignored when it is not
     centre: bool = False
     final_of: str | None = None  # the ask that this answers for good
+    by_sender: bool = False  # raised for some players at a time, so a move waits until its own sender is asked
 
 
 class Choice(NamedTuple):
@@ -91,6 +94,37 @@ class Ruleset(ABC):
     def won_at_deal(self, setup: Setup) -> str | None:
         """The side that has won before a move is made."""
 
+    def check_card(self, setup: Setup, card: str) -> None:
+        """Raise a `SetupError` unless this is one of the ruleset's cards."""
+        if not any(role.id == card for role in self.roles) and not any(role.id == card for role in setup.custom_roles):
+            raise SetupError(Flaw.UNKNOWN_ROLE, role=card)
+
+    def check_deck(self, setup: Setup) -> None:
+        """Raise a `SetupError` unless these cards can be dealt to these seats."""
+        for part in ("slots", "possible_roles", "seated"):
+            if getattr(setup, part):
+                raise SetupError(Flaw.UNKNOWN_OPTION, option=part)
+        counts = Counter(setup.deck)
+        for card in counts:
+            self.check_card(setup, card)
+        if len(setup.deck) != setup.seats + self.centre_cards:
+            raise SetupError(Flaw.DECK_SIZE, cards=len(setup.deck), needed=setup.seats + self.centre_cards)
+        for role in self.roles:
+            if counts[role.id] not in role.counts:
+                raise SetupError(Flaw.ROLE_COUNT, role=role.id, count=counts[role.id], allowed=tuple(role.counts))
+
+    def describe_flaw(self, error: SetupError) -> str | None:
+        """Return an English line for a flaw with one of this ruleset's own codes."""
+        return None
+
+    def completed(self, setup: Setup) -> Setup:
+        """Return the setup with the options that follow from its cards."""
+        return setup
+
+    def announce_setup(self, writer: LogWriter, setup: Setup) -> None:
+        """Write a game's first records."""
+        writer.announce(GameBegan(setup))
+
     def warnings(self, setup: Setup) -> list[str]:
         return []
 
@@ -109,6 +143,17 @@ class Ruleset(ABC):
     def after_correction(self, writer: LogWriter) -> None:  # noqa: B027
         """Update the questions that depend on answers, after a leader has changed those."""
 
+    def after_answer(self, writer: LogWriter, answer: Answered) -> None:  # noqa: B027
+        """Write what an answer brings about at once."""
+
+    def rule(self, writer: LogWriter, kind: str, seats: tuple[int, ...], key: str) -> None:
+        """Write a leader's ruling on what the rules leave to him, or refuse it."""
+        raise Refusal(Why.NOT_ASKED)
+
+    def ruling_in(self, event: Event) -> tuple[str, tuple[int, ...], str] | None:
+        """Return the arguments of the `rule` that this event records, for an export."""
+        return None
+
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
         """Return a legal answer as it is to be logged, or None if it changes nothing, or refuse it."""
         return answer
@@ -125,6 +170,14 @@ class Ruleset(ABC):
 
     def members(self, state: State, side: str | None) -> tuple[int, ...]:
         return tuple(seat for seat in range(state.setup.seats) if side and self.side_of(state, seat) == side)
+
+    def sides_in(self, setup: Setup) -> tuple[str, ...]:
+        """The sides that can win a game with this setup."""
+        return self.sides
+
+    def winning_sides(self, state: State) -> set[str]:
+        """The sides for which a simulation counts this game as won."""
+        return {state.ending.side} if state.ending and state.ending.side else set()
 
     def script_targets(self, state: State, ask: str, targets: tuple[int, ...]) -> tuple[int, ...]:
         """The targets that a script's move means, where it may leave them out."""

@@ -25,7 +25,7 @@ Z_95 = 1.96
 @dataclass(frozen=True)
 class Odds:
     games: int
-    wins: dict[str, int]  # by side, and "nobody" if that happened
+    wins: dict[str, int]  # by side, and "nobody" if that happened; sides can win together
 
     def share(self, side: str) -> float:
         return self.wins.get(side, 0) / self.games
@@ -60,7 +60,8 @@ def play_out(game: GameLog, lots: Lots, bots: str | Bot = "simple") -> GameLog:
             read[seat] = len(records)
             for choice in bot_choices(views[seat], lots, bots):
                 writer.answer(seat, choice.ask, choice.targets)
-        writer.close_step()
+        if not state.ended:
+            writer.close_step()
     return writer.game
 
 
@@ -70,8 +71,8 @@ def _play_batch(setup: Setup, seed: int, bots: str | Bot, numbers: range) -> Cou
     wins: Counter[str] = Counter()
     for number in numbers:
         game = GameLog(deal(setup, seed_from(seeds.below(2**256, "game", number))))
-        ending = play_out(game, seeds.about("bots", number), bots).state.ending
-        wins[(ending and ending.side) or NOBODY] += 1
+        state = play_out(game, seeds.about("bots", number), bots).state
+        wins.update(sorted(rules_for(setup).winning_sides(state)) or [NOBODY])
     return wins
 
 
@@ -92,19 +93,19 @@ def simulate(
     batches = [range(start, min(start + BATCH, games)) for start in range(0, games, BATCH)]
     play = partial(_play_batch, setup, seed, bots)
     if workers == 1 or len(batches) == 1:
-        wins = _add_up(map(play, batches), progress)
+        wins = _add_up(map(play, batches), games, progress)
     else:
         pool = ProcessPoolExecutor(min(workers, len(batches)))
         try:
-            wins = _add_up(pool.map(play, batches), progress)
+            wins = _add_up(pool.map(play, batches), games, progress)
         finally:
             pool.shutdown(cancel_futures=True)
-    return Odds(games, {side: wins[side] for side in rules_for(setup).sides} | dict(wins))
+    return Odds(games, {side: wins[side] for side in rules_for(setup).sides_in(setup)} | dict(wins))
 
 
-def _add_up(batches: Iterable[Counter[str]], progress: Callable[[int], None]) -> Counter[str]:
+def _add_up(batches: Iterable[Counter[str]], games: int, progress: Callable[[int], None]) -> Counter[str]:
     wins: Counter[str] = Counter()
-    for batch in batches:
+    for done, batch in enumerate(batches, 1):
         wins += batch
-        progress(wins.total())
+        progress(min(done * BATCH, games))
     return wins

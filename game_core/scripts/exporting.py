@@ -36,6 +36,8 @@ def export(game: GameLog, names: Sequence[str]) -> dict[str, Any]:
         "corrected": any(record.correction for record in game.records),
         "options": options,
         "custom_roles": setup.to_json()["custom_roles"],
+        "possible_roles": list(setup.possible_roles),
+        "seated_by_hand": [names[seat] for seat, _ in setup.seated],
         "centre": [card for dealt in state.events(CentreDealt) for card in dealt.cards],
     }
     return {
@@ -56,7 +58,8 @@ def _without_needless_closes(lines: list[Line]) -> list[Line]:
 class ScriptWriter:
     def __init__(self, game: GameLog, names: Sequence[str]) -> None:
         self.game, self.names = game, names
-        self.verbs = rules_for(game.state.setup).verbs
+        self.rules = rules_for(game.state.setup)
+        self.verbs = self.rules.verbs
         self.removed: set[int] = set()
 
     def phases(self) -> list[list[Line]]:
@@ -77,7 +80,7 @@ class ScriptWriter:
                 return [self.names[seat], "post"]
             case OrderLeft(order):
                 return self._action("order", order.seat, ask=order.ask, targets=self._targets(order))
-            case StepClosed():
+            case StepClosed() if type(record.event) is StepClosed:  # a subclass follows from an answer
                 return dict(CLOSE)
             case AnswerVoided(answer, None):
                 # A team's answer outlives its sender, so name someone who was told that it is void.
@@ -98,6 +101,9 @@ class ScriptWriter:
                 return {"do": "retract"}
             case GameEnded(side, by_leader=True, cancelled=cancelled):
                 return {"do": "cancel"} if cancelled else {"do": "end", "side": side}
+        if ruling := self.rules.ruling_in(record.event):
+            kind, seats, key = ruling
+            return {"do": "rule", "kind": kind, "targets": [self.names[seat] for seat in seats], "key": key}
         return None
 
     def _answer(self, answer: Answered) -> Line:
@@ -105,7 +111,7 @@ class ScriptWriter:
         if answer.by_leader:
             return self._action("enter", answer.seat, ask=answer.ask, targets=targets, final=answer.final)
         for verb in self.verbs:
-            if (verb.final_of if answer.final else verb.id) == answer.ask and targets:
+            if (verb.final_of if answer.final else verb.id) == answer.ask and (targets or verb.counts == (0,)):
                 return [self.names[answer.seat], verb.id, *targets]
         return self._action("answer", answer.seat, ask=answer.ask, targets=targets)
 

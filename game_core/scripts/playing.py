@@ -11,6 +11,7 @@ from game_core.log import GameLog
 from game_core.move_writer import MoveWriter
 from game_core.records import Record
 from game_core.refusals import Refusal, Why
+from game_core.rulings import rule
 from game_core.scripts.script import Action, Move, Script
 from game_core.views import view_as_seen
 
@@ -33,6 +34,7 @@ class ScriptRun:
         self._writer = MoveWriter(GameLog(deal(script.setup, script.seed, fixed=dict(enumerate(script.cards)))))
         self.rules = self._writer.rules
         self._waiting: dict[int, Move] = {}
+        self._raised: set[str] = set()  # the asks that this phase has put to anyone
         self._number = 0
         for moves in script.phases:
             if not self.game.state.ended:
@@ -58,9 +60,9 @@ class ScriptRun:
             self._writer.close_step()
             self._play_what_is_asked(phase)
         for index, move in self._waiting.items():
-            if not move.verb.raised:
+            if not move.verb.raised or (move.verb.by_sender and move.verb.id in self._raised):
                 self._refuse(index, move.seat, move.verb.id, Why.NOT_ASKED)
-        self._waiting = {}
+        self._waiting, self._raised = {}, set()
 
     def _play_what_is_asked(self, phase: int) -> None:
         """Play the waiting moves whose question the open step asks, of anyone."""
@@ -68,9 +70,10 @@ class ScriptRun:
         if state.phase.number != phase:
             return
         asked = {"post", *(ask for ask, _ in state.asked)}
+        self._raised |= asked
         for index, move in list(self._waiting.items()):
             ask = move.verb.final_of or move.verb.id
-            if ask not in asked:
+            if ask not in asked or (move.verb.by_sender and (ask, move.seat) not in state.asked):
                 continue
             del self._waiting[index]
             try:
@@ -81,6 +84,8 @@ class ScriptRun:
                     writer.answer(move.seat, ask, targets, final=move.verb.final_of is not None)
             except Refusal as refusal:
                 self._refuse(index, move.seat, move.verb.id, refusal.code)
+        if not {ask for ask, _ in state.asked} <= asked:  # an answer has raised a new question
+            self._play_what_is_asked(phase)
 
     def _act(self, index: int, action: Action) -> None:
         writer, game = self._writer, self.game
@@ -94,6 +99,7 @@ class ScriptRun:
             "remove": lambda: corrections.remove(game, seat),
             "replace": lambda: corrections.replace(game, seat),
             "strike_miss": lambda: corrections.strike_miss(game, seat, action.phase),
+            "rule": lambda: rule(game, action.kind, targets, action.key),
             "retract": lambda: corrections.retract(game),
             "reopen": lambda: corrections.reopen(game),
             "carry_over": lambda: carry_over(game),
@@ -104,7 +110,7 @@ class ScriptRun:
             for record in moves[action.do]() or ():
                 game.append(record)
         except Refusal as refusal:
-            named = action.do not in ("close", "retract", "reopen", "end", "cancel")
+            named = action.do not in ("close", "rule", "retract", "reopen", "end", "cancel")
             self._refuse(index, seat if named else None, action.do, refusal.code)
 
     def _refuse(self, index: int, seat: int | None, ask: str, why: str) -> None:

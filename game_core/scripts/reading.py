@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from difflib import get_close_matches
 from typing import Any, TypeVar
 from unicodedata import normalize
@@ -17,7 +18,7 @@ from game_core.scripts.script import Action, Move, Script, ScriptError, in_words
 from game_core.setup import CustomRole, Setup
 
 T = TypeVar("T")
-KEYS = ("ruleset", "players", "phases", "centre", "seed", "options", "custom_roles", "corrected")
+KEYS = ("ruleset", "players", "phases", "centre", "seed", "options", "custom_roles", "possible_roles", "corrected")
 ACTION_KEYS = {
     "answer": ("player", "ask", "targets"),
     "order": ("player", "ask", "targets"),
@@ -27,6 +28,7 @@ ACTION_KEYS = {
     "remove": ("player",),
     "replace": ("player",),
     "strike_miss": ("player", "phase"),
+    "rule": ("kind", "targets"),
     "retract": (),
     "reopen": (),
     "carry_over": (),
@@ -43,6 +45,14 @@ def at(place: str) -> Iterator[None]:
         yield
     except ScriptError as error:
         raise ScriptError(f"{place}: {error}") from None
+
+
+@contextmanager
+def _flaws_in_words(setup: Setup) -> Iterator[None]:
+    try:
+        yield
+    except SetupError as error:
+        raise ScriptError(in_words(error, setup)) from None
 
 
 def read_scripts(content: bytes) -> list[Script]:
@@ -102,22 +112,24 @@ def _read_seed(value: object) -> str:
 
 def _read_setup(data: dict[str, Any], reader: "NameReader") -> tuple[Setup, tuple[str, ...]]:
     custom_roles = tuple(_read_custom_role(role) for role in _optional(data, "custom_roles", list))
-    known = [role.id for role in reader.rules.roles] + [role.id for role in custom_roles]
+    possible = tuple(_expect(role, str, "a possible role") for role in _optional(data, "possible_roles", list))
+    setup = Setup(reader.rules.id, len(reader.names), (), {}, custom_roles, possible_roles=possible)
     places = [(f"player {shown(name)}", role) for name, role in data["players"].items()]
     places += [(f"centre card {number}", card) for number, card in enumerate(_optional(data, "centre", list), 1)]
     for place, card in places:
-        if card not in known:
-            raise ScriptError(f"{place}: {unknown('role', card, known)}")
+        with at(place):
+            if not isinstance(card, str):
+                raise ScriptError(unknown("role", card, [role.id for role in reader.rules.roles]))
+            with _flaws_in_words(setup):
+                reader.rules.check_card(setup, card)
     options = dict(_optional(data, "options", dict))
     for option in reader.rules.options:
         if option.names_seat and options.get(option.id) is not None:
             options[option.id] = reader.find(_expect(options[option.id], str, f"the option {shown(option.id)}"))
     cards = tuple(card for _, card in places)
-    setup = Setup(reader.rules.id, len(reader.names), cards, options, custom_roles)
-    try:
+    setup = replace(setup, deck=cards, options=options)
+    with _flaws_in_words(setup):
         check_setup(setup)
-    except SetupError as error:
-        raise ScriptError(in_words(error, setup)) from None
     return setup, cards
 
 
@@ -183,4 +195,6 @@ class NameReader:
             _optional(data, "final", bool),
             _optional(data, "phase", int),
             data.get("side"),
+            _optional(data, "kind", str),
+            _optional(data, "key", str),
         )

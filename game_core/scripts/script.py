@@ -33,6 +33,8 @@ class Action:
     final: bool = False
     phase: int = 0
     side: str | None = None
+    kind: str = ""
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,13 +63,16 @@ def in_words(error: SetupError, setup: Setup) -> str:
     if error.code == Flaw.UNKNOWN_RULESET:
         return unknown("ruleset", setup.ruleset, RULESETS)
     rules = rules_for(setup)
+    if own := rules.describe_flaw(error):
+        return own
     match Flaw(error.code):
         case Flaw.SEAT_COUNT:
             return f"{rules.id} takes {rules.min_seats} to {rules.max_seats} players, not {setup.seats}"
         case Flaw.DECK_SIZE:
             return f"{rules.id} takes {rules.centre_cards} centre cards, not {len(setup.deck) - setup.seats}"
         case Flaw.UNKNOWN_ROLE:
-            return unknown("role", params["role"], [role.id for role in rules.roles])
+            own_roles = [role.id for role in setup.custom_roles]
+            return unknown("role", params["role"], [role.id for role in rules.roles] + own_roles)
         case Flaw.ROLE_COUNT:
             counts = next(role.counts for role in rules.roles if role.id == params["role"])
             allowed = " or ".join(map(str, counts)) if len(counts) < 4 else f"{counts[0]} to {counts[-1]}"

@@ -19,6 +19,8 @@ def transcript_lines(run: ScriptRun) -> Iterator[str]:
         event = entry.event
         if isinstance(event, events.PhaseBegan):
             yield f"\nPhase {entry.phase}: {event.phase.id} {event.phase.count}"
+        elif not entry.phase and not entry.public and type(event) in run.rules.events:
+            continue  # the first line has the deal
         elif line := _sent(event, names, centre_asks) or _happened(event, names) or run.rules.describe(event, names):
             yield f"  {line}{' (taken back)' if entry.retracted else ''}"
     yield ""
@@ -28,7 +30,7 @@ def transcript_lines(run: ScriptRun) -> Iterator[str]:
     if state.ending is None:
         yield "The game goes on."
     elif state.ending.winners:
-        yield f"Winners ({state.ending.side}): {', '.join(names[seat] for seat in state.ending.winners)}"
+        yield f"Winners ({state.ending.side or 'no side'}): {', '.join(names[seat] for seat in state.ending.winners)}"
     else:
         yield "The game is cancelled." if state.ending.cancelled else "Nobody wins."
 
@@ -55,7 +57,7 @@ def _happened(event: Event, names: Sequence[str]) -> str | None:
             counts = Counter(target for _, target in votes).most_common()
             return f"Votes: {', '.join(f'{names[target]} {count}' for target, count in counts)}."
         case events.Died(seat, cause, role):
-            return f"{names[seat]} ({role}) dies: {_words(cause)}."
+            return f"{names[seat]} ({role or 'not shown'}) dies: {_words(cause)}."
         case events.NobodyDied(why):
             return f"Nobody dies: {_words(why)}."
         case events.Learned(seat, subject, fact, centre=centre):

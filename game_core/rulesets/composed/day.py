@@ -1,0 +1,184 @@
+"""Runs a day: the vote, the hammer, the hanging, the roles that act by day, and the mayor."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from game_core.asks import Answered, Ask, AskWithdrawn
+from game_core.events import REMOVED, NobodyDied
+from game_core.log_writer import LogWriter
+from game_core.phases import Pace
+from game_core.rulesets.composed import abilities, deaths, rooms
+from game_core.rulesets.composed.actions import Action
+from game_core.rulesets.composed.catalogue import Effect
+from game_core.rulesets.composed.events import (
+    BallotsCounted,
+    Hammered,
+    HangingSurvived,
+    MayorNamed,
+    Silenced,
+    VotesCleared,
+)
+from game_core.rulesets.composed.resolution import resolve_by_day
+from game_core.rulesets.composed.situation import Situation, situation_of
+from game_core.state import State
+
+VOTE, UNVOTE, SUCCESSOR, ELECTION = "vote", "unvote", "successor", "election"
+HEAVIEST_VOTE = 2
+
+
+class Count(NamedTuple):
+    """The votes for one choice."""
+
+    target: int | None  # None is nobody
+    votes: int
+    voters: tuple[int, ...]
+
+
+def majority(state: State) -> int:
+    """Return the number of votes that makes a majority."""
+    return len(state.alive) // 2 + 1
+
+
+def tally(state: State) -> list[Count]:
+    """Count the standing votes, the most first. In a view, a vote weighs what its viewer knows it to weigh."""
+    return _tally(state, situation_of(state))
+
+
+def _tally(state: State, now: Situation) -> list[Count]:
+    double = {now.mayor, *now.holders(Effect.DOUBLE_VOTE)}
+    voters: dict[int | None, list[int]] = {}
+    for voter, target in _ballots(state):
+        voters.setdefault(target, []).append(voter)
+    counts = [
+        Count(target, sum(HEAVIEST_VOTE if seat in double else 1 for seat in seats), tuple(seats))
+        for target, seats in voters.items()
+    ]
+    return sorted(counts, key=lambda count: (-count.votes, count.target is None, count.target))
+
+
+def _ballots(state: State) -> list[tuple[int, int | None]]:
+    return sorted([(each.seat, state.target(VOTE, each.seat)) for each in state.answers.values() if each.ask == VOTE])
+
+
+def begin(writer: LogWriter, now: Situation) -> None:
+    state, options = writer.state, writer.state.setup.options
+    writer.open_step(state.phase.id, Pace.DAY, thread_open=True)
+    electing, public = state.phase.id == ELECTION, state.phase.public_ballot
+    own_name = electing or bool(options["self_vote"])
+    voteless = now.voteless | {each.seat for each in state.events(Silenced, phase=state.phase.number - 1)}
+    for seat in state.alive:
+        if seat not in voteless:
+            writer.ask(
+                Ask(
+                    VOTE,
+                    (seat,),
+                    state.alive if own_name else state.others(seat),
+                    owed=True,
+                    may_be_empty=True,
+                    may_name_self=own_name,
+                    public=public,
+                    excludes=(UNVOTE,),
+                )
+            )
+            writer.ask(Ask(UNVOTE, (seat,), (), 0, public=public, excludes=(VOTE,)))
+        for ability in () if electing else abilities.usable(now, seat, by_day=True):
+            writer.ask(abilities.ask_for(now, seat, ability))
+    rooms.update_day_talk(writer, now)
+
+
+def check_hammer(writer: LogWriter, vote: Answered) -> None:
+    state = writer.state
+    if not (state.setup.options["majority"] and state.phase.public_ballot) or state.phase.id == ELECTION:
+        return
+    heads = len([each for each in state.answers.values() if each.targets == vote.targets and each.ask == VOTE])
+    target, needed = state.target(VOTE, vote.seat), majority(state)
+    if heads >= needed or (
+        heads * HEAVIEST_VOTE >= needed and any(each.target == target and each.votes >= needed for each in tally(state))
+    ):
+        writer.announce(Hammered(state.step.serial, vote.seat, target))
+
+
+def use_role(writer: LogWriter, now: Situation, action: Action) -> bool:
+    """Let a day's role take effect. Returns whether anyone died."""
+    outcome = resolve_by_day(now, action)
+    writer.tell([action.seat], AskWithdrawn(action.ask, action.seat))
+    abilities.write_outcomes(writer, outcome)
+    deaths.die(writer, now, outcome.dead, "killed")
+    return bool(outcome.dead)
+
+
+def use_role_at_once(writer: LogWriter, answer: Answered) -> None:
+    now = situation_of(writer.state)
+    ability = abilities.ability_behind(now, answer.seat, answer.ask)
+    if ability and use_role(writer, now, Action(answer.seat, ability, answer.targets)):
+        writer.announce(VotesCleared())
+        deaths.settle_within_step(writer)
+    else:
+        rooms.update_day_talk(writer, now)
+
+
+def _publish_count(writer: LogWriter, now: Situation) -> list[Count]:
+    state = writer.state
+    counts = _tally(state, now)
+    ballots = tuple(_ballots(state)) if state.phase.public_ballot else ()
+    writer.publish_result()
+    writer.announce(BallotsCounted(tuple((count.target, count.votes) for count in counts), ballots))
+    return counts
+
+
+def hang(writer: LogWriter) -> None:
+    state, options = writer.state, writer.state.setup.options
+    now = situation_of(state)
+    counts = _publish_count(writer, now)
+    leading = [count.target for count in counts if count.votes == counts[0].votes]
+    if not counts:
+        writer.announce(NobodyDied("no_votes"))
+    elif options["at_deadline"] == "nobody" and counts[0].votes < majority(state):
+        writer.announce(NobodyDied("no_majority"))
+    elif len(leading) > 1 and options["tie"] == "nobody":
+        writer.announce(NobodyDied("tie"))
+    elif (target := writer.lots.pick(leading, "tie") if len(leading) > 1 else leading[0]) is None:
+        writer.announce(NobodyDied("voted_for_nobody"))
+    elif now.cards[target].has(Effect.SURVIVE_HANGING) and target not in now.voteless:
+        writer.announce(HangingSurvived(target, state.roles[target]))
+    else:
+        deaths.die(writer, now, [target], "hanged")
+    _use_compulsive_roles(writer, now)
+
+
+def _use_compulsive_roles(writer: LogWriter, before: Situation) -> None:
+    state = writer.state
+    for seat in before.alive:
+        for ability in before.cards[seat].abilities:
+            if ability.by_day and "compulsive" in ability.modifiers and seat in state.alive:
+                now = situation_of(state)
+                unused = now.last_use.get((seat, ability.role), (None,))[0] != now.count
+                due = [ability] if unused and ability in abilities.usable(now, seat, by_day=True) else []
+                if action := abilities.compelled(now, seat, due, writer.lots):
+                    use_role(writer, now, action)
+
+
+def elect(writer: LogWriter) -> None:
+    """Make a mayor of the player with the most votes. The lot decides a tie, and picks one if nobody has a vote."""
+    counts = _publish_count(writer, situation_of(writer.state))
+    votes = Counter({count.target: count.votes for count in counts if count.target is not None})
+    leading = [seat for seat in writer.state.alive if votes[seat] == max(votes.values(), default=0)]
+    writer.announce(MayorNamed(writer.lots.pick(leading, "mayor"), by_lot=len(leading) > 1))
+
+
+def ask_for_successor(writer: LogWriter, mayor: int) -> bool:
+    """Ask a dead mayor who is next, unless he was removed. Returns whether the phase must wait for him."""
+    if writer.state.dead[mayor].cause == REMOVED:
+        name_successor(writer, mayor)
+        return False
+    writer.open_step(SUCCESSOR, Pace.SHOT, thread_open=False, ends_when_answered=True)
+    writer.ask(Ask(SUCCESSOR, (mayor,), writer.state.alive, posthumous=True))
+    return True
+
+
+def name_successor(writer: LogWriter, mayor: int) -> None:
+    named = writer.state.target(SUCCESSOR, mayor)
+    if named is not None and named in writer.state.alive:
+        writer.announce(MayorNamed(named))
+    else:
+        writer.announce(MayorNamed(writer.lots.pick(writer.state.alive, SUCCESSOR), by_lot=True))
