@@ -44,9 +44,9 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
             yield Choice(ask.id, (_a_friend(ask, friends, own),))
         elif ask.id == VOTE or ask.posthumous:
             yield Choice(ask.id, (bots.suspect(view, ask, lots, friends=friends, foes=foes),))
-        elif (ability := ability_behind(situation_of(view), view.seat, ask.id)) and (
-            choice := _use(view, ask, ability, friends, foes, own.about(ask.id))
-        ):
+        elif (ability := ability_behind(situation_of(view), view.seat, ask.id)) is None:
+            yield bots.choice_for(ask, own.pick(ask.targets, ask.id), own)
+        elif choice := _use(view, ask, ability, friends, foes, own.about(ask.id)):
             yield choice
             passed.update(ask.excludes)
             if view.phase.is_day and (Effect.KILL in ability.effects or "weak" in ability.modifiers):

@@ -1,0 +1,158 @@
+"""Reads a role as a host writes it, such as "Town One-Shot Cop", as a card of a composed game."""
+
+import re
+from dataclasses import dataclass, field
+
+from game_core import SetupError
+from game_core.rulesets.composed import FACTIONS, ROLES, Effect, parse_card
+from game_core.rulesets.composed.catalogue import CULT, LONERS, MAFIA, TOWN, WEREWOLVES
+from werewolf.games.reading.rulesets.card_terms import UNKNOWN, terms_of
+
+LONGEST_TEXT = 300
+# The faction of a card that names none. With None, hosts give the role to either side, so it has to be said.
+USUAL_FACTION = {
+    Effect.LOOKS_TOWN: MAFIA,
+    Effect.FRAME: MAFIA,
+    Effect.CLEAN: MAFIA,
+    Effect.STRONG: MAFIA,
+    Effect.UNSEEN: MAFIA,
+    Effect.TRAITOR: MAFIA,
+    Effect.RECRUIT: CULT,
+    Effect.BLOCK: None,
+    Effect.POISON: None,
+    Effect.SILENCE: None,
+    Effect.DAY_TALK: None,
+}
+NOT_ON_THE_CARD = (*FACTIONS, "vanilla", "goon", "third_party", "filler")
+# Terms that mean something else together, on the terms joined by spaces.
+REWRITES = (
+    (r"\bparanoid cop\b", UNKNOWN),  # a cop who finds everyone guilty
+    (r"\b(\d+) (?:x shot|shot|x)\b", r"\1-shot"),
+    (r"\bx (\d+)\b", r"\1-shot"),
+    (r"(?<![\w-])night (\d+)(?: filler)? (\d+)(?![\w-])", r"night \1 night \2"),
+    (r"(?<![\w-])night (\d+)(?![\w-])", r"night-\1"),
+    (r"(-night|non-consecutive) night(?![\w-])", r"\1"),
+)
+
+
+class NotUnderstood(Exception):
+    pass
+
+
+@dataclass
+class WrittenRole:
+    role: str
+    modifiers: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return " ".join([*self.modifiers, self.role])
+
+
+def read_card(text: str, *, language: str, faction: str | None = None) -> str | None:
+    """Return the card, with its roles in the order written, or None unless every word is understood.
+
+    `faction` is that of a card that names none, as under a heading.
+    """
+    if len(text) > LONGEST_TEXT:
+        return None
+    terms = terms_of(text, language)
+    if terms[1:2] == ["x"] and terms[2:3] and terms[2] in NOT_ON_THE_CARD:
+        return None  # "2x Town Cop" counts cards
+    joined = " ".join(terms)
+    for pattern, replacement in REWRITES:
+        joined = re.sub(pattern, replacement, joined)
+    terms = joined.split()
+    try:
+        roles = _roles([term for term in terms if term not in NOT_ON_THE_CARD])
+        return parse_card(" ".join([_faction(terms, roles, faction), *(role.text for role in roles)])).text
+    except (NotUnderstood, SetupError):
+        return None
+
+
+def _faction(terms: list[str], roles: list[WrittenRole], heading: str | None) -> str:
+    named: set[str | None] = {term for term in terms if term in FACTIONS}
+    if not named and (roles or "vanilla" in terms or "goon" in terms):
+        if heading or "goon" in terms:
+            named = {heading or MAFIA}
+        else:
+            named = {USUAL_FACTION.get(ROLES[each.role].effects[0], TOWN) for each in roles} or {TOWN}
+    faction = named.pop() if len(named) == 1 else None
+    misfit = ("goon" in terms and faction not in (MAFIA, WEREWOLVES)) or (
+        "third_party" in terms and faction not in (*LONERS, CULT)
+    )
+    if faction is None or misfit:
+        raise NotUnderstood
+    return faction
+
+
+def _roles(terms: list[str]) -> list[WrittenRole]:
+    """Give each role its modifiers: those before it, or in brackets straight after it."""
+    roles: list[WrittenRole] = []
+    waiting: list[str] = []
+    while terms:
+        term = terms.pop(0)
+        if term == "jack":
+            roles += _jack(terms, waiting)
+            waiting = []
+        elif term == "backup" and any(each in ROLES or each == "jack" for each in terms):
+            waiting.append("backup-for")
+        elif term in ("enabler", "backup") and roles and not waiting and _fits(f"{term}-for", roles[-1].role):
+            roles[-1].modifiers.append(f"{term}-for")
+        elif term in ROLES or term == "universal":
+            role = "backup" if term == "universal" else term
+            # In "Weak Macho Doctor" only the doctor can be weak.
+            own = [each for each in waiting if each == "backup-for" or _fits(each, role, *waiting)]
+            roles.append(WrittenRole(role, own))
+            waiting = [each for each in waiting if each not in own]
+        elif term == "(" and roles and not waiting and ")" in terms and _only_modifiers(terms[: terms.index(")")]):
+            roles[-1].modifiers += _up_to_bracket(terms)
+        elif term in (UNKNOWN, "enabler"):
+            raise NotUnderstood
+        elif term not in "()":
+            waiting.append(term)
+    if waiting:
+        if len(roles) != 1:
+            raise NotUnderstood
+        roles[0].modifiers += waiting  # "Vigilante, 2 shots"
+    return roles
+
+
+def _jack(terms: list[str], modifiers: list[str]) -> list[WrittenRole]:
+    """Take a jack of all trades' list from the terms. Each role in it has one shot, unless it says otherwise."""
+    if terms[:1] == ["("]:
+        terms.pop(0)
+    roles = _roles(_up_to_bracket(terms))
+    if len(roles) < 2 or any(each.endswith("-shot") for each in modifiers):
+        raise NotUnderstood
+    for role in roles:
+        shots = [] if any(each.endswith("-shot") for each in role.modifiers) else ["1-shot"]
+        role.modifiers[:0] = [*modifiers, *shots]
+    return roles
+
+
+def _up_to_bracket(terms: list[str]) -> list[str]:
+    """Take the terms up to the bracket that closes an open one, or all of them."""
+    taken, depth = [], 1
+    while terms:
+        term = terms.pop(0)
+        depth += (term == "(") - (term == ")")
+        if not depth:
+            break
+        taken.append(term)
+    return taken
+
+
+def _only_modifiers(terms: list[str]) -> bool:
+    return not any(term in ROLES or term in ("universal", "jack", "enabler") for term in terms)
+
+
+def _fits(modifier: str, role: str, *beside: str) -> bool:
+    activating = [each for each in beside if each != modifier and (each == "activated" or each.endswith("-shot"))]
+    for extra in ([], activating):
+        try:
+            parse_card(" ".join([CULT, *extra, modifier, role]))
+        except SetupError:
+            continue
+        return True
+    return False
