@@ -1,14 +1,14 @@
-"""Turns a typed search into a condition on posts. Nothing is ranked, so hidden posts sway nothing."""
+"""Finds the posts that a typed search means. Nothing is ranked, so hidden posts sway nothing."""
 
 from typing import NamedTuple
 
 from django.db import connection
-from django.db.models import F, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
+from django.db.models.functions import Concat
 
 from forum.models import Post
 from forum.search.words import index_words
-from forum.sql import first_row
 
 MOST_TERMS = 10
 SHORTEST_PREFIX = 3
@@ -16,15 +16,12 @@ AUTHORS_NEWEST = ("-created_at", "-words__pk")  # An order in which an index hol
 QUOTATION_MARKS = str.maketrans("„“”«»", '"""""')
 MATCHES = {
     "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",
-    "postgresql": "SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)",
+    # The array makes it use the index. It takes any prefix for common, and would go post by post through the site.
+    "postgresql": """SELECT unnest(ARRAY(
+        SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)))""",
 }
-# PostgreSQL takes any unknown prefix to be in one post of fifty, and then looks for it post by post, newest first.
-# For a word that is rarer that means reading the whole site, so it is made to collect all matches from the index.
-RARE_MATCHES = f"SELECT unnest(ARRAY({MATCHES['postgresql']}))"
-IS_RARE = """
-SELECT COUNT(*) < 6 FROM (SELECT words FROM forum_postwords ORDER BY id DESC LIMIT 300) newest
- WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)
-"""
+READ_FIRST = (400, 3000)
+COMMON_SHARE = 0.05
 
 
 class SearchTerm(NamedTuple):
@@ -44,15 +41,35 @@ def terms_in(typed: str) -> list[SearchTerm]:
     return terms[:MOST_TERMS]
 
 
-def matching(posts: QuerySet[Post], terms: list[SearchTerm], *, in_one_thread: bool) -> QuerySet[Post]:
+def newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, *, is_narrowed: bool) -> list[str]:
+    """Returns the ids of the first posts that hold every term. `is_narrowed` says they are a thread's or an author's.
+
+    The index costs as much as a term has matches on the whole site. So the newest posts are read first, which
+    settles common words, and of what is left only the uncommon terms are looked up.
+    """
+    posts = posts.alias(spaced=Concat(Value(" "), "words__words", Value(" "), output_field=TextField()))
+    marks = [Q(spaced__contains=f" {' '.join(term.words)}{'' if term.is_prefix else ' '}") for term in terms]
+    rows = posts.filter(words__isnull=False).values_list("pk", *(ExpressionWrapper(m, BooleanField()) for m in marks))
+    for depth in READ_FIRST:
+        newest = list(rows[:depth])
+        found = [pk for pk, *held in newest if all(held)]
+        if len(found) >= count or len(newest) < depth:
+            return found[:count]
+        if len(found) * READ_FIRST[-1] < count * depth / 2:
+            break  # At this rate reading on would not fill the page either.
+    shares = [sum(row[place] for row in newest) / len(newest) for place in range(1, len(terms) + 1)]
+    uncommon = [term for term, share in zip(terms, shares, strict=True) if share < COMMON_SHARE]
+    return list(_looked_up(posts, uncommon or terms, is_narrowed).filter(*marks).values_list("pk", flat=True)[:count])
+
+
+def _looked_up(posts: QuerySet[Post], terms: list[SearchTerm], is_narrowed: bool) -> QuerySet[Post]:
     # A word holds only letters and digits, so it cannot be taken for either query language's own signs.
     if connection.vendor == "sqlite":
         query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)
     else:
         query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
-    is_rare = connection.vendor == "postgresql" and first_row(IS_RARE, query) == (True,)
-    matches = RawSQL(RARE_MATCHES if is_rare else MATCHES[connection.vendor], [query])
-    if in_one_thread and connection.vendor == "sqlite":
-        # Without the sum, SQLite walks through all the matches for each post of the thread.
+    matches = RawSQL(MATCHES[connection.vendor], [query])
+    if is_narrowed and connection.vendor == "sqlite":
+        # Without the sum, SQLite walks through all the matches for each post of the thread or the author.
         return posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
     return posts.filter(words__pk__in=matches)

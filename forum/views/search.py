@@ -1,15 +1,20 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from forum import access, names
 from forum.markup import clean_text
-from forum.models import Persona
-from forum.pages.paging import list_page_of, number_in
+from forum.models import Persona, Post
+from forum.pages.paging import PAGE_SIZE, ListPage, number_in
+from forum.search.budget import OutOfTime, time_budget
 from forum.search.excerpts import excerpts
-from forum.search.query import AUTHORS_NEWEST, matching, terms_in
+from forum.search.query import AUTHORS_NEWEST, SearchTerm, newest_matches, terms_in
+
+LAST_PAGE = 40
 
 
 @require_safe
@@ -26,13 +31,30 @@ def search(request: HttpRequest) -> HttpResponse:
     else:
         posts, authors = access.readable_posts(request.user).order_by("-words__pk"), Persona.objects.all()
     terms = terms_in(typed)
-    if terms:
-        posts = matching(posts, terms, in_one_thread=bool(thread_id))
     if author:
         posts = posts.filter(author__in=names.named(author, authors))
-        if not (terms or thread_id):
+        if not thread_id:
             posts = posts.order_by(*AUTHORS_NEWEST)
-    if terms or author:
-        context["list_page"] = list_page_of(request, posts.filter(hidden=False).select_related("author", "thread"))
-        context["hits"] = excerpts(context["list_page"], terms)
+    page = max(1, number_in(request.GET.get("page"), 1))
+    if terms and page > LAST_PAGE:
+        context["problem"] = _("A search shows its newest %(count)d results. Add a word or an author.") % {
+            "count": LAST_PAGE * PAGE_SIZE
+        }
+    elif terms or author:
+        try:
+            found = _page_of(posts.filter(hidden=False), terms, page, is_narrowed=bool(thread_id or author))
+            context |= {"list_page": found, "hits": excerpts(found, terms)}
+        except OutOfTime:
+            context["problem"] = _("This search took too long. Try a rarer word, or search within one thread.")
     return render(request, "forum/search.html", context)
+
+
+def _page_of(posts: QuerySet[Post], terms: list[SearchTerm], page: int, *, is_narrowed: bool) -> ListPage[Post]:
+    start, end = (page - 1) * PAGE_SIZE, page * PAGE_SIZE + 1
+    with time_budget():
+        if terms:
+            ids = newest_matches(posts, terms, end, is_narrowed=is_narrowed)[start:]
+        else:
+            ids = list(posts.values_list("pk", flat=True)[start:end])
+    by_id = Post.objects.filter(hidden=False).select_related("author", "thread").defer("html").in_bulk(ids[:PAGE_SIZE])
+    return ListPage([by_id[pk] for pk in ids if pk in by_id], page - 1 or None, page + 1 if ids[PAGE_SIZE:] else None)

@@ -1,6 +1,14 @@
 import pytest
+from django.db import connection
 
 from forum import actions
+from forum.search import budget, query
+
+
+@pytest.fixture(autouse=True, params=["by reading", "by index"])
+def way(request, monkeypatch):
+    if request.param == "by index":
+        monkeypatch.setattr(query, "READ_FIRST", (1,))
 
 
 @pytest.fixture
@@ -62,3 +70,27 @@ def test_results_are_paged_with_the_query_kept(topic, chatter, see):
     chatter(topic, 27)
     older = see(None, "/search/", q="post").find("a", rel="next")["href"]
     assert [hit.text for hit in see(None, f"/search/{older}").select(".excerpt")] == ["Post 2", "Post 1"]
+
+
+def test_a_common_word_still_has_to_match_beside_a_rare_one(topic, anna, find):
+    for text in ("zebra alone", "zebra and wolf", "wolf"):
+        actions.reply(anna, topic, text)
+    assert find("wolf zebra") == find("wolf zebra", author="Anna") == ["zebra and wolf"]
+
+
+def test_a_page_far_beyond_the_last_is_refused_without_searching(topic, see, django_assert_max_num_queries):
+    with django_assert_max_num_queries(1):
+        assert "newest 1000 results" in see(None, "/search/", q="wolf", page=9999).text
+
+
+def test_a_search_past_its_time_is_stopped_in_words_and_the_next_one_works(topic, anna, see, find, monkeypatch):
+    def endless(*search, **options):
+        with connection.cursor() as cursor:
+            cursor.execute("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n) SELECT COUNT(*) FROM n")
+
+    actions.reply(anna, topic, "wolf")
+    with monkeypatch.context() as patch:
+        patch.setattr(budget, "SECONDS", 0.02)
+        patch.setattr("forum.views.search.newest_matches", endless)
+        assert "took too long" in see(None, "/search/", q="wolf").text
+    assert find("wolf") == ["wolf"]
