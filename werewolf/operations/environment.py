@@ -8,6 +8,7 @@ from urllib.parse import SplitResult, unquote, urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.message import sanitize_address
 
 SMTP_PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
 
@@ -121,6 +122,13 @@ def smtp_server() -> dict[str, Any] | None:
 
 def mail_sender(site: SplitResult | None) -> str:
     sender = _text("WEREWOLF_MAIL_FROM") or f"werewolf@{host_of(site) if site else 'localhost'}"
-    if _text("WEREWOLF_MAIL_FROM") and not all(parseaddr(sender)[1].partition("@")):
-        raise ImproperlyConfigured("WEREWOLF_MAIL_FROM should look like Wolves <wolves@example.org>")
+    if _text("WEREWOLF_MAIL_FROM"):
+        try:
+            # Parsed as it will be at sending.
+            is_usable = all(parseaddr(sanitize_address(sender, "utf-8"))[1].partition("@"))
+        except (ValueError, AttributeError):
+            is_usable = False
+        if not is_usable:
+            example = 'Wolves <wolves@example.org>, with a name such as "Wolves: forum" in quotation marks'
+            raise ImproperlyConfigured(f"WEREWOLF_MAIL_FROM should look like {example}")
     return sender

@@ -3,17 +3,17 @@
 import logging
 import smtplib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from datetime import timedelta
 from email.utils import formatdate, make_msgid
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.mail import EmailMessage, EmailMultiAlternatives
-from django.core.mail.backends import smtp
 from django.core.mail.backends.base import BaseEmailBackend
 from django.utils import timezone
 
+from werewolf.operations import outbox_smtp, outbox_trouble
 from werewolf.operations.models import Mail
 
 logger = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ def _parts(message: EmailMessage) -> dict[str, object]:
         "body": str(message.body),
         "headers": own | message.extra_headers,
         "alternatives": getattr(message, "alternatives", []),
-        **{name: getattr(message, name) for name in ("from_email", "to", "cc", "bcc", "reply_to")},
+        **{name: getattr(message, name) for name in ("to", "cc", "bcc", "reply_to")},
     }
 
 
@@ -57,7 +57,7 @@ def deliver() -> None:
                 if _claim(mail) and _try_to_send(mail, send):
                     mail.delete()
     except OSError as error:
-        logger.warning("Mail cannot go out and will be tried again: %s", error)
+        outbox_trouble.record(error)
         for mail in due:
             if mail.pk:
                 _claim(mail)
@@ -75,15 +75,26 @@ def _try_to_send(mail: Mail, send: Callable[[Mail], object]) -> bool:
     try:
         send(mail)
     except smtplib.SMTPRecipientsRefused as refusal:
-        code = min(code for code, _ in refusal.recipients.values())
-        logger.warning("The mail server refused a recipient with code %d", code)
-        return code >= 500
+        answers = list(refusal.recipients.values())
+        if all(outbox_smtp.is_bad_address(*answer) for answer in answers):
+            logger.warning("Dropped a mail to an address that does not exist, with code %d", answers[0][0])
+            return True
+        if not all(code == 452 or ".2.2" in outbox_smtp.status_in(reply) for code, reply in answers):
+            outbox_trouble.record(refusal)  # A full mailbox is no fault of the site's.
+        return False
     except smtplib.SMTPDataError as refusal:
-        logger.warning("The mail server refused a mail with code %d", refusal.smtp_code)
+        outbox_trouble.record(refusal)
         return False
     except ValueError:
         logger.warning("Dropped a mail with a malformed address or header")
+    else:
+        outbox_trouble.clear()
     return True
+
+
+def _message(mail: Mail) -> EmailMessage:
+    """Builds the mail from today's sender, so that mending that setting also frees the mail that is waiting."""
+    return EmailMultiAlternatives(**mail.parts | {"from_email": settings.DEFAULT_FROM_EMAIL})
 
 
 @contextmanager
@@ -91,18 +102,12 @@ def _transport() -> Iterator[Callable[[Mail], object]]:
     if not settings.SMTP_SERVER:
         yield _write_file
         return
-    backend = smtp.EmailBackend(**settings.SMTP_SERVER)
-
-    try:
-        backend.open()
-        yield lambda mail: backend.send_messages([EmailMultiAlternatives(**mail.parts)])
-    finally:
-        with suppress(OSError):
-            backend.close()
+    with outbox_smtp.connected() as backend:
+        yield lambda mail: backend.send_messages([_message(mail)])
 
 
 def _write_file(mail: Mail) -> None:
     folder = settings.DATA_DIR / "mail"
     folder.mkdir(parents=True, exist_ok=True)
-    encoded = EmailMultiAlternatives(**mail.parts).message().as_bytes()
+    encoded = _message(mail).message().as_bytes()
     (folder / f"{mail.created_at:%Y%m%d-%H%M%S}-{mail.pk}.eml").write_bytes(encoded)

@@ -6,10 +6,12 @@ import pytest
 import time_machine
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
+from django.core.exceptions import ImproperlyConfigured
 from django.core.mail import EmailMessage, get_connection, send_mail
 from django.db import transaction
 from django.utils import timezone
 
+from tests.factories import UserFactory
 from tests.faults.services import free_port
 from werewolf.operations import environment
 from werewolf.operations.models import Mail
@@ -19,9 +21,9 @@ from werewolf.operations.outbox import deliver
 class MailServer:
     def __init__(self):
         self.port, self.controller = free_port(), None
-        self.received, self.refusals = [], {}
+        self.received, self.refusals, self.password = [], {}, "p/ss"
 
-    def start(self):
+    def start(self, **options):
         self.controller = Controller(
             self,
             hostname="127.0.0.1",
@@ -29,9 +31,13 @@ class MailServer:
             server_hostname="localhost",
             ready_timeout=60,
             auth_require_tls=False,
-            authenticator=lambda *call: AuthResult(success=tuple(call[-1]) == (b"wolf@den", b"p/ss"), handled=False),
+            authenticator=self.check_password,
+            **options,
         )
         self.controller.start()
+
+    def check_password(self, *call):
+        return AuthResult(success=tuple(call[-1]) == (b"wolf@den", self.password.encode()), handled=False)
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if address not in self.refusals:
@@ -39,6 +45,7 @@ class MailServer:
         return self.refusals.get(address, "250 OK")
 
     async def handle_DATA(self, server, session, envelope):
+        self.greeted_as = session.host_name
         self.received.append(envelope)
         return "250 OK"
 
@@ -146,3 +153,68 @@ def test_mail_is_given_up_after_three_days(server, clock, caplog):
     deliver()
     assert not Mail.objects.exists()
     assert caplog.records[-1].levelno == logging.ERROR
+
+
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        "554 5.7.1 <anna@example.org>: Relay access denied",
+        "454 4.7.1 <anna@example.org>: Relay access denied",
+        "530 5.7.0 Authentication required",
+        "504 5.5.2 <3f2a>: Helo command rejected: need fully-qualified hostname",
+        "550 5.1.0 <wolves@example.org>: Sender address rejected: User unknown",
+        "550 relay not permitted for unknown hosts",
+    ],
+)
+def test_a_wrong_set_up_loses_no_mail_and_only_the_administrator_is_told(server, clock, client, refusal):
+    def home(user):
+        client.force_login(user)
+        return client.get("/").text
+
+    administrator = UserFactory(is_superuser=True)
+    server.start()
+    server.refusals = {"anna@example.org": refusal}
+    write_to("anna@example.org")
+    deliver()
+    assert f"mail. ({refusal[:3]}" in home(administrator)
+    assert "anna@" not in home(administrator)
+    assert "Mail is not going out" not in home(UserFactory())
+    server.refusals = {}
+    clock.shift(timedelta(minutes=1))
+    deliver()
+    assert server.reached == ["anna@example.org"]
+    assert "Mail is not going out" not in home(administrator)
+
+
+def test_mail_to_an_address_that_does_not_exist_is_dropped(server):
+    server.start()
+    server.refusals = {"gone@example.org": "550 5.1.1 Recipient address rejected in relay recipient table"}
+    write_to("gone@example.org")
+    deliver()
+    assert not Mail.objects.exists()
+
+
+@pytest.mark.parametrize("not_offered", ["PLAIN", "LOGIN"])
+def test_the_site_greets_by_its_own_name_and_its_password_may_be_polish(server, settings, not_offered):
+    settings.SITE_URL = "https://wolves.example.org:8443"
+    server.password = settings.SMTP_SERVER["password"] = "żółw"
+    server.start(auth_exclude_mechanism=[not_offered])
+    write_to("anna@example.org")
+    deliver()
+    assert (server.reached, server.greeted_as) == (["anna@example.org"], "wolves.example.org")
+
+
+@pytest.mark.parametrize("sender", ["Wolves: forum <w@example.org>", "Wolves, Inc <w@example.org>", "w@", "a@b c@d"])
+def test_a_sender_that_cannot_be_sent_from_stops_the_start(monkeypatch, sender):
+    monkeypatch.setenv("WEREWOLF_MAIL_FROM", sender)
+    with pytest.raises(ImproperlyConfigured, match="WEREWOLF_MAIL_FROM"):
+        environment.mail_sender(None)
+
+
+def test_waiting_mail_goes_out_from_the_sender_as_it_is_now(server, settings, monkeypatch):
+    write_to("anna@example.org")
+    monkeypatch.setenv("WEREWOLF_MAIL_FROM", '"Wilki: żółw" <w@example.org>')
+    settings.DEFAULT_FROM_EMAIL = environment.mail_sender(None)
+    server.start()
+    deliver()
+    assert server.received[0].mail_from == "w@example.org"
