@@ -102,6 +102,14 @@ services:
       test: wget --quiet --output-document /dev/null http://127.0.0.1:2019/config/
       interval: 30s
 
+networks:
+  default:
+    # Without it Docker passes every IPv6 visitor on under the gateway's address, and they share one rate limit.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd77:6f6c:6600::/64 # Before version 27 Docker picks none by itself.
+
 volumes:
   data:
   postgres:
