@@ -19,6 +19,8 @@ from werewolf.settings import *  # noqa: E402, F403
 from werewolf.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The walks over every route would soon see only the refusal.
+FORUM_RATES = {"export": (10_000, 1), "preview": (10_000, 1)}
 
 if not os.environ["DATABASE_URL"]:
     # A file, since the threads of a live server cannot share a database in memory.

@@ -4,13 +4,15 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from html import unescape
+from itertools import islice
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
 from django.http import Http404
 from django.template.loader import render_to_string
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from forum import access
@@ -31,17 +33,16 @@ def html_export_of(context: FinishedGame, reader: access.Reader) -> Iterator[str
     yield _linked_within(render_to_string("archive/html_export/front.html", variables))
     embedded: set[str] = set()
     for name, thread in threads:
-        yield format_html('<h2 id="t-{}">{}</h2>', thread.pk, name)
+        yield render_to_string("archive/html_export/heading.html", {"thread": thread, "name": name})
         for html in _posts(thread):
             yield from _with_pictures(_linked_within(html), reader, embedded)
-    yield "</div></main></body></html>\n"
+    yield render_to_string("archive/html_export/back.html")
 
 
 def _posts(thread: Thread) -> Iterator[str]:
     titles = {section["first"]: section["title"] for section in thread.sections}
-    for first in range(1, thread.post_count + 1, POSTS_AT_ONCE):
-        posts = thread.posts.filter(number__gte=first, number__lt=first + POSTS_AT_ONCE).select_related("author")
-        rows = [(titles.get(post.number), post) for post in posts.defer("source").order_by("number")]
+    posts = thread.posts.select_related("author").defer("source").order_by("number").iterator(POSTS_AT_ONCE)
+    while rows := [(titles.get(post.number), post) for post in islice(posts, POSTS_AT_ONCE)]:
         yield render_to_string("archive/html_export/posts.html", {"rows": rows})
 
 
@@ -55,16 +56,12 @@ def _with_pictures(html: str, reader: access.Reader, embedded: set[str]) -> Iter
     for found in PICTURE.finditer(html):
         yield html[start : found.start()]
         start, (picture_id, description) = found.end(), found.groups()
-        if picture_id in embedded:
-            yield f'<a href="#i-{picture_id}">🖼️ {description}↑</a>'
-            continue
-        try:
-            address = _data_address(bytes(access.get_picture(reader, picture_id).webp), "image/webp")
-        except Http404:
-            yield description
-        else:
-            embedded.add(picture_id)
-            yield f'<img class="bb-picture" id="i-{picture_id}" src="{address}" alt="{description}">'
+        picture = {"id": picture_id, "description": unescape(description), "is_embedded": picture_id in embedded}
+        if picture_id not in embedded:
+            with suppress(Http404):
+                picture["address"] = _data_address(bytes(access.get_picture(reader, picture_id).webp), "image/webp")
+                embedded.add(picture_id)
+        yield render_to_string("archive/html_export/picture.html", picture)
     yield html[start:]
 
 

@@ -1,13 +1,8 @@
 import json
-from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
-from asgiref.sync import sync_to_async
-from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.utils import timezone, translation
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from forum.access import checked_id
@@ -15,6 +10,7 @@ from forum.models import Persona
 from forum.pages.paging import list_page_of
 from game_core import LEADER, PUBLIC, Viewer
 from werewolf.archive import exports, profiles
+from werewolf.archive.downloads import as_file, streamed
 from werewolf.archive.finished import games_over, get_finished
 from werewolf.archive.html_export import html_export_of
 from werewolf.archive.replay import opened_rooms, proof_of, replay_of
@@ -71,39 +67,14 @@ def script(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_safe
 def votes(request: HttpRequest, game_id: str) -> HttpResponse:
     context = get_finished(request.user, game_id)
-    return HttpResponse(exports.votes_as_csv(context), headers=_as_file(exports.file_name(context, "csv"), "text/csv"))
+    return HttpResponse(exports.votes_as_csv(context), headers=as_file(exports.file_name(context, "csv"), "text/csv"))
 
 
 @require_safe
-def html_export(request: HttpRequest, game_id: str) -> StreamingHttpResponse:
+def html_export(request: HttpRequest, game_id: str) -> HttpResponseBase:
     context = get_finished(request.user, game_id)
-    pieces = _localised(
-        html_export_of(context, request.user), translation.get_language(), timezone.get_current_timezone_name()
-    )
-    # Under ASGI Django would gather a plain iterator whole before it sent a byte.
-    content = _awaited(pieces) if isinstance(request, ASGIRequest) else pieces
-    return StreamingHttpResponse(content, headers=_as_file(exports.file_name(context, "html"), "text/html"))
+    return streamed(request, html_export_of(context, request.user), exports.file_name(context, "html"), "text/html")
 
 
 def _json_file(content: dict[str, Any], name: str) -> HttpResponse:
-    return HttpResponse(json.dumps(content, ensure_ascii=False) + "\n", headers=_as_file(name, "application/json"))
-
-
-def _as_file(name: str, kind: str) -> dict[str, str]:
-    disposition = str(content_disposition_header(as_attachment=True, filename=name))
-    return {"Content-Type": f"{kind}; charset=utf-8", "Content-Disposition": disposition}
-
-
-def _localised(pieces: Iterator[str], language: str | None, zone: str) -> Iterator[str]:
-    """Yields a stream's pieces in the reader's language and zone, which no longer hold once the view has returned."""
-    while True:
-        with translation.override(language), timezone.override(zone):
-            piece = next(pieces, None)
-        if piece is None:
-            return
-        yield piece
-
-
-async def _awaited(pieces: Iterator[str]) -> AsyncIterator[str]:
-    while (piece := await sync_to_async(lambda: next(pieces, None))()) is not None:
-        yield piece
+    return HttpResponse(json.dumps(content, ensure_ascii=False) + "\n", headers=as_file(name, "application/json"))

@@ -1,33 +1,50 @@
 """A person's own data, as JSON. It holds nothing that he could not see on the site, and no list is ordered by id."""
 
 import json
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict
+from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db.models import F, Prefetch
+from django.db.models import F
 
 from forum.access import readable_posts, readable_threads
 from forum.actions.threads import own_persona
 from forum.models import Post, Preferences, Revision, Thread
-from game_core import Answered
+from game_core import Answered, GameLog, decode, view
 from moderation.record import own_reports, own_sanctions
 from werewolf.accounts.models import User
-from werewolf.games.context import GameContext
-from werewolf.games.models import Player, Watcher
+from werewolf.games.models import LogEntry, Player, Watcher
 from werewolf.planning.models import SavedSetup
+from werewolf.rulebook import Wording
 
-Rows = list[Mapping[str, Any]]
+Rows = Iterator[Mapping[str, Any]]
+ROWS_AT_ONCE = 500
 POST_ORDER = ("created_at", "thread__created_at", "thread__title", "number")
 
 
-def export_account(user: User) -> str:
+def export_account(user: User) -> Iterator[str]:
+    """Yields the file in pieces, with the same few queries however much the account holds."""
     everything = {"account": _account(user), **_forum(user), **_games(user), **_moderation(user)}
-    return json.dumps(everything, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
+    for place, (name, value) in enumerate(everything.items()):
+        yield f'{"," if place else "{"}\n"{name}": '
+        if isinstance(value, Iterator):
+            yield "["
+            yield from (f"{',' if number else ''}\n{_json(row)}" for number, row in enumerate(value))
+            yield "]"
+        else:
+            yield _json(value)
+    yield "\n}\n"
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False, indent=2)
 
 
 def _account(user: User) -> dict[str, Any]:
@@ -68,24 +85,20 @@ def _posts(user: User) -> Rows:
     """His posts, also in threads that he has left, but nothing of what has become of those threads."""
     written = Post.objects.filter(author__account=user)
     titles = dict(readable_threads(user).filter(pk__in=written.values("thread")).values_list("pk", "title"))
-    revisions = Prefetch("revisions", Revision.objects.order_by("written_at", "pk"))
-    posts = written.select_related("author").defer("html").prefetch_related(revisions).order_by(*POST_ORDER)
-    return [
-        {
-            "thread": titles.get(post.thread_id),
-            "name": post.author.name,
-            "at": post.created_at,
-            "text": post.source,
-            "earlier_texts": [revision.source for revision in post.revisions.all()],
-        }
-        for post in posts.iterator(chunk_size=500)
-    ]
+    earlier = defaultdict(list)
+    revisions = Revision.objects.filter(post__in=written).order_by("written_at", "pk")
+    for post_id, source in revisions.values_list("post", "source"):
+        earlier[post_id].append(source)
+    posts = written.order_by(*POST_ORDER).values_list("pk", "thread", "author__name", "created_at", "source")
+    for pk, thread_id, name, at, text in posts.iterator(ROWS_AT_ONCE):
+        yield {"thread": titles.get(thread_id), "name": name, "at": at, "text": text, "earlier_texts": earlier[pk]}
 
 
 def _messages_received(user: User) -> Rows:
     received = readable_posts(user).filter(thread__kind=Thread.Kind.CONVERSATION, hidden=False)
     received = received.exclude(author__account=user).order_by(*POST_ORDER)
-    return list(received.values(title=F("thread__title"), name=F("author__name"), at=F("created_at"), text=F("source")))
+    messages = received.values(title=F("thread__title"), name=F("author__name"), at=F("created_at"), text=F("source"))
+    return messages.iterator(ROWS_AT_ONCE)
 
 
 def _games(user: User) -> dict[str, Any]:
@@ -95,7 +108,7 @@ def _games(user: User) -> dict[str, Any]:
     watched = Watcher.objects.filter(account=user).order_by(*by_game)
     return {
         "signups": list(user.signups.order_by(*by_game).values("wish", title=title)),
-        "games_played": [_game_played(player) for player in players.order_by(*by_game, "seated_at")],
+        "games_played": _games_played(list(players.order_by(*by_game, "seated_at"))),
         "games_led": list(user.led_games.order_by("announced_at", "title").values("title")),
         "games_watched": list(watched.values("is_spectator", "knows_secrets", title=title)),
         "saved_setups": list(SavedSetup.objects.filter(owner=user).order_by("name").values("name", "plan", "stories")),
@@ -103,18 +116,32 @@ def _games(user: User) -> dict[str, Any]:
     }
 
 
-def _game_played(player: Player) -> dict[str, Any]:
-    seat = {"title": player.game.title, "name": player.persona.name, "seat": player.seat}
-    if player.stage == Player.Stage.REPLACED:  # The seat and what it knows have gone to another.
-        return seat | {"replaced": True}
-    context = GameContext(player.game)
-    view, words = context.view(player.seat), context.words
+def _games_played(players: list[Player]) -> Rows:
+    """Reads all the logs in one query, and past the folds that the process keeps for the running games."""
+    held = {player.game_id: player for player in players if player.stage != Player.Stage.REPLACED}
+    names: dict[str, dict[int, str]] = defaultdict(dict)
+    seated = Player.objects.filter(game__in=held).exclude(stage=Player.Stage.REPLACED)
+    for game_id, seat, name in seated.values_list("game", "seat", "persona__name"):
+        names[game_id][seat] = name
+    known = {}
+    records = LogEntry.objects.filter(game__in=held).order_by("game_id", "position").values_list("game", "record")
+    for game_id, rows in groupby(records.iterator(ROWS_AT_ONCE), itemgetter(0)):
+        log = GameLog().extended([decode(record) for _game_id, record in rows])
+        known[held[game_id]] = _known_to(held[game_id], log, Wording(held[game_id].game, names[game_id]))
+    for player in players:
+        # A replaced player's seat, and what it knows, have gone to another.
+        facts = {"replaced": True} if player.stage == Player.Stage.REPLACED else known.get(player, {})
+        yield {"title": player.game.title, "name": player.persona.name, "seat": player.seat, **facts}
+
+
+def _known_to(player: Player, log: GameLog, words: Wording) -> dict[str, Any]:
+    seen = view(log, player.seat)
     answers = [
         {"phase": entry.phase, "ask": event.ask, "targets": words.targets(event)}
-        for entry in view.entries
+        for entry in seen.entries
         if isinstance(event := entry.event, Answered) and event.seat == player.seat and not entry.retracted
     ]
-    return seat | {"role": view.role, "answers": answers}
+    return {"role": seen.role, "answers": answers}
 
 
 def _moderation(user: User) -> dict[str, Any]:

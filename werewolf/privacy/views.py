@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -13,6 +13,7 @@ from forum.policy import NotAllowed
 from werewolf.accounts.actions import appoint_administrator
 from werewolf.accounts.models import User
 from werewolf.accounts.views import account_of, posted
+from werewolf.archive.downloads import streamed
 from werewolf.privacy.deletion import delete_account, reasons_to_stay
 from werewolf.privacy.export import export_account
 from werewolf.privacy.forms import AppointmentForm, DeletionForm, SiteForm
@@ -73,12 +74,8 @@ def own_data(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_safe
 @never_cache
-def download(request: HttpRequest) -> HttpResponse:
-    return HttpResponse(
-        export_account(account_of(request)),
-        content_type="application/json; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="my-data.json"'},
-    )
+def download(request: HttpRequest) -> HttpResponseBase:
+    return streamed(request, export_account(account_of(request)), "my-data.json", "application/json")
 
 
 @login_required

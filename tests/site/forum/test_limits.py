@@ -1,13 +1,18 @@
 """What one visitor can make the site store or render."""
 
 import random
+from datetime import timedelta
 
 import pytest
+import time_machine
 from django.contrib.sessions.models import Session
 from django.urls import reverse
+from django.utils import timezone
 
+from forum import rates
 from forum.markup import MAX_LENGTH, MarkupError, parse, render
 from forum.markup.parser import ALWAYS_FITS, MAX_HTML
+from forum.policy import NotAllowed
 from tests.factories import PASSWORD
 
 EVERY_STYLE = "[b][i][u][s][color=orange][size=7]"
@@ -57,3 +62,20 @@ def test_previews_have_a_rate_of_their_own(topic, anna, client_of, settings):
     assert ["a little fast" in page for page in pages] == [False, False, True]
     client_of(anna).post(reverse("forum:reply", args=[topic.pk]), {"text": "Hello"})
     assert topic.posts.count() == 1
+
+
+def test_a_clock_set_back_does_not_use_up_an_allowance(anna, settings):
+    settings.FORUM_RATES = {"preview": (1, 60)}
+    rates.spend(anna, "preview")
+    with time_machine.travel(timezone.now() - timedelta(hours=1)):
+        rates.spend(anna, "preview")
+        with pytest.raises(NotAllowed, match="a little fast"):
+            rates.spend(anna, "preview")
+
+
+def test_guests_have_a_rate_by_address(db, settings):
+    settings.FORUM_RATES = {"export": (2, 600)}
+    for address in ("192.0.2.1", "192.0.2.1", "192.0.2.2"):
+        rates.spend_as_guest(address, "export")
+    with pytest.raises(NotAllowed, match="a little fast"):
+        rates.spend_as_guest("192.0.2.1", "export")

@@ -1,4 +1,7 @@
+import json
+
 import pytest
+from django.http import HttpResponse
 from django.urls import reverse
 
 from tests.factories import PASSWORD, UserFactory
@@ -25,4 +28,11 @@ def delete(client_of):
 
 @pytest.fixture
 def download(client_of):
-    return lambda user: client_of(user).get(reverse("privacy:download"))
+    def downloaded(user):
+        file = client_of(user).get(reverse("privacy:download"))
+        if file.streaming:
+            file = HttpResponse(file.getvalue(), headers=file.headers)
+            file.json = lambda: json.loads(file.text)
+        return file
+
+    return downloaded

@@ -1,5 +1,6 @@
 import pytest
-from django.db import transaction
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from forum import actions as forum
@@ -7,7 +8,7 @@ from forum.actions.starting import start_conversation
 from forum.models import Reading
 from moderation.cards import give_red_card
 from tests.factories import BoardFactory
-from tests.play import member
+from tests.play import Play, member
 from werewolf.games.models import Player
 
 
@@ -85,3 +86,21 @@ def test_twin_games_give_a_villager_and_a_dead_player_the_same_file(weerwolven, 
     first = files_after(wolf="Cleo", seer="Daan", voters=["Daan", "Eva", "Finn"])
     assert first == files_after(wolf="Finn", seer="Eva", voters=["Gijs"])
     assert '"Hanna"' in first[0]
+
+
+def test_more_games_take_no_more_queries(clock, download):
+    roles = {"Anna": "wolf", **dict.fromkeys(["Bram", "Cleo", "Daan", "Eva", "Finn"], "villager")}
+    counts = []
+    for games in (1, 2, 3):
+        Play(clock, "weerwolven", roles)
+        with CaptureQueriesContext(connection) as queries:
+            played = download(member("Anna")).json()["games_played"]
+        assert [game["role"] for game in played] == ["wolf"] * games
+        counts.append(len(queries))
+    assert counts[0] >= counts[1] == counts[2]
+
+
+def test_downloads_have_a_rate(anna, download, settings):
+    settings.FORUM_RATES = {"export": (1, 600)}
+    assert download(anna).status_code == 200
+    assert "a little fast" in download(anna).text
