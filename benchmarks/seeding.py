@@ -37,7 +37,7 @@ WORDS = "COPY forum_postwords (post_id, words) FROM STDIN"
 
 @dataclass
 class Mafia:
-    """A game of 22 on one of its days. Its lists go by seat."""
+    """A game on one of its days. Its lists go by seat."""
 
     id: str
     thread_id: str
@@ -52,40 +52,50 @@ class Mafia:
         talk = sample_posts.texts(sample_posts.BBCODE)[seat].replace(sample_posts.MARK, mark)
         return f"{talk}\n\n[color=blue]{self.users[seat].username}[/color]"
 
+    def play_to_the_end(self) -> None:
+        """Has the town hang the mafia, one a day."""
+        while not (context := self.context).game.is_over:
+            seen = context.view(LEADER)
+            sides = {seat: context.rules.side_of_role(seen.setup, seen.roles[seat]) for seat in seen.alive}
+            self._hang(sorted(sides, key=lambda seat: sides[seat] != "mafia"))
+
     def hang_a_citizen(self) -> None:
-        """Has everyone vote a citizen out, and lets the night pass without a kill."""
         seen = self.context.view(LEADER)
-        suspects = [seat for seat in seen.alive if seen.roles[seat] == "citizen"][:2]
-        for seat in seen.alive:
+        self._hang([seat for seat in seen.alive if seen.roles[seat] == "citizen"])
+
+    def _hang(self, suspects: list[int]) -> None:
+        """Has everyone vote the first suspect out, and lets the night pass without a kill."""
+        for seat in self.context.view().alive:
             self.vote(seat, suspects[seat == suspects[0]])
         for _phase in ("day", "night"):
             with transaction.atomic():
-                progress.close_step(lock_game(self.id))
+                if not (context := lock_game(self.id)).game.is_over:
+                    progress.close_step(context)
 
     def vote(self, seat: int, target: int) -> None:
         forum.reply(self.users[seat], Thread.objects.get(pk=self.thread_id), self.vote_for(target))
 
 
 @transaction.atomic
-def new_game() -> Mafia:
+def new_game(seats: int = SEATS) -> Mafia:
     """Starts a game on its first day. Its phases end daily, so that the thread is open at whatever hour this runs."""
     number = Game.objects.count() + 1
     board = Board.objects.first() or Board.objects.create(name="Mafia")
     joined = timezone.now() - timedelta(days=30)
     leader = create_account(f"Leader {number}", date_joined=joined, is_leader=True)
+    names = [*sample_posts.NAMES, *(name[::-1].capitalize() + "us" for name in sample_posts.NAMES)][:seats]
     users = [
-        create_account(f"{name} {number}", email=f"{name}{number}@example.org", date_joined=joined)
-        for name in sample_posts.NAMES
+        create_account(f"{name} {number}", email=f"{name}{number}@example.org", date_joined=joined) for name in names
     ]
     game = Game(title=f"Palermo {number}", board=board, language="en", calendar=Schedule().to_json())
     game.ruleset, game.options = "mafia", {"start": "day"}
-    game.deck, game.seat_count = list(RULESETS["mafia"].suggest(SEATS)), SEATS
+    game.deck, game.seat_count = list(RULESETS["mafia"].suggest(seats)), seats
     announcing.announce(leader, game)
     for user in users:
         signups.sign_up(game.pk, user, "join")
     seating.deal(game.pk)
     context = starting.start(game.pk)
-    seated = [context.accounts[seat] for seat in range(SEATS)]
+    seated = [context.accounts[seat] for seat in range(seats)]
     return Mafia(game.pk, context.game_thread.pk, seated, [_log_in(user) for user in seated])
 
 
@@ -115,7 +125,7 @@ def fill(thread_id: str, authors: Sequence[Persona], posts: int) -> None:
     with connection.cursor() as cursor:
         with cursor.copy(POSTS) as rows:
             for number in range(thread.post_count + 1, posts + 1):
-                forms = _stored_texts()[number % sample_posts.TEXTS]
+                forms = stored_texts()[number % sample_posts.TEXTS]
                 source, html, indexed = (form.replace(sample_posts.MARK, sample_posts.mark(number)) for form in forms)
                 place = [post_id := random_id(), thread_id, number, len(thread.sections)]
                 written = [authors[number % len(authors)].pk, source, html, now - timedelta(seconds=posts - number)]
@@ -136,7 +146,7 @@ def vacuum() -> None:
 
 
 @cache
-def _stored_texts() -> list[tuple[str, str, str]]:
+def stored_texts() -> list[tuple[str, str, str]]:
     stored = []
     for source in sample_posts.texts(sample_posts.BBCODE):
         document = markup.parse(source)
