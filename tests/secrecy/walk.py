@@ -14,7 +14,7 @@ from tests.secrecy.routes import named_routes
 from tests.secrecy.twin import SECRET
 from tests.secrecy.undoing import undone
 
-RANDOM_COOKIES = ("sessionid", "csrftoken")
+RANDOM_COOKIES = ("sessionid", "csrftoken", "unsent")
 # For each ruleset: the question that everyone is asked, and one that only a gift is.
 ASKS = {"weerwolven": ("hang", "inspect"), "mafia": ("vote", "kill"), "one-night": ("vote", "rob")}
 
