@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
@@ -78,16 +78,25 @@ def _bring_to_light(sanction: Sanction) -> None:
     sanction.save(update_fields=["sealed_by", "expires_at"])
 
 
-def barring_card(user: User, scopes: Iterable[str]) -> Sanction | None:
+def barring_card(user: User, scopes: Iterable[str], game: str = "") -> Sanction | None:
     """The card that keeps this account out of a game in these scopes. Its `explanation` tells him why."""
-    return _cards_in(scopes).filter(subject=user).order_by(F("games_sat_out") - F("games"), "given_at").first()
+    return barring_cards([user.pk], scopes, game).get(user.pk)
+
+
+def barring_cards(accounts: Iterable[int], scopes: Iterable[str], game: str = "") -> dict[int | None, Sanction]:
+    """The card with most games left of each of these accounts that has one. One that `game` used up still counts."""
+    being_sat_out = Sanction.objects.filter(counted_games=game, lifted_at=None)
+    found = Sanction.objects.filter(Q(pk__in=_cards_in(scopes)) | Q(pk__in=being_sat_out), subject__in=accounts)
+    return {card.subject_id: card for card in found.order_by(F("games") - F("games_sat_out"), "-given_at")}
 
 
 @transaction.atomic
-def game_started(key: str, scopes: Iterable[str]) -> None:
-    _, is_new = CountedGame.objects.get_or_create(key=key)
+def game_started(key: str, scopes: Iterable[str], playing: Iterable[User] = ()) -> None:
+    """Counts a game towards the cards in force. Someone who got his card after his seat does not sit this one out."""
+    game, is_new = CountedGame.objects.get_or_create(key=key)
     if is_new:
-        _cards_in(scopes).update(games_sat_out=F("games_sat_out") + 1)
+        game.cards.set(_cards_in(scopes).exclude(subject__in=playing))
+        game.cards.update(games_sat_out=F("games_sat_out") + 1)
 
 
 def _cards_in(scopes: Iterable[str]) -> SanctionQuerySet:

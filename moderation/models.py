@@ -151,6 +151,8 @@ class Sanction(RandomIdModel):
     @property
     def explanation(self) -> str:
         """Why a red card keeps its subject out of a game. It is for his eyes only."""
+        if not self.games_left:
+            return _("Your red card keeps you out of this game until it ends. The reason: %(reason)s") % vars(self)
         return ngettext(
             "You have a red card and must sit out %(count)d more game. The reason: %(reason)s",
             "You have a red card and must sit out %(count)d more games. The reason: %(reason)s",
@@ -162,6 +164,7 @@ class CountedGame(models.Model):
     """A game whose start has been counted towards the red cards."""
 
     key = models.CharField(max_length=KEY_LENGTH, primary_key=True)
+    cards = models.ManyToManyField(Sanction, related_name="counted_games")  # They bar from the whole of it.
 
     def __str__(self) -> str:
         return self.key

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "werewolf.operations.arrival.ArrivalMiddleware",
+    "werewolf.operations.once.ActOnceMiddleware",
 ]
 
 ROOT_URLCONF = "werewolf.urls"

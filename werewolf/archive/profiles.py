@@ -60,7 +60,9 @@ def appearances(seats: Iterable[Player]) -> list[Appearance]:
     found = []
     for player in seats:
         game = player.game
-        result = PlayerResult(*summary_of(game).players[player.pk])
+        if (summarised := summary_of(game).players.get(player.pk)) is None:
+            continue
+        result = PlayerResult(*summarised)
         words = Wording(game, renamed=False)
         role = f"{words.glyph(result.role)} {words.role(result.role)}"
         alias = player.persona.name if game.is_anonymous else ""

@@ -55,12 +55,15 @@ def _results(context: FinishedGame) -> dict[str, PlayerResult]:
     """Works out each player's result.
 
     A round counts for whoever sat in the seat when it closed, and the win for whoever sat there at the end.
+    Someone who gave up a seat before the game began has no result: the seat may have been dealt anew since.
     """
     final = context.view()
     owed: set[tuple[int, int]] = set()  # Seat and phase, here and below.
     missed: set[tuple[int, int]] = set()
     player_in: dict[tuple[int, int], str] = {}
+    took_part: set[str] = set()
     for entry, players in context.with_players(final.entries):
+        took_part.update(player.pk for player in players)
         match None if entry.retracted else entry.event:
             case Asked(ask) if ask.owed:
                 owed |= {(seat, entry.phase) for seat in ask.seats}
@@ -83,4 +86,5 @@ def _results(context: FinishedGame) -> dict[str, PlayerResult]:
             missed=misses[player.pk],
         )
         for player in context.players
+        if player.pk in took_part
     }

@@ -15,7 +15,13 @@ LONGEST_REASON = 500
 
 
 def log_ruling(
-    context: GameContext, leader: Persona, kind: str, text: str, reason: str = "", seat: int | None = None
+    context: GameContext,
+    leader: Persona,
+    kind: str,
+    text: str,
+    reason: str = "",
+    seat: int | None = None,
+    about: int | None = None,
 ) -> None:
     """Records a ruling.
 
@@ -23,7 +29,9 @@ def log_ruling(
     """
     game = context.game
     phase = context.view().phase.number if game.started_at else 0
-    Ruling.objects.create(game=game, leader=leader, kind=kind, phase=phase, seat=seat, text=text, reason=reason)
+    Ruling.objects.create(
+        game=game, leader=leader, kind=kind, phase=phase, seat=seat, text=text, reason=reason, about=about
+    )
 
 
 def tell_everyone(context: GameContext, text: str, reason: str) -> None:

@@ -102,13 +102,17 @@ class WaitingMessages:
         return clock.answer_cutoff(self.context) if ask.key in self.seen.asked else self.context.game.previous_cutoff
 
 
-def waiting_messages(context: GameContext) -> list[WaitingMessage]:
+def count_waiting(context: GameContext) -> int:
+    return UnresolvedMessage.objects.filter(player__game=context.game, is_handled=False).count()
+
+
+def waiting_messages(context: GameContext, most: int | None = MOST_SHOWN) -> list[WaitingMessage]:
     """Lists the newest of the messages that wait for the leader, the oldest of them first."""
     waiting = UnresolvedMessage.objects.filter(player__game=context.game, is_handled=False).select_related(
         "player__persona", "post"
     )
     reader = WaitingMessages(context)
-    newest = waiting.order_by("-sent_at", "-player__seat", "-post__number")[:MOST_SHOWN]
+    newest = waiting.order_by("-sent_at", "-player__seat", "-post__number")[:most]
     return [reader.open(unresolved) for unresolved in reversed(newest)]
 
 

@@ -18,7 +18,7 @@ from werewolf.games.context import GameContext, load_game, lock_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import thread_pages
 from werewolf.games.reading import is_bookmark
-from werewolf.games.signup import signups
+from werewolf.games.signup import posting, signups
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
@@ -96,8 +96,7 @@ class GamePolicy(Policy):
 
 
 def _decide_signup_post(context: GameContext, attempt: PostAttempt) -> PostDecision:
-    if not (context.is_led_by(attempt.user) or (context.player_of(attempt.user) and not context.game.is_anonymous)):
-        house_rules.check_night_ban(attempt.user, attempt.arrived_at)
+    posting.check_may_post(context, attempt.user, attempt.arrived_at)
     if wish := signups.read_signup_post(context, attempt):
         return PostDecision(after_post=[EnterSignup(context, attempt.user, wish)])
     return PostDecision()

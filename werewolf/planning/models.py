@@ -40,6 +40,7 @@ class CalendarFeed(models.Model):
 
     account = models.OneToOneField(settings.AUTH_USER_MODEL, primary_key=True, on_delete=models.CASCADE)
     token = models.CharField(max_length=32, unique=True, default=unguessable_token)
+    revisions = models.JSONField(default=dict, blank=True)  # By game and phase, as this feed last showed them.
 
     def __str__(self) -> str:
         return f"the calendar of {self.account_id}"

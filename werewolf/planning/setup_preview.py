@@ -8,10 +8,11 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from game_core import Setup, check_setup, rules_for
+from werewolf.games.context import GameContext
 from werewolf.games.models import Game
 from werewolf.planning import forecasts, upcoming_deadlines
 from werewolf.planning.decks import DeckCard, cards_of
-from werewolf.rulebook import Schedule, Wording
+from werewolf.rulebook import Schedule, Wording, rulebook_for
 
 
 class Chance(NamedTuple):
@@ -46,9 +47,9 @@ class SetupPreview:
                 self.chances.append(Chance(name, round(100 * odds.share(side)), ceil(100 * odds.margin(side))))
 
     def add_deadlines(self, game: Game) -> None:
-        self.schedule, words = Schedule.from_json(game.calendar), Wording(game)
-        start = max(game.deal_at or timezone.now(), timezone.now())
+        game.house_rules = rulebook_for(game).usual_house_rules.to_json() | game.house_rules
+        context, words = GameContext(game), Wording(game)
+        self.schedule = context.schedule
         self.deadlines = [
-            (words.phase(phase), at)
-            for phase, at in upcoming_deadlines.from_the_start(game.setup, self.schedule, start)
+            (words.phase(phase), at) for phase, at in upcoming_deadlines.from_the_start(context, timezone.now())
         ]

@@ -11,7 +11,9 @@ from game_core import Game, Lots, Pace, Phase, Ruleset, Setup, deal, rules_for
 from game_core.events import PhaseBegan, StepOpened
 from game_core.setup import OptionValue
 from game_core.simulation import play_out
-from werewolf.rulebook import Schedule
+from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
+from werewolf.games.dealing.starting import start_after_deal
 
 PHASES_AHEAD = 6
 _ANY_SEED = "0" * 64
@@ -22,26 +24,34 @@ class Deadline(NamedTuple):
     at: datetime
 
 
-def from_the_start(setup: Setup, schedule: Schedule, now: datetime) -> list[Deadline]:
-    _first, paces = next(_phases(setup))
-    return _deadlines(setup, schedule, schedule.first_start(now, paces[0]), 0)
+def from_the_start(context: GameContext, now: datetime) -> list[Deadline]:
+    """Lists the first deadlines of a game that is dealt at its set time, or else starts now."""
+    game, schedule = context.game, context.schedule
+    start = start_after_deal(schedule, max(game.deal_at, now)) if game.deal_at else now
+    _first, paces = next(_phases(game.setup))
+    return _deadlines(context, schedule.first_start(start, paces[0]), 0)
 
 
-def after(setup: Setup, schedule: Schedule, phase: Phase, pace: Pace, deadline: datetime) -> list[Deadline]:
+def after(context: GameContext, phase: Phase, pace: Pace, deadline: datetime) -> list[Deadline]:
     """Lists the deadlines of the phases that follow a step of this phase and pace."""
-    _phase, paces = next(islice(_phases(setup), phase.number - 1, None))
+    _phase, paces = next(islice(_phases(context.game.setup), phase.number - 1, None))
+    start = _end(context, pace, deadline)
     for remaining in paces[paces.index(pace) + 1 :] if pace in paces else ():
-        deadline = schedule.deadline(deadline, remaining)
-    return _deadlines(setup, schedule, deadline, phase.number)
+        start = _end(context, remaining, context.schedule.deadline(start, remaining))
+    return _deadlines(context, start, phase.number)
 
 
-def _deadlines(setup: Setup, schedule: Schedule, start: datetime, done: int) -> list[Deadline]:
+def _deadlines(context: GameContext, start: datetime, done: int) -> list[Deadline]:
     deadlines = []
-    for phase, paces in islice(_phases(setup), done, done + PHASES_AHEAD):
-        slots = schedule.upcoming(start, paces)
-        deadlines.append(Deadline(phase, slots[0].deadline))
-        start = slots[-1].deadline
+    for phase, paces in islice(_phases(context.game.setup), done, done + PHASES_AHEAD):
+        deadlines.append(Deadline(phase, context.schedule.deadline(start, paces[0])))
+        for pace in paces:
+            start = _end(context, pace, context.schedule.deadline(start, pace))
     return deadlines
+
+
+def _end(context: GameContext, pace: Pace, deadline: datetime) -> datetime:
+    return clock.with_grace(deadline, pace, context.house.post_grace_seconds)
 
 
 def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:

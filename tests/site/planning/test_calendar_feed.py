@@ -1,11 +1,15 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import icalendar
 import pytest
+from django.db import transaction
 from django.test import Client
 from django.urls import reverse
 
 from tests.play import Play
+from tests.site.desk.leader import Leader
+from werewolf.games.context import lock_game
+from werewolf.games.deadlines import clock
 from werewolf.planning.models import CalendarFeed
 
 pytestmark = pytest.mark.django_db
@@ -64,3 +68,32 @@ def test_a_new_address_ends_the_old_one(time_machine, client):
     old, new = address(play, "Cas"), address(play, "Cas")
     assert (client.get(old).status_code, client.get(new).status_code) == (404, 200)
     assert new in play.client("Cas").get(reverse("planning:calendar")).text
+
+
+def test_a_moved_deadline_is_a_later_revision_of_the_same_event(time_machine):
+    play = Play(time_machine, "weerwolven", ROLES)
+    url, leader = address(play, "Cas"), Leader(play)
+
+    def first_event():
+        time_machine.shift(60)
+        event = icalendar.Calendar.from_ical(Client().get(url).content).walk("VEVENT")[0]
+        return str(event["uid"]), event["sequence"], event["last-modified"].dt
+
+    uid, sequence, modified = first_event()
+    assert first_event() == (uid, sequence, modified)
+    leader.rules("pause")
+    assert b"VEVENT" not in Client().get(url).content
+    time_machine.shift(3600)
+    with transaction.atomic():
+        context = lock_game(play.id)
+        clock.set_deadline(context, context.game.deadline + timedelta(hours=1))
+    moved = first_event()
+    assert moved[:2] == (uid, sequence + 1)
+    assert moved[2] > modified
+
+
+def test_an_anonymous_game_stays_in_the_feed_when_the_alias_dies(time_machine):
+    play = Play(time_machine, "weerwolven", ROLES, is_anonymous=True, aliases=[f"Mask{letter}" for letter in "ABCDEF"])
+    play.finish_phase(Anna=play.player("Cas").persona.name)
+    assert play.deaths[0][0] == "Cas"
+    assert events(play, "Cas") == events(play, "Dina") != []

@@ -85,8 +85,11 @@ class Correction(forms.Form):
 
     @property
     def fingerprint(self) -> str:
+        return self.fingerprint_of(self.planned)
+
+    def fingerprint_of(self, plan: Plan) -> str:
         """A hash of all that the leader was shown. A vote that changes none of it does not send him back."""
-        game, plan = self.game, self.planned
+        game = self.game
         moment = (game.status, game.clock, game.deadline, self.context.view().step.serial, game.rulings.count())
         return sha256(repr((moment, plan.summary, plan.consequences, plan.warning)).encode()).hexdigest()
 

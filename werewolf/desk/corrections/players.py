@@ -55,7 +55,11 @@ class Dismissal(Correction):
         staying = [each for each in self.context.seated if each.stage in (Player.Stage.ALIVE, Player.Stage.DYING)]
         fields = {"seat": pick(_("Which player"), [(each.seat, each.persona.name) for each in staying]), **self.more()}
         if not self.game.is_practice:
-            fields["bar"] = forms.BooleanField(label=_("Also bar him from the next game"), required=False)
+            fields["bar"] = forms.BooleanField(
+                label=_("Also bar this player from the next game"),
+                help_text=_("The red card stays sealed, and takes effect when this game ends."),
+                required=False,
+            )
         return fields
 
     def more(self) -> dict[str, forms.Field]:
@@ -63,6 +67,11 @@ class Dismissal(Correction):
 
     def dismiss(self, player: Player) -> Plan:
         raise NotImplementedError
+
+    @property
+    def fingerprint(self) -> str:
+        """Leaves the bar out. Its box says all that it does, so it can be ticked while confirming."""
+        return self.fingerprint_of(self.dismiss(self.context.seated[int(self.cleaned_data["seat"])]))
 
     def plan(self) -> Plan:
         player = self.context.seated[int(self.cleaned_data["seat"])]
@@ -75,9 +84,8 @@ class Dismissal(Correction):
             plan.carry_out(leader, reason)
 
         barred = _("{name} is barred from the next game.").format(name=player.persona.name)
-        sealed = ForecastLine(_("The red card stays sealed, and takes effect when this game ends."))
         summary = f"{plan.summary} {barred}"
-        return replace(plan, summary=summary, carry_out=bar_and_dismiss, consequences=[*plan.consequences, sealed])
+        return replace(plan, summary=summary, carry_out=bar_and_dismiss)
 
     def _bar(self, user: User, leader: Persona, reason: str) -> None:
         with translation.override(user.language):

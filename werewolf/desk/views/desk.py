@@ -18,7 +18,7 @@ from werewolf.desk.access import for_leaders
 from werewolf.desk.corrections import CORRECTIONS
 from werewolf.desk.story_slots import StorySlots, is_awaiting_story
 from werewolf.games.context import GameContext
-from werewolf.games.dealing import seating, starting
+from werewolf.games.dealing import seating, short_deck, starting
 from werewolf.games.models import Game
 from werewolf.games.signup.announcing import describe_deck
 from werewolf.games.signup.signups import lists_of
@@ -40,7 +40,7 @@ def desk(request: SignedIn, context: GameContext) -> HttpResponse:
     if game.status == Game.Status.SIGNUP:
         variables |= _the_list(context)
     if game.log_head:
-        variables |= _the_players(context)
+        variables |= _the_players(context) | _the_messages(context, show_all=request.GET.get("messages") == "all")
     if game.status == Game.Status.RUNNING:
         variables |= _the_phase(context)
         variables |= {"night_choices": own_roles.night_choices(context, rulings), "token": random_id()}
@@ -86,7 +86,7 @@ def _the_list(context: GameContext) -> dict[str, Any]:
         "seat_count": len(seated),
     }
     try:
-        return variables | {"deck": describe_deck(context, seating.deck_for(context, len(seated)))}
+        return variables | {"deck": describe_deck(context, short_deck.deck_for(context.game, len(seated)))}
     except NotAllowed as refusal:
         return variables | {"why_no_deal": str(refusal)}
 
@@ -95,10 +95,16 @@ def _the_players(context: GameContext) -> dict[str, Any]:
     seats = overview.seats_of(context)
     return {
         "seats": seats,
-        "unresolved_messages": unresolved_messages.waiting_messages(context),
         "unconfirmed": [seat for seat in seats if not seat.player.has_confirmed],
         "centre": [context.words.role(card) for card in context.view(LEADER).centre],
     }
+
+
+def _the_messages(context: GameContext, *, show_all: bool) -> dict[str, Any]:
+    most = None if show_all else unresolved_messages.MOST_SHOWN
+    shown = unresolved_messages.waiting_messages(context, most)
+    hidden = unresolved_messages.count_waiting(context) - len(shown) if len(shown) == most else 0
+    return {"unresolved_messages": shown, "messages_not_shown": hidden}
 
 
 def _the_phase(context: GameContext) -> dict[str, Any]:

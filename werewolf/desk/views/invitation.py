@@ -13,7 +13,9 @@ from werewolf.games.views.forms import refusals_as_messages
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
 def invitation(request: SignedIn, game_id: str) -> HttpResponse:
-    """Shows an invitation to the one who is invited, and to nobody else."""
+    """Shows an invitation to the one who is invited, and to nobody else. Once accepted, it leads to the desk."""
+    if request.user.led_games.filter(pk=checked_id(game_id)).exists():
+        return redirect("desk:desk", game_id)
     invited = get_object_or_404(Invitation, game=checked_id(game_id), account=request.user)
     if "accept" in request.POST:
         with refusals_as_messages(request):

@@ -41,13 +41,22 @@ def resolve(request: SignedIn, context: GameContext, message_id: str) -> HttpRes
 @for_leaders
 @require_POST
 def private_answer(request: SignedIn, context: GameContext) -> HttpResponse:
-    seat, text, token = (request.POST.get(name, "") for name in ("seat", "text", "token"))
+    seat, text, token, position = (request.POST.get(name, "") for name in ("seat", "text", "token", "position"))
     try:
         if not is_number(seat):
             raise NotAllowed(_("Choose first, then send."))
-        own_roles.answer_in_private(context.game.pk, request.user, int(seat), text, token)
+        own_roles.answer_in_private(
+            context.game.pk, request.user, int(seat), text, token, int(position) if is_number(position) else None
+        )
     except NotAllowed as refusal:
-        variables = {"game": context.game, "error": str(refusal), "seat": seat, "text": text, "token": token}
+        variables = {
+            "game": context.game,
+            "error": str(refusal),
+            "seat": seat,
+            "text": text,
+            "token": token,
+            "position": position,
+        }
         return render(request, "desk/private_answer.html", variables, status=400)
     messages.success(request, _("Your answer has been sent in private."))
     return redirect("desk:desk", context.game.pk)

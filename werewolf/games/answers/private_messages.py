@@ -18,6 +18,7 @@ from game_core import Choice, Record, View, Why
 from game_core.asks import Answered, OrderLeft
 from werewolf.accounts.models import User
 from werewolf.games.answers.interpret_message import Meaning, interpret_message, picked
+from werewolf.games.answers.own_roles import alert_leaders_of_choices
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.deadlines import clock
@@ -81,6 +82,7 @@ class RecordMessage:
         if decision.is_counted:
             _resolve_messages(context, player)
             tell_team(context, decision.records)
+            alert_leaders_of_choices(context, decision.records)
             progress.close_if_answered(context)
         elif decision.unresolved_kind:
             leave_for_leader(context, player, self.attempt, post, decision.unresolved_kind, decision.suggestions)

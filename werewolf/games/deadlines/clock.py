@@ -81,4 +81,8 @@ def _past_deadline(context: GameContext, grace: int) -> datetime | None:
     game = context.game
     if game.deadline is None or game.clock == Game.Clock.PAUSED:
         return None
-    return game.deadline + timedelta(seconds=grace) if context.view().step.pace is Pace.DAY else game.deadline
+    return with_grace(game.deadline, context.view().step.pace, grace)
+
+
+def with_grace(deadline: datetime, pace: Pace, seconds: int) -> datetime:
+    return deadline + timedelta(seconds=seconds) if pace is Pace.DAY else deadline

@@ -14,14 +14,15 @@ from django.utils.translation import gettext_lazy
 import game_core
 from forum import actions as forum
 from forum.models import Persona, Post, Thread
+from forum.notifications import Kind, notify
 from forum.policy import NotAllowed
 from game_core import Setup
-from moderation import cards
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
-from werewolf.games.models import Game, Player
+from werewolf.games.dealing.short_deck import deck_for
+from werewolf.games.models import Game, Player, Signup
 from werewolf.games.results import private_results
-from werewolf.games.signup.signups import card_scopes, lists_of
+from werewolf.games.signup.signups import lists_of
 from werewolf.games.stored_log import History
 from werewolf.games.threads import rooms
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
@@ -31,30 +32,11 @@ STARTS_AFTER = timedelta(hours=24)
 
 
 def next_to_be_seated(context: GameContext) -> list[User]:
-    """Lists who gets a seat, in order of sign-up.
-
-    A red card may have come since; reserves who offered only to stand in fill no seat.
-    """
+    """Lists who gets a seat, in order of sign-up. Reserves who offered only to stand in fill no seat."""
     game, lists = context.game, lists_of(context)
     willing = [each.account for each in lists.playing + lists.reserves if each.wish == each.Wish.JOIN]
     informed = set(game.watchers.filter(knows_secrets=True).values_list("account", flat=True))
-    return [
-        user
-        for user in willing
-        if user.is_active
-        and user.pk not in informed
-        and not context.is_led_by(user)
-        and not cards.barring_card(user, card_scopes(game))
-    ][: game.seat_count]
-
-
-def deck_for(context: GameContext, seats: int) -> tuple[str, ...]:
-    """The announced deck; if fewer came than it has seats, the suggestion for that many."""
-    game, rules = context.game, context.rules
-    if seats < rules.min_seats:
-        message = _("This game needs at least {least} players, and {count} signed up.")
-        raise NotAllowed(message.format(least=rules.min_seats, count=seats))
-    return tuple(game.deck) if seats == game.seat_count else rules.suggest(seats)
+    return [user for user in willing if user.pk not in informed and not context.is_led_by(user)][: game.seat_count]
 
 
 @transaction.atomic
@@ -65,15 +47,24 @@ def deal(game_id: str) -> GameContext:
     if game.status != Game.Status.SIGNUP:
         raise NotAllowed(_("The roles have been dealt already."))
     users = next_to_be_seated(context)
-    game.deck, game.seat_count = list(deck_for(context, len(users))), len(users)
+    game.deck, game.seat_count = list(deck_for(game, len(users))), len(users)
     personas = personas_for(context, users)
     if game.is_anonymous:
         personas.sort(key=lambda persona: persona.name.casefold())
     seat_and_deal(context, personas)
+    _tell_those_left_out(game, users)
     post_in_signup_thread(
         context, gettext_lazy("The sign-up is closed and the roles have been sent. You can still sign up as a reserve.")
     )
     return context
+
+
+def _tell_those_left_out(game: Game, seated: Sequence[User]) -> None:
+    """The link leads to the list, where each reads why: he is a reserve, or a card keeps him out."""
+    for signup in game.signups.filter(wish=Signup.Wish.JOIN).exclude(account__in=seated).select_related("account"):
+        with translation.override(signup.account.language):
+            subject = _("{game}: the roles have been dealt, and you have no seat.").format(game=game.title)
+        notify(signup.account, Kind.MESSAGE, url=game.signup_thread.get_absolute_url(), subject=subject)
 
 
 def seat_and_deal(context: GameContext, personas: Sequence[Persona], fixed: Mapping[int, str] | None = None) -> None:

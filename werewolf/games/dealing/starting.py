@@ -1,5 +1,7 @@
 """Starts a dealt game, and makes the deal that was set for a time."""
 
+from datetime import datetime
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
@@ -14,6 +16,7 @@ from werewolf.games.models import Game, Player
 from werewolf.games.results import narration, private_results
 from werewolf.games.signup.signups import card_scopes
 from werewolf.games.threads import rooms
+from werewolf.rulebook import Schedule
 
 
 @transaction.atomic
@@ -22,9 +25,11 @@ def start(game_id: str) -> GameContext:
     context = lock_dealt(game_id)
     game, now = context.game, timezone.now()
     game.status, game.started_at = Game.Status.RUNNING, now
-    clock.start_step(context, now if game.is_practice else context.schedule.first_start(now, context.view().step.pace))
+    first = now if game.is_practice else context.schedule.first_start(_as_planned(game), context.view().step.pace)
+    clock.start_step(context, first)
     if not game.is_practice:
-        cards.game_started(game.pk, card_scopes(game))
+        # A card that an anonymous game left uncounted would show who plays in it.
+        cards.game_started(game.pk, card_scopes(game), () if game.is_anonymous else context.accounts.values())
     narration.open_game(context)
     rooms.follow_seats(context)
     return context
@@ -32,8 +37,8 @@ def start(game_id: str) -> GameContext:
 
 @transaction.atomic
 def deal_on_time(context: GameContext) -> None:
-    """Makes the deal that the leader set a time for. With too few players the list stays open, and he is told."""
-    game = context.game
+    """Makes the deal that the leader set a time for. If it cannot be made, the list stays open and he is told."""
+    game, dealt_at = context.game, _as_planned(context.game)
     try:
         context = deal(game.pk)
     except NotAllowed:
@@ -41,8 +46,19 @@ def deal_on_time(context: GameContext) -> None:
         post_in_signup_thread(context, gettext_lazy("Too few players have signed up to deal, so the list stays open."))
         private_results.alert_leaders(context)
     else:
-        context.game.due_at = context.schedule.deadline(timezone.now(), Pace.GAP)
+        context.game.due_at = start_after_deal(context.schedule, dealt_at)
         context.game.save(update_fields=["due_at"])
+
+
+def start_after_deal(schedule: Schedule, dealt_at: datetime) -> datetime:
+    """When a game starts that is dealt at a set time. The players get a while to read their roles."""
+    return schedule.deadline(dealt_at, Pace.GAP)
+
+
+def _as_planned(game: Game) -> datetime:
+    """The time that was set for this, if it happens on time, so that the closer's few seconds move no deadline."""
+    now = timezone.now()
+    return game.due_at if game.due_at and game.due_at <= now <= game.due_at + clock.PUNCTUAL else now
 
 
 def confirm_role(player: Player) -> None:

@@ -45,6 +45,7 @@ class Game(RandomIdModel):
     ruleset = models.CharField(max_length=20)
     seat_count = models.PositiveSmallIntegerField()
     deck = models.JSONField()  # Role ids, one for each card.
+    cards_to_drop = models.JSONField(default=list, blank=True)  # Of the deck, one for each missing player, in order.
     options = models.JSONField(default=dict, blank=True)
     role_names = models.JSONField(default=dict, blank=True)  # Role id to the setting's own name for it.
     custom_roles = models.JSONField(default=list, blank=True)
@@ -105,6 +106,11 @@ class Game(RandomIdModel):
     @property
     def is_live(self) -> bool:
         return self.status in self.LIVE
+
+    @property
+    def is_yet_to_open(self) -> bool:
+        """Whether the opening story is out, but the first phase waits for its usual hour."""
+        return self.opens_at is not None and timezone.now() < self.opens_at
 
     @property
     def is_over(self) -> bool:

@@ -58,6 +58,7 @@ class Ruling(models.Model):
     kind = models.CharField(max_length=20)
     phase = models.PositiveSmallIntegerField()  # 0 before the deal.
     seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    about = models.PositiveIntegerField(null=True, blank=True)  # The log position of the choice that it answers.
     text = models.TextField()  # What was done, in the game's language.
     reason = models.CharField(max_length=500, blank=True)
     leader = models.ForeignKey(Persona, on_delete=models.PROTECT, related_name="+")

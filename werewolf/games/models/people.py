@@ -1,3 +1,5 @@
+from datetime import UTC, datetime
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -5,6 +7,8 @@ from django.utils import timezone
 from forum.ids import RandomIdModel
 from forum.models import Persona, Post, Thread
 from werewolf.games.models.game import Game
+
+LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 class Signup(models.Model):
@@ -19,10 +23,11 @@ class Signup(models.Model):
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="signups")
     wish = models.CharField(max_length=7, choices=Wish)
     turn = models.PositiveIntegerField()  # 0 for someone who was never on the list.
+    listed_at = models.DateTimeField(default=LONG_AGO)  # When the wish was first posted, which decides the order.
     has_read_rules = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["turn"]
+        ordering = ["listed_at", "turn"]
         constraints = [models.UniqueConstraint(fields=["game", "account"], name="one_signup")]
 
     def __str__(self) -> str:
@@ -38,6 +43,7 @@ class SignupPost(models.Model):
     turn = models.PositiveIntegerField()
     previous_wish = models.CharField(max_length=7, choices=Signup.Wish, blank=True)
     previous_turn = models.PositiveIntegerField(default=0)
+    previous_listed_at = models.DateTimeField(default=LONG_AGO)
     is_undone = models.BooleanField(default=False)
 
     def __str__(self) -> str:

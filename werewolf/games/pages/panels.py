@@ -116,6 +116,8 @@ def owed_by(context: GameContext, player: Player) -> Owed:
     if not clock.takes_answers(context):
         return ()
     seen, owed = context.view(player.seat), []
+    if seen.phase.is_day and context.game.is_yet_to_open:
+        return ()
     for ask in open_questions(seen):
         # This line is not covered, so it names only the question that everyone is asked.
         is_ballot = ask.id == seen.phase.ballot

@@ -1,18 +1,20 @@
 """Keeps the sign-up list: who wants to play, in order, and who waits in reserve."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum.models import Post
 from forum.policy import NotAllowed, PostAttempt
-from moderation.cards import barring_card
+from moderation.cards import barring_card, barring_cards
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Signup, SignupPost
-from werewolf.games.reading import read_signup
+from werewolf.games.reading.signups import read_signup_by
 
 Wish = Signup.Wish
 
@@ -24,9 +26,12 @@ class Lists(NamedTuple):
 
 
 def lists_of(context: GameContext) -> Lists:
+    """The lists as everyone may see them. Someone with a red card is on none, but is back if it is lifted."""
     game = context.game
     signups = list(game.signups.filter(turn__gt=0).select_related("account"))
     waiting = [each for each in signups if each.wish != Wish.LEAVE]
+    barred = {} if game.is_over else barring_cards([each.account_id for each in waiting], card_scopes(game), game.pk)
+    waiting = [each for each in waiting if each.account.is_active and each.account_id not in barred]
     if game.status == Game.Status.SIGNUP:
         playing = [each for each in waiting if each.wish == Wish.JOIN][: game.seat_count]
     else:
@@ -50,15 +55,31 @@ def check_may_play(context: GameContext, user: User) -> None:
         raise NotAllowed(_("Someone who may see this game's secrets cannot play in it."))
     if game.is_anonymous and game.watchers.filter(account=user, is_spectator=True).exists():
         raise NotAllowed(_("A spectator cannot stand in in an anonymous game: the others would see who left."))
-    if card := barring_card(user, card_scopes(game)):
+    if card := barring_card(user, card_scopes(game), game.pk):
         raise NotAllowed(card.explanation)
 
 
 @transaction.atomic
-def sign_up(game_id: str, user: User, wish: str) -> None:
+def sign_up(game_id: str, user: User, wish: str, post_id: str = "") -> None:
+    """Enters a wish. With one of his posts that was not read as one, it gets the place of that post's time."""
     context = lock_game(game_id)
+    game = context.game
     _check(context, user, wish)
-    _enter(context.game, user, wish)
+    if not post_id:
+        _enter(game, user, _as_granted(game, wish), timezone.now())
+        return
+    post = game.signup_thread.posts.filter(pk=post_id, author__account=user).first()
+    signup = game.signups.filter(account=user).first()
+    if post and _as_granted(game, wish) == (signup and signup.wish):
+        return
+    if post is None or not may_speak_for(game, post, signup):
+        raise NotAllowed(_("That post can no longer change the list. Use the buttons beside the list."))
+    enter_signup_post(context, user, post, _as_granted(game, wish))
+
+
+def may_speak_for(game: Game, post: Post, signup: Signup | None) -> bool:
+    """Whether its writer can still say what a post meant: not once he has changed his wish since."""
+    return not (game.is_anonymous or game.is_over) and (signup is None or signup.listed_at <= post.created_at)
 
 
 def read_signup_post(context: GameContext, attempt: PostAttempt) -> str | None:
@@ -66,22 +87,37 @@ def read_signup_post(context: GameContext, attempt: PostAttempt) -> str | None:
     game, user = context.game, attempt.user
     if game.is_over or context.is_led_by(user):
         return None
-    wish = read_signup(attempt.source, language=game.language)
+    is_listed = game.signups.filter(account=user).exclude(wish=Wish.LEAVE).exists()
+    wish = read_signup_by(
+        attempt.source, language=game.language, is_listed=is_listed, follows_a_join=_ends_on_a_join(game)
+    )
     if wish and game.is_anonymous:
         raise NotAllowed(
             _("This game is anonymous, and this post would show whether you play. Use the button instead.")
         )
-    if not wish or context.player_of(user):
+    if not wish or (context.player_of(user) and wish != Wish.LEAVE.value):
         return None
     _check(context, user, wish)
-    return str(wish)
+    return _as_granted(game, str(wish))
+
+
+def _ends_on_a_join(game: Game) -> bool:
+    """Whether a "me too" can only mean joining: it would follow a sign-up, or the announcement."""
+    last = game.signup_thread.posts.latest("number")
+    return last.number == 1 or SignupPost.objects.filter(post=last, wish=Wish.JOIN, is_undone=False).exists()
+
+
+def _as_granted(game: Game, wish: str) -> str:
+    """After the deal, someone who wants to play can only be a reserve."""
+    return Wish.RESERVE if wish == Wish.JOIN and game.status != Game.Status.SIGNUP else wish
 
 
 def enter_signup_post(context: GameContext, user: User, post: Post, wish: str) -> None:
     before = context.game.signups.filter(account=user, turn__gt=0).first()
     if before is None and wish == Wish.LEAVE:
         return
-    signup = _enter(context.game, user, wish)
+    signup = _enter(context.game, user, wish, post.created_at)
+    SignupPost.objects.filter(post=post).delete()
     SignupPost.objects.create(
         post=post,
         signup=signup,
@@ -89,6 +125,7 @@ def enter_signup_post(context: GameContext, user: User, post: Post, wish: str) -
         turn=signup.turn,
         previous_wish=before.wish if before else "",
         previous_turn=before.turn if before else 0,
+        previous_listed_at=before.listed_at if before else context.game.announced_at,
     )
 
 
@@ -110,6 +147,7 @@ def undo_signup_post(game_id: str, user: User, post_id: str) -> None:
     if reading.previous_wish in (Wish.JOIN, Wish.RESERVE):
         check_may_play(context, signup.account)
     signup.wish, signup.turn = reading.previous_wish or Wish.LEAVE, reading.previous_turn
+    signup.listed_at = reading.previous_listed_at
     signup.save()
     reading.is_undone = True
     reading.save()
@@ -134,9 +172,15 @@ def _check(context: GameContext, user: User, wish: str) -> None:
         check_may_play(context, user)
 
 
-def _enter(game: Game, user: User, wish: str) -> Signup:
+def _enter(game: Game, user: User, wish: str, at: datetime) -> Signup:
     signup, _is_new = Signup.objects.get_or_create(game=game, account=user, defaults={"wish": Wish.LEAVE, "turn": 0})
-    if signup.wish != wish:
+    # A reserve who was only too late for a seat keeps his place in the queue.
+    is_reserve_already = wish == Wish.RESERVE and signup.wish == Wish.JOIN and game.status != Game.Status.SIGNUP
+    if is_reserve_already:
+        signup.wish = wish
+        signup.save()
+    elif signup.wish != wish:
+        signup.listed_at = at
         signup.wish, signup.turn = wish, (game.signups.aggregate(last=Max("turn"))["last"] or 0) + 1
         signup.save()
     return signup

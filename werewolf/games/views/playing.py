@@ -40,7 +40,8 @@ def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
     with refusals_as_messages(request):
         if wish not in Signup.Wish.values:
             raise NotAllowed(_("Choose whether you want to play."))
-        signups.sign_up(game.pk, request.user, str(wish))
+        post_id = request.POST.get("post", "")
+        signups.sign_up(game.pk, request.user, str(wish), post_id and checked_id(post_id))
     return redirect(game.signup_thread)
 
 

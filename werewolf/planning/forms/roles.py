@@ -1,19 +1,23 @@
 """Seats, the deck, the ruleset's options, and the roles that a leader renames or adds."""
 
 from collections import Counter
+from itertools import zip_longest
 from typing import Any
 
 from django import forms
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from forum.policy import NotAllowed
 from game_core import SetupError, check_setup, rules_for
+from werewolf.games.dealing import short_deck
 from werewolf.games.models import Game
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField, refuse_brackets
 from werewolf.rulebook import Wording
 
 OWN_ROLES = [f"custom_{number}" for number in range(1, 7)]
 OWN_ROLE_FIELDS = ("name", "side", "text", "night_choice", "copies")
+DROPS = [f"drop_{number}" for number in range(1, 7)]
 
 
 class RolesSection(FormSection):
@@ -36,6 +40,22 @@ class RolesSection(FormSection):
         self.own_ids = OWN_ROLES if rules.takes_custom_roles else []
         for id in self.own_ids:
             self._add_own_role(id)
+        self._add_drops()
+
+    def _add_drops(self) -> None:
+        words = Wording(self.game, renamed=False)
+        cards = [(role.id, capfirst(words.role(role.id))) for role in self.rules.roles]
+        cards += [
+            (id, self[f"{id}_name"].value() or _("Own role {number}").format(number=number))
+            for number, id in enumerate(self.own_ids, 1)
+        ]
+        for number, (name, card) in enumerate(zip_longest(DROPS, self.game.cards_to_drop[: len(DROPS)]), 1):
+            self.fields[name] = forms.ChoiceField(
+                label=_("Missing player {number}").format(number=number),
+                choices=[("", "—"), *cards],
+                required=False,
+                initial=card,
+            )
 
     def _add_roles(self) -> None:
         game, usual = self.game, Wording(self.game, renamed=False)
@@ -105,6 +125,11 @@ class RolesSection(FormSection):
             check_setup(game.setup)
         except SetupError as error:
             raise forms.ValidationError(words.refusal(error)) from error
+        try:
+            for missing in range(len(game.cards_to_drop)):
+                short_deck.without(game, game.cards_to_drop[: missing + 1])
+        except NotAllowed as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
         names = Counter(words.role(role).casefold() for role in set(game.deck))
         if twice := sorted(name for name, count in names.items() if count > 1):
             raise forms.ValidationError(_("Two roles have the same name: {name}.").format(name=twice[0]))
@@ -125,6 +150,7 @@ class RolesSection(FormSection):
         return {
             "seat_count": data["seat_count"],
             "deck": self._deck([role["id"] for role in own_roles]),
+            "cards_to_drop": [data[name] for name in DROPS if data[name]],
             "options": {id: data[f"option_{id}"] for id in self.rulebook.options},
             "role_names": {role: data[f"name_{role}"] for role in self.rulebook.roles if data[f"name_{role}"]},
             "custom_roles": own_roles,
@@ -143,6 +169,9 @@ class RolesSection(FormSection):
 
     def counts(self) -> Collapsible:
         return self.collapsible(name for name in self.fields if name.startswith("count_"))
+
+    def drops(self) -> Collapsible:
+        return self.collapsible(DROPS)
 
     def names(self) -> Collapsible:
         return self.collapsible(name for name in self.fields if name.startswith("name_"))

@@ -27,4 +27,4 @@ def address(request: HttpRequest) -> HttpResponse:
 @never_cache
 def feed(request: HttpRequest, feed_id: str) -> HttpResponse:
     own = get_object_or_404(CalendarFeed.objects.select_related("account"), token=feed_id, account__is_active=True)
-    return HttpResponse(feeds.calendar_of(own.account), content_type="text/calendar; charset=utf-8")
+    return HttpResponse(feeds.calendar_of(own), content_type="text/calendar; charset=utf-8")
