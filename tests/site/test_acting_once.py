@@ -8,6 +8,7 @@ from django.apps import apps
 from django.test import Client
 from django.urls import reverse
 
+from forum.actions.starting import start_topic
 from forum.models import Board
 from tests.factories import BoardFactory
 from tests.forms import as_filled_in
@@ -89,3 +90,13 @@ def test_the_second_tap_makes_a_guest_the_host_of_the_table_that_the_first_opene
     phone.cookies = cookies
     assert phone.post(reverse("table:open"), form).url == first.url
     assert 'id="act"' in phone.get(first.url).text
+
+
+def test_a_form_acts_again_once_another_has_undone_it(browser):
+    thread = start_topic(member("Leader"), BoardFactory(), "Café", "Hello")
+    url = reverse("forum:arrange", args=[thread.pk])
+    token = form_on(browser, url)["csrfmiddlewaretoken"]
+    for change in ("lock", "unlock", "lock"):
+        browser.post(url, {"csrfmiddlewaretoken": token, "change": change})
+        thread.refresh_from_db()
+        assert thread.is_locked == (change == "lock")

@@ -2,6 +2,7 @@
 
 Each rendering of a page has a CSRF token of its own, so the same token with the same fields is the same form sent
 again: a double tap, a reload, a retry on a bad line. That gets the first one's redirect, and the view does not run.
+Only the last form sent to an address is remembered, so "lock, unlock, Back, lock" locks.
 """
 
 from collections.abc import Callable
@@ -14,11 +15,11 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 
-# Not every form is here: one that sets something, such as a vote, must act again after the Back button.
+# A post or a vote has a token of its own, and most other forms only set something.
 ROUTES = {
     *("planning:announce", "planning:calendar", "forum:manage_boards", "table:open", "table:table"),
     *("moderation:report_post", "moderation:report", "moderation:member", "moderation:appeal"),
-    *("desk:invitation", "practice:abandon"),
+    *("desk:invitation", "practice:abandon", "forum:arrange", "games:order"),
 }
 REMEMBERED_SECONDS = 10 * 60
 
@@ -34,13 +35,8 @@ class ActOnceMiddleware(MiddlewareMixin):
             return None
         if "csrfmiddlewaretoken" not in request.POST or "HX-Request" in request.headers:
             return None
-        form = (
-            request.COOKIES.get(settings.CSRF_COOKIE_NAME),
-            request.user.pk,
-            request.get_full_path(),
-            sorted(request.POST.lists()),
-        )
-        key = "once:" + sha256(ascii(form).encode()).hexdigest()
+        last = _key(request.COOKIES.get(settings.CSRF_COOKIE_NAME), request.user.pk, request.get_full_path())
+        key = _key(last, sorted(request.POST.lists()))
         # The cache is a table: a second tap waits at its row until the first has committed, with what it created.
         with transaction.atomic():
             if not cache.add(key, None, REMEMBERED_SECONDS) and (first := cache.get(key)):
@@ -49,7 +45,14 @@ class ActOnceMiddleware(MiddlewareMixin):
                 return again
             response = view(request, *args, **kwargs)
             if isinstance(response, HttpResponseRedirect):
+                if (earlier := cache.get(last)) not in (None, key):
+                    cache.delete(earlier)
+                cache.set(last, key, REMEMBERED_SECONDS)
                 cache.set(key, {"address": response.url, "cookies": response.cookies}, REMEMBERED_SECONDS)
             else:
                 cache.delete(key)
         return response
+
+
+def _key(*parts: object) -> str:
+    return "once:" + sha256(ascii(parts).encode()).hexdigest()

@@ -94,6 +94,6 @@ def test_a_moved_deadline_is_a_later_revision_of_the_same_event(time_machine):
 
 def test_an_anonymous_game_stays_in_the_feed_when_the_alias_dies(time_machine):
     play = Play(time_machine, "weerwolven", ROLES, is_anonymous=True, aliases=[f"Mask{letter}" for letter in "ABCDEF"])
-    play.finish_phase(Anna=play.player("Cas").persona.name)
+    play.finish_phase(Dina=play.player("Cas").persona.name)
     assert play.deaths[0][0] == "Cas"
     assert events(play, "Cas") == events(play, "Dina") != []

@@ -52,7 +52,7 @@ def test_a_game_that_opens_by_day_asks_for_nothing_the_evening_before(db, time_m
 def test_the_form_takes_the_cards_that_go_first_and_refuses_what_cannot_be_played(db, leader):
     chosen = {"seat_count": "8", "count_wolf": "1"}
     assert "With 7 players" in leader.announce("weerwolven", drop_1="wolf", **chosen).text
-    assert "more often than" in leader.announce("weerwolven", drop_1="custom_1", **chosen).text
+    assert "more often than" in leader.announce("weerwolven", drop_1="seer", drop_2="seer", **chosen).text
     leader.announce("weerwolven", drop_1="villager", drop_3="seer", **chosen)
     game = Game.objects.get()
     assert game.cards_to_drop == ["villager", "seer"]

@@ -93,7 +93,7 @@ def test_a_card_bars_from_the_whole_of_the_game_that_uses_it_up(game):
     fill(game)
     seating.deal(game.pk)
     starting.start(game.pk)
-    with pytest.raises(NotAllowed, match="until it ends. The reason: Claimed seer"):
+    with pytest.raises(NotAllowed, match="keeps you out of this game"):
         signups.sign_up(game.pk, member("Hein"), "reserve")
     signups.sign_up(announce("weerwolven", DECK, board=game.board).pk, member("Hein"), "join")
 
@@ -117,7 +117,7 @@ def test_after_the_deal_an_outsider_is_a_reserve_and_a_player_is_sent_to_the_lea
 
 def test_the_dead_drop_no_hints_in_the_signup_thread(weerwolven):
     play = weerwolven(NAMES[1:], Anna="wolf")
-    play.finish_phase(Anna="Bert")
+    play.finish_phase(Cas="Bert")
     with pytest.raises(NotAllowed, match="cannot post here"):
         post(play.game, "Bert", "Look at the first name on the list")
     post(play.game, "Cas", "We need a reserve")
