@@ -99,4 +99,4 @@ def test_a_form_acts_again_once_another_has_undone_it(browser):
     for change in ("lock", "unlock", "lock"):
         browser.post(url, {"csrfmiddlewaretoken": token, "change": change})
         thread.refresh_from_db()
-        assert thread.is_locked == (change == "lock")
+        assert thread.locked == (change == "lock")
