@@ -1,6 +1,7 @@
 """Checks the players' moves and the close of a step against the rules, and writes them to the log."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from game_core.asks import Answered, Ask, OrderLeft, Posted
 from game_core.events import StepClosed
@@ -40,7 +41,9 @@ class MoveWriter(LogWriter):
 
     def answer(self, seat: int, id: str, targets: Sequence[int], *, final: bool = False) -> None:
         self.require_running()
-        ask = self.question(self.state.asked.values(), seat, id)
+        ask = self.question(self.state.asked.values(), seat, self.rules.takes_back.get(id, id))
+        if ask.id != id:
+            ask = replace(ask, id=id, count=0, excludes=(ask.id,))
         standing = self.state.answers.get(ask.key)
         if standing and standing.final:
             raise Refusal(Why.VOTE_IS_FINAL, target=standing.targets[0])

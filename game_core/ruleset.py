@@ -84,6 +84,7 @@ class Ruleset(ABC):
     options: tuple[Option, ...] = ()
     events: tuple[type[Event], ...] = ()  # its own, so that they can be stored
     reasons: tuple[str, ...] = ()  # the codes of its `Reason` events
+    takes_back: Mapping[str, str] = {}  # moves without an ask of their own, each with the ask whose answer it drops
     settled_at_deadline: tuple[str, ...] = ()  # asks that take effect before the gap, and cannot be corrected in it
 
     @abstractmethod

@@ -56,6 +56,8 @@ def play_out(game: GameLog, lots: Lots, bots: str | Bot = "simple") -> GameLog:
     read = [0] * len(views)
     while not state.ended and state.phase.number <= LONGEST_GAME:
         for seat in sorted({seat for ask in state.asked.values() for seat in ask.seats}):
+            if not state.asked:  # an answer has ended the step
+                break
             views[seat].catch_up(writer.game, read[seat])
             read[seat] = len(records)
             for choice in bot_choices(views[seat], lots, bots):

@@ -73,7 +73,8 @@ class ScriptRun:
         self._raised |= asked
         for index, move in list(self._waiting.items()):
             ask = move.verb.final_of or move.verb.id
-            if ask not in asked or (move.verb.by_sender and (ask, move.seat) not in state.asked):
+            too_early = move.verb.by_sender and (ask, move.seat) not in state.asked
+            if too_early or self.rules.takes_back.get(ask, ask) not in asked:
                 continue
             del self._waiting[index]
             try:

@@ -1,6 +1,5 @@
 """Defines an action and a night's outcome, and says when an action fails."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from game_core.events import Reason
@@ -75,8 +74,8 @@ class Night:
     results: list[Told] = field(default_factory=list)
     reasons: list[Reason] = field(default_factory=list)
 
-    def working(self, effect: Effect) -> Iterator[Action]:
-        return (each for each in self.actions if effect in each.ability.effects and each.resolved and not each.failure)
+    def working(self, effect: Effect) -> list[Action]:
+        return [each for each in self.actions if effect in each.ability.effects and each.resolved and not each.failure]
 
     def targets_of(self, effect: Effect) -> list[int]:
         return sorted({action.target for action in self.working(effect)})

@@ -8,7 +8,7 @@ from game_core.lots import Lots
 from game_core.ruleset import Choice
 from game_core.rulesets.composed.abilities import ability_behind
 from game_core.rulesets.composed.catalogue import FACTION_KILL, FACTIONS, TOWN, Ability, Effect, Finding
-from game_core.rulesets.composed.day import ELECTION, SUCCESSOR, UNVOTE, VOTE
+from game_core.rulesets.composed.day import ELECTION, SUCCESSOR, VOTE
 from game_core.rulesets.composed.events import FactionShown, Told
 from game_core.rulesets.composed.findings import NOT_TOWN
 from game_core.rulesets.composed.situation import situation_of
@@ -29,7 +29,7 @@ def herd(view: View, lots: Lots) -> Iterator[Choice]:
 
 def simple(view: View, lots: Lots) -> Iterator[Choice]:
     """Use one role a night, help friends, and harm or vote for foes."""
-    asks = [ask for ask in bots.unanswered(view) if ask.id != UNVOTE]
+    asks = bots.unanswered(view)
     if not asks or view.seat is None:
         return
     friends, foes = _friends_and_foes(view)
@@ -42,8 +42,12 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
             continue
         if ask.id == SUCCESSOR or view.phase.id == ELECTION:
             yield Choice(ask.id, (_a_friend(ask, friends, own),))
-        elif ask.id == VOTE or ask.posthumous:
+        elif ask.id == VOTE:
+            yield Choice(ask.id, (_vote(view, ask, friends, foes, own),))
+        elif ask.posthumous:
             yield Choice(ask.id, (bots.suspect(view, ask, lots, friends=friends, foes=foes),))
+        elif ask.id == FACTION_KILL.role:
+            yield Choice(ask.id, (bots.anyone_but(friends, ask.targets, own),))
         elif (ability := ability_behind(situation_of(view), view.seat, ask.id)) is None:
             yield bots.choice_for(ask, own.pick(ask.targets, ask.id), own)
         elif choice := _use(view, ask, ability, friends, foes, own.about(ask.id)):
@@ -53,6 +57,14 @@ def simple(view: View, lots: Lots) -> Iterator[Choice]:
                 return  # a death changes what else can be answered
 
 
+def _vote(view: View, ask: Ask, friends: set[int], foes: set[int], lots: Lots) -> int:
+    """Vote for a known foe; else, more often than not, for whoever leads."""
+    likely = [seat for seat in ask.targets if seat in foes]
+    if not likely and lots.happens(bots.FOLLOWS_THE_TALK, "follow"):
+        likely = [seat for seat in view.tally if seat in ask.targets and seat not in friends]
+    return likely[0] if likely else bots.anyone_but(friends, ask.targets, lots)
+
+
 def _use(view: View, ask: Ask, ability: Ability, friends: set[int], foes: set[int], lots: Lots) -> Choice | None:
     if not ask.count:
         return Choice(ask.id, ())
@@ -60,7 +72,7 @@ def _use(view: View, ask: Ask, ability: Ability, friends: set[int], foes: set[in
     known = [seat for seat in ask.targets if seat in foes]
     if effects & HARMFUL and known:
         first = lots.pick(known, "foe")
-    elif Effect.KILL in effects and ability is not FACTION_KILL and not lots.happens(KILLS_ON_A_HUNCH, "hunch"):
+    elif Effect.KILL in effects and not lots.happens(KILLS_ON_A_HUNCH, "hunch"):
         return None
     elif effects & HELPFUL and not effects & HARMFUL:
         first = _a_friend(ask, friends, lots)

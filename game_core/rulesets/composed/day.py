@@ -1,6 +1,7 @@
 """Runs a day: the vote, the hammer, the hanging, the roles that act by day, and the mayor."""
 
 from collections import Counter
+from itertools import takewhile
 from typing import NamedTuple
 
 from game_core.asks import Answered, Ask, AskWithdrawn
@@ -12,6 +13,7 @@ from game_core.rulesets.composed.actions import Action
 from game_core.rulesets.composed.catalogue import Effect
 from game_core.rulesets.composed.events import (
     BallotsCounted,
+    CardHeld,
     Hammered,
     HangingSurvived,
     MayorNamed,
@@ -41,11 +43,7 @@ def majority(state: State) -> int:
 
 def tally(state: State) -> list[Count]:
     """Count the standing votes, the most first. In a view, a vote weighs what its viewer knows it to weigh."""
-    return _tally(state, situation_of(state))
-
-
-def _tally(state: State, now: Situation) -> list[Count]:
-    double = {now.mayor, *now.holders(Effect.DOUBLE_VOTE)}
+    double = _double_voters(state)
     voters: dict[int | None, list[int]] = {}
     for voter, target in _ballots(state):
         voters.setdefault(target, []).append(voter)
@@ -54,6 +52,14 @@ def _tally(state: State, now: Situation) -> list[Count]:
         for target, seats in voters.items()
     ]
     return sorted(counts, key=lambda count: (-count.votes, count.target is None, count.target))
+
+
+def _double_voters(state: State) -> set[int]:
+    """Return whose vote weighs double. It is asked at most votes, so it reads only the deal: nobody gains this role."""
+    dealt = [entry.event for entry in takewhile(lambda entry: not entry.phase, state.entries)]
+    double = {each.seat for each in dealt if type(each) is CardHeld and each.card.has(Effect.DOUBLE_VOTE)}
+    mayor = state.latest(MayorNamed) if state.setup.options["mayor"] else None
+    return double | {mayor.seat} if mayor else double
 
 
 def _ballots(state: State) -> list[tuple[int, int | None]]:
@@ -80,7 +86,6 @@ def begin(writer: LogWriter, now: Situation) -> None:
                     excludes=(UNVOTE,),
                 )
             )
-            writer.ask(Ask(UNVOTE, (seat,), (), 0, public=public, excludes=(VOTE,)))
         for ability in () if electing else abilities.usable(now, seat, by_day=True):
             writer.ask(abilities.ask_for(now, seat, ability))
     rooms.update_day_talk(writer, now)
@@ -92,9 +97,10 @@ def check_hammer(writer: LogWriter, vote: Answered) -> None:
         return
     heads = len([each for each in state.answers.values() if each.targets == vote.targets and each.ask == VOTE])
     target, needed = state.target(VOTE, vote.seat), majority(state)
-    if heads >= needed or (
-        heads * HEAVIEST_VOTE >= needed and any(each.target == target and each.votes >= needed for each in tally(state))
-    ):
+    if heads * HEAVIEST_VOTE < needed:
+        return
+    doubled = [state.answers.get((VOTE, seat)) for seat in _double_voters(state)]
+    if heads + sum(HEAVIEST_VOTE - 1 for each in doubled if each and each.targets == vote.targets) >= needed:
         writer.announce(Hammered(state.step.serial, vote.seat, target))
 
 
@@ -117,9 +123,9 @@ def use_role_at_once(writer: LogWriter, answer: Answered) -> None:
         rooms.update_day_talk(writer, now)
 
 
-def _publish_count(writer: LogWriter, now: Situation) -> list[Count]:
+def _publish_count(writer: LogWriter) -> list[Count]:
     state = writer.state
-    counts = _tally(state, now)
+    counts = tally(state)
     ballots = tuple(_ballots(state)) if state.phase.public_ballot else ()
     writer.publish_result()
     writer.announce(BallotsCounted(tuple((count.target, count.votes) for count in counts), ballots))
@@ -129,7 +135,7 @@ def _publish_count(writer: LogWriter, now: Situation) -> list[Count]:
 def hang(writer: LogWriter) -> None:
     state, options = writer.state, writer.state.setup.options
     now = situation_of(state)
-    counts = _publish_count(writer, now)
+    counts = _publish_count(writer)
     leading = [count.target for count in counts if count.votes == counts[0].votes]
     if not counts:
         writer.announce(NobodyDied("no_votes"))
@@ -160,7 +166,7 @@ def _use_compulsive_roles(writer: LogWriter, before: Situation) -> None:
 
 def elect(writer: LogWriter) -> None:
     """Make a mayor of the player with the most votes. The lot decides a tie, and picks one if nobody has a vote."""
-    counts = _publish_count(writer, situation_of(writer.state))
+    counts = _publish_count(writer)
     votes = Counter({count.target: count.votes for count in counts if count.target is not None})
     leading = [seat for seat in writer.state.alive if votes[seat] == max(votes.values(), default=0)]
     writer.announce(MayorNamed(writer.lots.pick(leading, "mayor"), by_lot=len(leading) > 1))

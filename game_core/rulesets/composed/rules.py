@@ -67,6 +67,7 @@ class Composed(Ruleset):
     )
     verbs = _verbs()
     bots = {"herd": bots.herd, "simple": bots.simple}
+    takes_back = {day.UNVOTE: day.VOTE}
     events = EVENTS
     reasons = REASONS
 

@@ -50,12 +50,12 @@ def random_game(seed):
     yield game
     while not game.state.ended:
         for ask in core.view(game, LEADER).asks * 2:
-            if chance.random() < (0.1 if ask.id == "unvote" else 0.5):
-                targets = _some_targets(ask, chance)
-                if ask.id == "vote" and chance.random() < 0.6:
-                    targets = game.state.alive[:1]
+            if chance.random() < 0.5:
+                id, targets = ask.id, _some_targets(ask, chance)
+                if id == "vote" and chance.random() < 0.7:
+                    id, targets = ("vote", game.state.alive[:1]) if chance.random() < 0.9 else ("unvote", ())
                 with suppress(Refusal):
-                    records = core.answer(game, chance.choice(ask.seats), ask.id, targets, step=game.state.step.serial)
+                    records = core.answer(game, chance.choice(ask.seats), id, targets, step=game.state.step.serial)
                     game = game.extended(records)
         while chance.random() < 0.35 and not game.state.ended and game.state.alive:
             with suppress(Refusal):

@@ -70,7 +70,7 @@ def test_a_vengeful_player_shoots_only_when_hanged():
 
 def test_a_cleaned_card_is_in_no_view_but_the_janitors():
     played = night(Don="mafia janitor", Cop="town cop").send("Don", "janitor", "Cop").round(Don="kill Cop")
-    assert "cop" not in repr(played.view("A").entries[1:])
+    assert (played.view("A").known_roles, played.view("A").deaths[0].role) == ({2: "town"}, "")
     assert told(played, "Don") == [("janitor", "town cop", None)]
 
 
