@@ -27,15 +27,16 @@ def secrets_undone(context: GameContext, log: GameLog) -> list[str]:
 
 def mark_stories(context: GameContext, since: int) -> None:
     """Notes on each post that told a withdrawn result that it no longer holds."""
-    told_in = {
-        context.history.post_ids[entry.position]
-        for entry in undone_entries(context.log, PUBLIC, since)
-        if isinstance(entry.event, ResultPublished | Died | NobodyDied) and not entry.correction
-    }
+    marks: dict[str | None, list[str]] = {}
     with translation.override(context.game.language):
-        mark = "↩️ " + _("The leader has taken back this result. It no longer holds.")
-    for post in Post.objects.filter(pk__in=told_in - {None}):
-        post.facts = f"{mark}\n{post.facts}".strip()
+        for entry in undone_entries(context.log, PUBLIC, since):
+            event, post_id = entry.event, context.history.post_ids[entry.position]
+            if isinstance(event, ResultPublished | Died | NobodyDied) and not entry.correction:
+                marks[post_id] = ["↩️ " + _("The leader has taken back this result. It no longer holds.")]
+            elif isinstance(event, Died) and event.seat in context.view().alive:  # A removal stands, its sequel not.
+                marks.setdefault(post_id, []).append(private_results.taken_back(context.words.sentence(event)))
+    for post in Post.objects.filter(pk__in=marks.keys() - {None}):
+        post.facts = "\n".join([*marks[post.pk], *post.facts.splitlines()])
         post.save(update_fields=["facts"])
 
 
