@@ -9,9 +9,11 @@ import game_core
 from forum import actions as forum
 from forum.models import Persona, Thread
 from forum.policy import NotAllowed
+from game_core import Pace
 from werewolf.accounts.models import User
 from werewolf.desk.rulings import tell_everyone, tell_outsider
 from werewolf.games.context import GameContext
+from werewolf.games.deadlines import clock
 from werewolf.games.dealing import seating
 from werewolf.games.models import Player, Signup
 from werewolf.games.results import private_results
@@ -21,6 +23,10 @@ from werewolf.games.threads import rooms
 
 def check_replacement(context: GameContext, leaver: Player, user: User) -> None:
     game_core.replace(context.log, leaver.seat)
+    if context.game.started_at and not clock.takes_answers(context) and context.view().step.pace is not Pace.GAP:
+        raise NotAllowed(
+            _("The deadline has passed, so a newcomer could not answer. First give more time, or close the phase.")
+        )
     if not user.is_active:
         raise NotAllowed(_("That account has been closed."))
     signups.check_may_play(context, user)

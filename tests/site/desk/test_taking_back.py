@@ -9,6 +9,7 @@ from forum import actions as forum
 from tests.play import member
 from tests.site.desk.leader import Leader, text_of
 from werewolf.games.pages.panels import seat_card
+from werewolf.games.signup import signups
 
 VILLAGERS = ["Dina", "Eef", "Finn", "Gijs", "Hein", "Ida"]
 
@@ -151,3 +152,18 @@ def test_a_choice_that_was_changed_is_not_told_as_something_that_happened(one_ni
     replay = text_of(play.client(None).get(play.url("archive:replay")))
     assert replay.count("changed later") == 2
     assert "Dina votes for Anna" in replay.partition("Every ballot")[2]
+
+
+def test_a_closed_thread_names_the_date_on_which_it_opens(mafia):
+    play = mafia(VILLAGERS, Anna="mafioso")
+    assert "You can post again from Tuesday 2 March" in play.page("Dina")
+
+
+def test_nobody_is_seated_between_a_deadline_and_its_close(mafia):
+    play = mafia(VILLAGERS, Anna="mafioso")
+    signups.sign_up(play.id, member("Rosa"), "reserve")
+    play.finish_phase()
+    play.wait(days=5)
+    assert play.game.clock == "held"
+    page, fields = Leader(play).previews("replace", seat=1, reserve="Rosa")
+    assert ("First give more time" in page, fields["seen"]) == (True, "")

@@ -2,7 +2,8 @@ from django.db import transaction
 
 import game_core
 from forum.models import Thread
-from moderation.reports import games_around
+from moderation.seals import seals_for
+from tests.play import member
 from werewolf.games.context import lock_game
 from werewolf.games.deadlines import clock
 from werewolf.games.results import progress
@@ -40,7 +41,8 @@ def test_a_players_conversation_with_his_leader_is_among_the_games_secrets(weerw
     play = weerwolven(VILLAGERS, Anna="wolf")
     for name, games in [("Anna", [play.id]), ("Outsider", [])]:
         play.client(name).post("/inbox/new/", {"to": "Leader", "title": name, "text": "May I, as a wolf?"})
-        assert [game.key for game in games_around(Thread.objects.get(title=name))] == games
+        seals = seals_for(member(name), Thread.objects.get(title=name).posts.get())
+        assert [game.key for game, is_secret in seals.items() if is_secret] == games
 
 
 def test_a_shot_during_a_pause_does_not_start_the_clock(weerwolven):

@@ -25,7 +25,7 @@ class Tick:
     targets: tuple
     phase: int
     step: str
-    names: str  # Its targets, as they were called then.
+    is_ballot: bool
 
 
 class AnyOrder:
@@ -37,7 +37,7 @@ class AnyOrder:
 
     def step(self):
         weights = {
-            self.answer: 8,
+            self.answer: 5,
             self.deadline: 7,
             self.talk: 2,
             self.retract: 3,
@@ -56,16 +56,11 @@ class AnyOrder:
     def answer(self):
         """A few players answer. Where votes are public most do, or the first day would end the game."""
         context = self.context
-        if not clock.takes_answers(context):
-            return False
         share = 0.9 if context.view().phase.public_ballot else 0.5
-        for seat in context.accounts:
+        for seat in context.accounts if clock.takes_answers(context) else ():
             for ask in context.view(seat).asks:
-                if (
-                    self.chance.random() < share
-                    and len(ask.targets) >= ask.count
-                    and not (ask.answer and ask.answer.final)
-                ):
+                is_open = len(ask.targets) >= ask.count and not (ask.answer and ask.answer.final)
+                if is_open and self.chance.random() < share:
                     self._send(seat, ask, tuple(self.chance.sample(ask.targets, ask.count)))
 
     def _send(self, seat, ask, targets):
@@ -81,8 +76,7 @@ class AnyOrder:
             self.client(user.username).post(self.play.url("games:answer"), fields)
             receipt = thread.posts.get(number=written + 2).source
             assert receipt.startswith("✅"), receipt
-        names = context.words.names(targets, centre=ask.centre)
-        self.ticks.append(Tick(seat, ask, targets, public.phase.number, public.step.id, names))
+        self.ticks.append(Tick(seat, ask, targets, public.phase.number, public.step.id, ask.id == public.phase.ballot))
 
     def talk(self):
         context = self.context

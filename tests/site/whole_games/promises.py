@@ -14,7 +14,6 @@ from werewolf.games.deadlines import clock
 from werewolf.games.pages.panels import seat_card
 
 TAKEN_BACK = "↩️ Taken back: "
-TOLD_OTHERWISE = ("is void", "no longer counts", "Taken back", "has been withdrawn", "The leader entered this")
 
 
 class Promises:
@@ -49,16 +48,17 @@ class Promises:
             threads = {context.seated[tick.seat].thread_id, context.game.thread_id if tick.ask.public else None}
             lines = [line for post in new_posts if post.thread_id in threads for line in _lines(post)]
             heard += lines
-            stands = (answer := state.answers.get(key)) and answer.targets == tick.targets
-            if phase == state.phase.number and stands:
-                continue
-            if any(words in line for words in TOLD_OTHERWISE for line in lines) or tick.seat in state.dead:
+            names = context.words.names(tick.targets, centre=tick.ask.centre)
+            stands = (
+                phase == state.phase.number and (answer := state.answers.get(key)) and answer.targets == tick.targets
+            )
+            if not stands and any(_tells_otherwise(line, names) for line in lines):
                 del self.waiting[phase, key]
-            elif phase < state.phase.number or state.ended:
-                counts = state.events(VotesCounted, phase=phase)
-                if counts and context.rulebook.asks[tick.ask.id].is_ballot:
-                    assert (tick.seat, *tick.targets) in counts[0].votes, tick
-            else:
+            elif tick.is_ballot and (counts := state.events(VotesCounted, phase=phase)):
+                assert (tick.seat, *tick.targets) in counts[0].votes, tick
+            elif tick.seat in state.dead and not stands:
+                del self.waiting[phase, key]
+            elif not (stands or phase < state.phase.number or state.ended):
                 assert (phase, tick.step) != (state.phase.number, state.step.id), (tick, heard)
                 assert any(line.startswith("Set aside") for line in heard), (tick, heard)
 
@@ -131,3 +131,9 @@ class Promises:
 
 def _lines(post):
     return f"{post.source}\n{post.facts}".splitlines()
+
+
+def _tells_otherwise(line, names):
+    if "The leader entered this" in line or "has been withdrawn" in line:
+        return True
+    return names in line and any(words in line for words in ("is void", "no longer counts", "Taken back"))

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from forum import markup
 from forum.markup import Colour, Document
 from forum.models import Post
 from forum.policy import NotAllowed
+from forum.times import local_time
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
@@ -62,7 +62,7 @@ def check_night_ban(user: User, moment: datetime) -> None:
     )
     if game := asleep.order_by("night_ban_until").last():
         message = _("It is night in “{game}”, and its living players do not post in public. You can again from {time}.")
-        raise NotAllowed(message.format(game=game.title, time=_local(game.night_ban_until or moment)))
+        raise NotAllowed(message.format(game=game.title, time=local_time(game.night_ban_until or moment)))
 
 
 def check_conversation(sender: User, others: Sequence[User]) -> None:
@@ -158,8 +158,4 @@ def _holds_vote(context: GameContext, document: Document) -> bool:
 def _closed_until(moment: datetime | None) -> str:
     if moment is None:
         return _("The game thread is closed until the leader lets the game go on.")
-    return _("The game thread is closed. You can post again from {time}.").format(time=_local(moment))
-
-
-def _local(moment: datetime) -> str:
-    return date_format(timezone.localtime(moment), "l H:i")
+    return _("The game thread is closed. You can post again from {time}.").format(time=local_time(moment))
