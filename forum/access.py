@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, TypeAlias
 
+from django.db import connection
 from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -33,12 +34,14 @@ def readable_boards(user: Reader) -> QuerySet[Board]:
     return Board.objects.all() if user.is_authenticated else Board.objects.filter(members_only=False)
 
 
-def may_read(user: Reader, through: str = "") -> Q:
+def may_read(user: Reader, through: str = "", *, for_many_rows: bool = False) -> Q:
     """Returns the condition on a thread, or on what reaches one `through` a path such as "post__thread__"."""
     if not user.is_authenticated:
         return Q(**{f"{through}board__members_only": False})
-    joined = Membership.objects.filter(persona__account=user).values("thread")
-    return Q(**{f"{through}board__isnull": False}) | Q(**{f"{through}id__in": joined})
+    joined = Membership.objects.filter(persona__account=user).values_list("thread", flat=True)
+    # PostgreSQL prices a subquery anew for each row, and would rather read every post than walk the newest.
+    ids = list(joined) if for_many_rows and connection.vendor == "postgresql" else joined
+    return Q(**{f"{through}board__isnull": False}) | Q(**{f"{through}id__in": ids})
 
 
 def readable_threads(user: Reader) -> QuerySet[Thread]:
@@ -47,7 +50,7 @@ def readable_threads(user: Reader) -> QuerySet[Thread]:
 
 def readable_posts(user: Reader) -> QuerySet[Post]:
     """Returns the posts that the user may read. Hidden posts are among them, and their `source` must not be shown."""
-    return Post.objects.filter(may_read(user, "thread__"))
+    return Post.objects.filter(may_read(user, "thread__", for_many_rows=True))
 
 
 def readable_post_count(user: Reader, thread_id: str) -> int | None:

@@ -55,8 +55,6 @@ def newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, *
         found = [pk for pk, *held in newest if all(held)]
         if len(found) >= count or len(newest) < depth:
             return found[:count]
-        if len(found) * READ_FIRST[-1] < count * depth / 2:
-            break  # At this rate reading on would not fill the page either.
     shares = [sum(row[place] for row in newest) / len(newest) for place in range(1, len(terms) + 1)]
     uncommon = [term for term, share in zip(terms, shares, strict=True) if share < COMMON_SHARE]
     return list(_looked_up(posts, uncommon or terms, is_narrowed).filter(*marks).values_list("pk", flat=True)[:count])

@@ -1,8 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, F, Q, Sum, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -14,7 +13,7 @@ from forum.forms import BoardForm, TopicForm
 from forum.markup import clean_text
 from forum.models import Board, Thread
 from forum.pages.lists import listed_for
-from forum.pages.paging import list_page_of
+from forum.pages.paging import ListPage, list_page_of
 from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 
@@ -30,22 +29,25 @@ def boards(request: HttpRequest) -> HttpResponse:
     counted = readable.annotate(
         topics=Count("threads", filter=is_topic), posts=Sum("threads__post_count", filter=is_topic, default=0)
     )
-    topics = Thread.objects.filter(kind=Thread.Kind.TOPIC, board__in=readable)
-    ranked = topics.annotate(rank=Window(RowNumber(), partition_by=F("board"), order_by=NEWEST_FIRST))
-    latest = Thread.objects.filter(pk__in=ranked.filter(rank__lte=LATEST_PER_BOARD).values("pk"))
-    threads = list(listed_for(request.user, latest).order_by(*NEWEST_FIRST))
-    rows = [
-        (board, [thread for thread in threads if thread.board_id == board.pk])
-        for board in counted.order_by("position", "name")
-    ]
+    shown = list(counted.order_by("position", "name"))
+    latest = [pk for board in shown for pk in _topic_ids(board).order_by(*NEWEST_FIRST)[:LATEST_PER_BOARD]]
+    threads = list(listed_for(request.user, Thread.objects.filter(pk__in=latest)).order_by(*NEWEST_FIRST))
+    rows = [(board, [thread for thread in threads if thread.board_id == board.pk]) for board in shown]
     return render(request, "forum/boards.html", {"rows": rows})
 
 
 @require_safe
 def board(request: HttpRequest, board_id: str) -> HttpResponse:
     board = access.get_board(request.user, board_id)
-    topics = listed_for(request.user, board.threads.filter(kind=Thread.Kind.TOPIC)).order_by("-pinned", *NEWEST_FIRST)
-    return render(request, "forum/board.html", {"board": board, "list_page": list_page_of(request, topics)})
+    order = ("-pinned", *NEWEST_FIRST)
+    ids = list_page_of(request, _topic_ids(board).order_by(*order))
+    topics = list(listed_for(request.user, Thread.objects.filter(pk__in=ids.rows)).order_by(*order))
+    return render(request, "forum/board.html", {"board": board, "list_page": ListPage(topics, ids.previous, ids.next)})
+
+
+def _topic_ids(board: Board) -> QuerySet[Thread, str]:
+    """Returns bare ids, which are cheap to sort. An index on the order would slow every reply."""
+    return board.threads.filter(kind=Thread.Kind.TOPIC).values_list("pk", flat=True)
 
 
 @login_required

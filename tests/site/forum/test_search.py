@@ -3,6 +3,7 @@ from django.db import connection
 
 from forum import actions
 from forum.search import budget, query
+from tests.factories import UserFactory
 
 
 @pytest.fixture(autouse=True, params=["by reading", "by index"])
@@ -94,3 +95,10 @@ def test_a_search_past_its_time_is_stopped_in_words_and_the_next_one_works(topic
         patch.setattr("forum.views.search.newest_matches", endless)
         assert "took too long" in see(None, "/search/", q="wolf").text
     assert find("wolf") == ["wolf"]
+
+
+@pytest.mark.parametrize("typed", ["łucja  WEISS", "Lucja Weiß"])
+@pytest.mark.parametrize("name", ["Łucja Weiß", "Lucja Weiss"])
+def test_an_author_is_found_whatever_the_accents(topic, find, name, typed):
+    actions.reply(UserFactory(username=name), topic, "wolf")
+    assert find("", author=typed) == ["wolf"]

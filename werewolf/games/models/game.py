@@ -71,7 +71,7 @@ class Game(RandomIdModel):
     status = models.CharField(max_length=10, choices=Status, default=Status.SIGNUP, db_index=True)
     announced_at = models.DateTimeField(default=timezone.now)
     started_at = models.DateTimeField(null=True, blank=True)
-    ended_at = models.DateTimeField(null=True, blank=True)
+    ended_at = models.DateTimeField(null=True, blank=True, db_index=True)
     dealt_names = models.JSONField(default=list, blank=True)  # The names that the commitment covers.
     commitment = models.CharField(max_length=64, blank=True)
     log_head = models.CharField(max_length=14, blank=True)  # The newest entry's id, which validates a cached fold.
