@@ -6,6 +6,8 @@ from django.db.models import Field, Model, Q, QuerySet
 from benchmarks import sample_posts, seeding
 from forum.models import Membership, Persona, Post, PostWords, Reading, Thread
 from werewolf.accounts.models import User
+from werewolf.archive.models import Summary
+from werewolf.archive.summaries import keep_summaries
 from werewolf.games.models import Game, LogEntry, Player, Room, Signup
 
 POSTS_A_GAME = 250
@@ -21,6 +23,7 @@ def original_game() -> seeding.Mafia:
     game.play_to_the_end()
     context = game.context
     talk = context.game_thread.post_count + POSTS_A_GAME - Post.objects.count()
+    keep_summaries()
     seeding.fill(game.thread_id, [player.persona for player in context.seated], talk)
     with connection.cursor() as cursor:
         cursor.execute("CREATE TABLE original_thread AS SELECT id FROM forum_thread")
@@ -60,6 +63,9 @@ def grow(original: seeding.Mafia, start: int, games: int) -> None:
         copier.copy(Game.objects.filter(pk=game.pk), log_head=_new_id("o.log_head"), title="o.title || ' ' || n")
         for model in (Game.leaders.through, Player, Room, Signup, LogEntry):
             copier.copy(model.objects.filter(game=game))
+        players = f"(SELECT jsonb_object_agg({_new_id('key')}, value) FROM jsonb_each(o.players))"
+        summary = {"game_id": _new_id("o.game_id"), "log_head": _new_id("o.log_head"), "players": players}
+        copier.copy(Summary.objects.filter(game=game), **summary)
         for model in (Membership, Reading):
             copier.copy(model.objects.filter(thread__in=threads))
         posts, is_talk = Post.objects.filter(thread__in=threads), Q(style=Post.Style.PLAIN)
@@ -105,7 +111,8 @@ class _Copier:
         with connection.cursor() as cursor:
             cursor.execute(
                 f"""INSERT INTO {meta.db_table} ({", ".join(columns)}) SELECT {", ".join(columns.values())}
-                    FROM generate_series(%s::int, %s::int) n, {meta.db_table} o WHERE o.id = ANY(%s) ORDER BY n""",
+                    FROM generate_series(%s::int, %s::int) n, {meta.db_table} o
+                    WHERE o.{meta.pk.column} = ANY(%s) ORDER BY n""",
                 [self.start, self.end - 1, list(rows.values_list("pk", flat=True))],
             )
 
