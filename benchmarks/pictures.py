@@ -13,7 +13,6 @@ import psutil
 from benchmarks import seeding
 from benchmarks.load import CSRF, Visitor, WrongAnswer
 from benchmarks.ours import Ours
-from tests.faults.services import Postgres
 
 # Each is small as a file and as large as can be in memory: its mode, its size and the options for saving it.
 WORST = {
@@ -28,7 +27,7 @@ AT_ONCE = 10
 DRAW = "from PIL import Image; Image.new({!r}, {!r}).save({!r}, **{!r})"
 
 
-async def measure(ours: Ours, postgres: Postgres, *, quick: bool) -> dict[str, float]:
+async def measure(ours: Ours) -> dict[str, float]:
     """Returns the most that the web processes and their children held above what they held before."""
     visitors = ours.players(seeding.new_game())[:AT_ONCE]
     files = _worst_files()

@@ -5,7 +5,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("games", "0003_house_rules"),
+        ("games", "0004_places_and_short_decks"),
     ]
 
     operations = [
