@@ -1,24 +1,27 @@
 """The vote in a Mafia day post: a name in blue, or for good in red."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from forum.markup import Colour, Words, fold
-from werewolf.games.reading.clauses import SMALL_TALK, VERBS
-from werewolf.games.reading.intent import Use, namings
-from werewolf.games.reading.mentions import clauses_with_names
+from werewolf.games.reading.choices import last_word, read_message
+from werewolf.games.reading.grammar import grammar, likely_language, terms_of
+from werewolf.games.reading.player_names import Names, player_names
 from werewolf.games.reading.tokens import own_pieces, tokenize
-from werewolf.games.reading.vocabulary import Kind, pattern
 
-_LABEL = SMALL_TALK | VERBS | {Kind.ME, Kind.TO, Kind.IS, Kind.VERDICT, Kind.CORRECTION, Kind.HIM}
 _WORD_START, _WORD_END = re.compile(r"\w{0,40}"), re.compile(r"\w{0,40}$")
+_LABEL = re.compile(r"[_pchyIMYVGLBTU:.,>;]*|[^N!mi?]*:")  # "My vote:", "Unvote"
+_ENDS_IN_A_NAME = re.compile(r"(?=.*[VIT:])[^N!mi?FU]*N(?:[.,][^N!i?]*)")  # Its colour does the work of a verb.
+_BROKEN_TAG = re.compile(r"\[/?\w{2,6}(?:=\w+)?\]|\[/\w+")
+_FOR_GOOD = re.compile(r"\b(?:final|endgu|endwahl|fest\b|definiti|ostatecz)")
 
 
 @dataclass(frozen=True)
 class ColourVote:
-    candidates: tuple[str, ...]  # Exactly one is a vote. Otherwise the post goes back to its author.
+    candidates: Names  # Exactly one is a vote. Otherwise the post goes back to its author.
     final: bool
+    is_plain: bool = False  # The colour holds a whole present name, and stands apart from any sentence or list.
 
 
 @dataclass
@@ -27,27 +30,37 @@ class _Stretch:
     pieces: list[str]
     before: str  # The rest of the word, if the colour begins or ends in the middle of one.
     after: str = ""
+    is_mid_sentence: bool = False
 
 
 def read_colour_vote(text: str, names: Sequence[str]) -> ColourVote | None:
     """None if the writer's own words hold no blue or red."""
-    if not (stretches := _stretches(own_pieces(text))):
+    return colour_vote_in(text, names, {})
+
+
+def colour_vote_in(text: str, names: Sequence[str], former: Mapping[str, str]) -> ColourVote | None:
+    pieces = own_pieces(text)
+    if not (stretches := _stretches(pieces)):
         return None
     candidates: dict[str, None] = {}
     named_in: set[Colour] = set()
     clear, said_for_good = True, False
     for stretch in stretches:
         words = "".join(stretch.pieces)
-        found, is_clear = _read(words, names)
-        is_clear &= stretch.colour == Colour.BLUE or not _is_a_stump(words, found)
+        found, is_clear = _read(words if words.strip() in names else _BROKEN_TAG.sub(" ", words), names, former)
+        # A red "Night" in "Night, all" is no vote for Nighthawk.
+        is_clear &= not (found and stretch.is_mid_sentence and _is_a_beginning(words, found[0]))
         if found and (stretch.before or stretch.after):
-            found += _read(stretch.before + words + stretch.after, names)[0]  # A blue "Max" in "Maximiliane".
+            found += _read(stretch.before + words + stretch.after, names, former)[0]  # A blue "Max" in "Maximiliane".
         candidates |= dict.fromkeys(found)
         named_in |= {stretch.colour} if found else set()
         clear &= is_clear
-        said_for_good |= stretch.colour == Colour.RED and bool(pattern("for_good").search(fold(words)))
+        said_for_good |= stretch.colour == Colour.RED and bool(_FOR_GOOD.search(fold(words)))
     clear &= Colour.RED in named_in or not said_for_good  # Which holds, a blue name or "final" in red?
-    return ColourVote(tuple(candidates) if clear or len(candidates) > 1 else (), final=Colour.RED in named_in)
+    found = tuple(candidates) if clear or len(candidates) > 1 else ()
+    coloured = {fold("".join(stretch.pieces)).strip(" \n\t@.!") for stretch in stretches}
+    is_plain = len(found) == 1 and coloured == {fold(found[0]).strip("@.!")} and _stands_apart(pieces, found[0], names)
+    return ColourVote(found, Colour.RED in named_in, is_plain)
 
 
 def _stretches(pieces: list[Words]) -> list[_Stretch]:
@@ -66,46 +79,36 @@ def _stretches(pieces: list[Words]) -> list[_Stretch]:
             current.pieces.append(" " if piece.is_address else piece.text)
         elif current:
             after = _WORD_START.match(piece.text) if previous[-1:].isalnum() else None
+            current.is_mid_sentence = bool(re.match(r"[ ,]*\w", piece.text))
             current.after, current = after[0] if after else "", None
         previous = piece.text
     return stretches
 
 
-def _read(text: str, names: Sequence[str]) -> tuple[list[str], bool]:
-    """The names in one stretch, and whether its other words leave it a vote, or a mere label such as "My vote:"."""
-    if alone := [name for name in names if name == text.strip()]:
-        return alone, True
-    clauses = clauses_with_names(text, names, "de")
-    found: list[str] = []
-    is_talk = not all(clause.kinds <= _LABEL | {Kind.NAME} for clause in clauses)
-    clear = not any(Kind.JOKE in clause.kinds for clause in clauses)
-    for clause in clauses:
-        uses = {term: naming.use for naming in namings(clause, pairs=False) for term in naming.terms}
-        has_verb = bool(clause.kinds & (VERBS | {Kind.VERDICT}))
-        # "Kai hat recht" is a remark in the wrong colour.
-        is_remark = bool(clause.kinds & {Kind.IS, Kind.REPORT}) and not has_verb
-        accuses = bool(pattern("accusing").search(clause.words))
-        for previous, term in zip([None, *clause.terms], clause.terms, strict=False):
-            use = uses.get(term, Use.MENTIONED)
-            is_noun = previous and use == Use.MENTIONED and pattern("determiner").fullmatch(previous.words)
-            if is_noun and not has_verb and not accuses:
-                continue  # "Viel Glück" is no vote for Glück.
-            if (
-                term.names
-                and not (term.guessed and use == Use.MENTIONED)
-                and not (term.everyday and is_talk and use != Use.CHOSEN)
-            ):
-                found += term.names
-                clear &= use in (Use.CHOSEN, Use.BARE) or (use == Use.MENTIONED and (accuses or not is_remark))
-    if found:
-        return found, clear and not any(clause.kinds & {Kind.INSTEAD, Kind.WITHDRAW} for clause in clauses)
-    return [], all(clause.kinds <= _LABEL for clause in clauses)
+def _read(text: str, names: Sequence[str], former: Mapping[str, str]) -> tuple[Names, bool]:
+    """The names in one stretch, and whether it is a vote or a mere label, and not talk in the wrong colour."""
+    message = read_message(text, names, sender="", language="de", former=former)
+    if statement := last_word(message.statements):
+        is_ballot = all("vote" in cues for cues in statement.cues)
+        if statement.names and not statement.withdraws:
+            return statement.names, statement.is_sure and is_ballot
+        return (), statement.withdraws
+    tokens = tokenize(text)
+    terms = terms_of(tokens, grammar(likely_language(tokens, "de"), (), False), player_names(names, former), "")
+    shape = _ENDS_IN_A_NAME if message.mentioned else _LABEL
+    return message.mentioned, bool(shape.fullmatch("".join(term.mark for term in terms)))
 
 
-def _is_a_stump(text: str, found: list[str]) -> bool:
-    """Whether it is one word that is only half a name: too little for a vote that cannot be changed."""
-    typed, *others = (token.word for token in tokenize(text))
-    if len(others) != 1 or len(found) != 1:
+def _is_a_beginning(text: str, name: str) -> bool:
+    typed, first = tokenize(text)[0].word, tokenize(name)[0].word.rstrip("0123456789")
+    return first.startswith(typed) and typed != first
+
+
+def _stands_apart(pieces: list[Words], name: str, names: Sequence[str]) -> bool:
+    """Whether the coloured name is a sentence of its own, in a post that lists no other players."""
+    text = "".join("\0" if piece.colour in (Colour.BLUE, Colour.RED) else piece.text for piece in pieces)
+    if not re.search(r"(?:^|[^\W\d][.!?]+ )[ \t]*\0[\0 \t.!]*$", text, re.MULTILINE):
         return False
-    first_word = tokenize(found[0])[0].word.rstrip("0123456789")
-    return first_word.startswith(typed) and len(typed) < 0.7 * len(first_word)
+    players = player_names(names)
+    heads = (tokenize(line.lstrip("0123456789.) ")) for line in text.split("\n"))
+    return not any(players.spelt_out_at(head, 0)[0] not in ((), (name,)) for head in heads)
