@@ -10,7 +10,7 @@ from functools import partial
 from timeit import repeat
 
 from forum.markup import MAX_LENGTH, parse, render
-from werewolf.games.reading import read_colour_vote, read_name, read_signup
+from werewolf.games.reading import read_colour_vote, read_name, read_signup, read_vote
 
 WORST_RATIO = 25
 NAMES = [
@@ -30,6 +30,7 @@ UNITS = {
     "accents": "\u0301\u0316",
     "open brackets": '[quote="[url=[',
     "many tags": "[color=red]Waldfee[/color] x ",
+    "typed votes": "[b]unvote, vote: Waldkuaz[/b] ",
     "links": "www.a.b/(@a.a. ",
     "sign-ups": "ik doe ich bin dabei mich ",
 }
@@ -37,6 +38,7 @@ READERS: dict[str, Callable[[str], object]] = {
     "render": lambda text: render(parse(text)),
     "sign-up": partial(read_signup, language="nl"),
     "name": partial(read_name, names=NAMES, sender="Waldfee", language="nl"),
+    "typed": partial(read_vote, names=NAMES, sender="Waldfee", language="nl", former={}),
     "colour": partial(read_colour_vote, names=NAMES),
 }
 

@@ -26,13 +26,3 @@ function tick() {
 tick();
 setInterval(tick, 1000);
 document.addEventListener("forum:news", tick);
-
-// The blue and the red button insert the name that is chosen beside them.
-document.addEventListener("change", ({ target }) => {
-  if (!target.matches("[data-vote-name]")) return;
-  for (const button of target.parentElement.querySelectorAll("[data-vote-colour]")) {
-    const [open, close] = [`[color=${button.dataset.voteColour}]`, "[/color]"];
-    button.dataset.insertOpen = target.value ? open + target.value + close : open;
-    button.dataset.insertClose = target.value ? "" : close;
-  }
-});

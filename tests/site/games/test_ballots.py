@@ -90,7 +90,7 @@ def test_a_seer_who_asks_for_a_role_by_day_has_not_voted(play):
 def test_with_two_questions_open_the_site_asks_which_is_meant(weerwolven):
     play = weerwolven(VILLAGERS, Anna="wolf", Bert="wolf", Cas="cupid")
     assert "Did you mean" in play.write("Cas", "Finn")
-    assert play.write("Cas", "That is my vote").startswith("✅")
+    assert play.write("Cas", "Yes").startswith("✅")
     play.finish_phase(Cas="I couple Dina and Eef")
     assert play.deaths == [("Finn", "hanged")]
     assert {row.persona.name for row in play.room("lovers").memberships.all()} == {"Dina", "Eef", "Leader"}
@@ -110,7 +110,7 @@ def test_the_pack_breaks_a_tie_in_the_gap_and_its_room_sees_who_did(play):
 def test_the_hunters_shot_ends_the_wait_at_once(play):
     play.finish_phase(Dina="Cas")
     assert play.context.view().step.pace == "shot"
-    play.answer(Cas="I shoot Anna")
+    play.answer(Cas="Anna")
     assert play.deaths == [("Cas", "hanged"), ("Anna", "shot")]
     assert play.game.status == "finished"
 

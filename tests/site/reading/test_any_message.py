@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from forum.markup import parse, render
 from werewolf.games import reading
-from werewolf.rulebook import RULEBOOKS
+from werewolf.games.reading.choices import read_message
 
 NAMES = ["Vos", "Will", "Zoë de Zeeuw", "Wolkje12", "a][b", "🐺", *(f"Dorpeling{number}" for number in range(34))]
 WORDS = "ik stem op niet of en maar als doe mee reserve wähle zu głosuję na not I hem mezelf van -> _ ' @ , . ? : ( ½ ﷺ"
@@ -18,6 +18,11 @@ PIECES = [
     "[color=red]",
     "[color=blue]",
     "[/color]",
+    "[b]",
+    "Vote:",
+    "unvote",
+    "[v]",
+    "Otter",
     "[quote]",
     "[/quote]",
     "\n",
@@ -32,18 +37,17 @@ messages = st.lists(
 def read_in_every_way(text, language="nl"):
     """All the names that any reader gives."""
     assert reading.read_signup(text, language=language) in (None, *reading.Signup)
-    cues = {"hang": RULEBOOKS["weerwolven"].asks["hang"].cues, "peek": RULEBOOKS["one-night"].asks["peek"].cues}
-    assert reading.read_ask(text, cues, language=language) in (None, "hang", "peek")
-    assert set(reading.read_numbers(text)) <= {1, 2, 3}
-    assert {reading.means_nobody(text), reading.is_bookmark(text), reading.is_excuse(text)} <= {True, False}
-    answers = [
+    assert {reading.is_bookmark(text), reading.is_excuse(text)} <= {True, False}
+    message = read_message(text, NAMES, sender="Vos", language=language, with_cards=True)
+    assert {card for statement in message.statements for card in statement.cards} <= {1, 2, 3}
+    votes = [
         reading.read_colour_vote(text, NAMES),
-        reading.read_names(text, NAMES, 2, sender="Vos", language=language),
+        reading.read_vote(text, NAMES, sender="Vos", language=language, former={"Otter": "Will"}),
     ]
     return {
         *reading.read_name(text, NAMES, sender="Vos", language=language),
-        *reading.names_mentioned(text, NAMES),
-        *(name for answer in answers if answer for name in answer.candidates),
+        *message.mentioned,
+        *(name for vote in votes if vote for name in vote.candidates),
     }
 
 
@@ -75,7 +79,15 @@ def calls_to_read(text):
 
 
 @pytest.mark.parametrize(
-    "unit", ["ik stem op Vos ", "Vos, niet Will. ", "[color=red]Vos[/color] en ", "als ik doe mee? ", "[quote="]
+    "unit",
+    [
+        "ik stem op Vos ",
+        "Vos, niet Will. ",
+        "[color=red]Vos[/color] en ",
+        "als ik doe mee? ",
+        "[quote=",
+        "[b]Vote: Vo[/b] ",
+    ],
 )
 def test_four_times_the_text_is_four_times_the_work(unit):
     read_in_every_way(unit * 9)  # The word lists are loaded once.

@@ -1,7 +1,9 @@
 """Invented, model-labelled messages and what each means.
 
-In `cases/`, a heading `## reader language: names` is followed by lines `meaning | message`. The first name is the
-sender's. A meaning of `-` is no reading and `?` a question back; `!` after a name makes a colour vote final. A `~`
+`cases/` has a file for each behaviour. A heading `## reader language: names` is followed by lines
+`meaning | message`. The first name is the sender's.
+
+A meaning of `-` is no reading and `?` a question back; `!` after a name makes a colour vote final. A `~`
 before the meaning marks a message that is still missed: it may give no reading or a question back, but nothing wrong.
 """
 
@@ -10,14 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from werewolf.games.reading import read_colour_vote, read_name, read_signup
+from werewolf.games.reading import read_colour_vote, read_name
 
 FILES = sorted(Path(__file__).with_name("cases").glob("*.txt"))
 ESCAPE = re.compile(r"\\(?:[nrt]|u[0-9a-f]{4})")
-
-
-def signup(text, language, _names):
-    return read_signup(text, language=language) or "-"
 
 
 def name(text, language, names):
@@ -31,7 +29,7 @@ def colour(text, _language, names):
     return vote.candidates[0] + "!" * vote.final if len(vote.candidates) == 1 else "?"
 
 
-READERS = {"signup": signup, "name": name, "colour": colour}
+READERS = {"name": name, "colour": colour}
 
 
 def cases_in(path):
@@ -53,3 +51,8 @@ def test_each_message_is_read_as_its_writer_meant_it(path):
         if (read := READERS[reader](text, language, names)) not in allowed:
             misread.append((text, meant, read))
     assert misread == []
+
+
+@pytest.mark.parametrize("odd", ["a][b", "[b]x", "🐺", "Nie", "42", "x.x", "Maar Niet"])
+def test_an_odd_name_sent_alone_is_that_name(odd):
+    assert name(odd, "nl", ["Vos", "Sanne", odd]) == odd

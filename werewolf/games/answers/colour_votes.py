@@ -1,7 +1,9 @@
-"""Votes in the game thread: a name in blue, or for good in red."""
+"""Votes in the game thread: a name in blue, or for good in red. A leader can let typed votes count as blue."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from django.db import transaction
 from django.utils import translation
@@ -11,13 +13,40 @@ from django.utils.translation import pgettext
 
 import game_core
 from forum import actions as forum
+from forum.markup import Colour
+from forum.markup.colours import classify
 from forum.policy import NotAllowed, PostAttempt
-from game_core import Answered, Choice, Record
+from game_core import Answered, Ask, Choice, Record
+from werewolf.games.answers.interpret_message import is_number
 from werewolf.games.answers.private_messages import leave_for_leader
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Player, UnresolvedMessage
-from werewolf.games.reading import ColourVote, read_colour_vote
+from werewolf.games.reading import ColourVote, TypedVote, VoteKind, read_vote
+from werewolf.games.reading.choices import read_message
+from werewolf.games.reading.colour_votes import colour_vote_in
+
+MOST_OFFERED = 3
+_EMPTY_COLOUR = re.compile(r"\[colou?r=[\"']?([^\]\"']{1,30})[\"']?\]\s*+\[/colou?r\]", re.IGNORECASE)
+
+
+class Ballot(NamedTuple):
+    """A vote as one of the buttons casts it."""
+
+    seat: int
+    is_red: bool
+
+    @property
+    def value(self) -> str:
+        return f"{Colour.RED if self.is_red else Colour.BLUE}:{self.seat}"
+
+
+class AskedBack(NotAllowed):
+    """Sends a post back with buttons: one for each vote that it may mean, and perhaps one to send it without."""
+
+    def __init__(self, message: str, offers: Sequence[Ballot] = (), *, may_go_without: bool = True) -> None:
+        super().__init__(message)
+        self.offers, self.may_go_without = tuple(offers), may_go_without
 
 
 @dataclass(frozen=True)
@@ -31,30 +60,25 @@ class Count:
 
 
 def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Count:
-    """Writes nothing. Blue or red text that is not exactly one legal vote sends the post back."""
+    """Writes nothing. A post that seems to vote, but is not exactly one legal vote, is sent back."""
     seen, words = context.view(player.seat), context.words
-    ask = next((ask for ask in seen.asks if ask.public), None)
-    vote = read_colour_vote(attempt.source, context.names) if ask else None
-    posted = game_core.post(context.log, player.seat)
-    if ask is None or vote is None:
+    ask, posted = open_ballot(context, player), game_core.post(context.log, player.seat)
+    if ask is None:
         return Count(posted)
-    match timeliness(context, attempt):
-        case Timeliness.LATE:
+    if (timing := timeliness(context, attempt)) is not Timeliness.IN_TIME:
+        if not (_named(context, player, attempt.source) or _colour_vote(context, attempt.source)):
+            return Count(posted)
+        if timing is Timeliness.LATE:
             return Count(posted, _("This vote came after the deadline and does not count."))
-        case Timeliness.STALE | Timeliness.OVERTAKEN:
-            raise NotAllowed(
-                _("This page was opened on an earlier day. If you mean this vote for today, send it again.")
-            )
-    target = context.names.index(_only_name(vote))
-    try:
-        records = game_core.answer(context.log, player.seat, ask.id, [target], step=seen.step.serial, final=vote.final)
-    except game_core.Refusal as refusal:
-        raise NotAllowed(words.refusal(refusal)) from refusal
-    if not records:
-        return Count(posted, _("The vote for {name} stands, unchanged.").format(name=words.name(target)))
-    final = any(isinstance(record.event, Answered) and record.event.final for record in records)
-    note = _("Final vote: {name}") if final else _("Vote: {name} (can be changed once)")
-    return Count(records, note.format(name=words.name(target)), is_vote=True, is_first_vote=ask.answer is None)
+        raise NotAllowed(_("This page was opened on an earlier day. If you mean this vote for today, send it again."))
+    ballot = ballot_in(context, player, attempt.source, attempt.fields)
+    if ballot is None:
+        return Count(posted, _("This post holds no vote.") if attempt.fields.get("no_vote") else "")
+    name = words.name(ballot.seat)
+    if not (records := _cast(context, player, ask, ballot, seen.step.serial)):
+        return Count(posted, _("The vote for {name} stands, unchanged.").format(name=name))
+    note = _("Final vote: {name}") if _is_final(records) else _("Vote: {name} (can be changed once)")
+    return Count(records, note.format(name=name), is_vote=True, is_first_vote=ask.answer is None)
 
 
 def count_for_all_to_read(context: GameContext, player: Player, attempt: PostAttempt) -> Count:
@@ -66,6 +90,46 @@ def count_for_all_to_read(context: GameContext, player: Player, attempt: PostAtt
         return count_post(context, player, attempt)
 
 
+def open_ballot(context: GameContext, player: Player) -> Ask | None:
+    return next((ask for ask in context.view(player.seat).asks if ask.public), None)
+
+
+def ballot_in(context: GameContext, player: Player, text: str, fields: Mapping[str, str]) -> Ballot | None:
+    """The vote in a post. One that would be final counts at once only if it is plain, or came from a button."""
+    if (ask := open_ballot(context, player)) is None:
+        return None
+    if fields.get("vote") in (Colour.BLUE, Colour.RED):
+        raise AskedBack(_("Choose first, then send."))
+    vote, typed = _colour_vote(context, text), _typed_vote(context, player, text)
+    counted = typed.target if typed and context.house.typed_votes else None
+    if vote:
+        name = _only_name(
+            tuple(dict.fromkeys([*vote.candidates, counted])) if vote.candidates and counted else vote.candidates
+        )
+        ballot, is_plain = Ballot(context.names.index(name), vote.final), vote.is_plain
+    elif fields.get("no_vote"):
+        return None
+    elif typed and counted:
+        ballot, is_plain = Ballot(context.names.index(counted), is_red=False), typed.is_exact
+    else:
+        _check_for_missed_vote(context, ask, text, typed, fields.get("vote_for", ""))
+        return None
+    is_final = _is_final(_cast(context, player, ask, ballot, context.view().step.serial))
+    if is_final and not is_plain and fields.get("vote") != ballot.value:
+        message = _("This would be your final vote, for {name}. Confirm it, or change your text.")
+        raise AskedBack(message.format(name=context.names[ballot.seat]), [ballot], may_go_without=not vote)
+    return ballot
+
+
+def with_vote(context: GameContext, text: str, ballot: Ballot) -> str:
+    """The text with this vote in colour under it, unless it is in it already."""
+    name, vote = context.names[ballot.seat], _colour_vote(context, text)
+    if vote and (vote.candidates, vote.final) == ((name,), ballot.is_red):
+        return text
+    colour = Colour.RED if ballot.is_red else Colour.BLUE
+    return f"{_EMPTY_COLOUR.sub('', text).rstrip()}\n\n[color={colour}]{name}[/color]".lstrip()
+
+
 @transaction.atomic
 def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
     """A vote that arrived in time, but found the day closed, goes to the leader."""
@@ -73,17 +137,65 @@ def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
     player = context.player_of(attempt.user)
     if not player or not context.house.votes_in_colour or timeliness(context, attempt) is not Timeliness.OVERTAKEN:
         return
-    if vote := read_colour_vote(attempt.source, context.names):
+    if (named := _named(context, player, attempt.source)) or _colour_vote(context, attempt.source):
         post = forum.publish(player.thread, player.persona, attempt.source)
         ballots = [verb.final_of for verb in context.rules.verbs if verb.final_of]
-        meant = [Choice(ask, (context.names.index(name),)) for ask in ballots for name in vote.candidates]
+        meant = [Choice(ask, (context.names.index(name),)) for ask in ballots for name in named]
         leave_for_leader(context, player, attempt, post, UnresolvedMessage.Kind.OVERTAKEN, meant)
 
 
-def _only_name(vote: ColourVote) -> str:
-    if len(vote.candidates) == 1:
-        return vote.candidates[0]
-    if vote.candidates:
-        options = get_text_list(list(vote.candidates), pgettext("choice", "or"))
+def _check_for_missed_vote(context: GameContext, ask: Ask, text: str, typed: TypedVote | None, selected: str) -> None:
+    """A missed vote eliminates its player, so a post that looks like a vote and is none comes back."""
+    standing = ask.answer
+    if standing and (standing.final or (typed and typed.target == context.names[standing.targets[0]])):
+        return
+    if is_number(selected) and int(selected) in ask.targets:
+        message, names = _("You chose a name, but did not vote yet."), [context.names[int(selected)]]
+    elif typed and typed.kind in (VoteKind.UNVOTE, VoteKind.NOBODY):
+        message, names = _("Everyone votes for a player here. A vote can be changed once, but not withdrawn."), []
+    elif typed and context.house.typed_votes:
+        message, names = _("It is not clear whom this vote is for."), list(typed.candidates)
+    elif typed:
+        message, names = _("This looks like a vote, but only a name in blue or red counts."), list(typed.candidates)
+    elif any(classify(tag[1]) in (Colour.BLUE, Colour.RED) for tag in _EMPTY_COLOUR.finditer(text)):
+        message = _("There is no name inside the colour tag, so this is no vote yet.")
+        names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)
+    else:
+        return
+    seats = [seat for seat in map(context.names.index, names) if seat in ask.targets][:MOST_OFFERED]
+    raise AskedBack(message, [Ballot(seat, is_red=False) for seat in seats])
+
+
+def _cast(context: GameContext, player: Player, ask: Ask, ballot: Ballot, step: int) -> list[Record]:
+    try:
+        return game_core.answer(context.log, player.seat, ask.id, [ballot.seat], step=step, final=ballot.is_red)
+    except game_core.Refusal as refusal:
+        raise NotAllowed(context.words.refusal(refusal)) from refusal
+
+
+def _is_final(records: Sequence[Record]) -> bool:
+    return any(isinstance(record.event, Answered) and record.event.final for record in records)
+
+
+def _colour_vote(context: GameContext, text: str) -> ColourVote | None:
+    return colour_vote_in(text, context.names, context.former_names)
+
+
+def _typed_vote(context: GameContext, player: Player, text: str) -> TypedVote | None:
+    sender, language = player.persona.name, context.game.language
+    return read_vote(text, context.names, sender=sender, language=language, former=context.former_names)
+
+
+def _named(context: GameContext, player: Player, text: str) -> tuple[str, ...]:
+    """Whom a post may vote for, in colour or typed."""
+    vote = _colour_vote(context, text) or _typed_vote(context, player, text)
+    return () if vote is None or (isinstance(vote, TypedVote) and vote.kind == VoteKind.UNVOTE) else vote.candidates
+
+
+def _only_name(candidates: Sequence[str]) -> str:
+    if len(candidates) == 1:
+        return candidates[0]
+    if candidates:
+        options = get_text_list(list(candidates), pgettext("choice", "or"))
         raise NotAllowed(_("Did you mean {options}? Put just one name in blue or red.").format(options=options))
     raise NotAllowed(_("Blue and red are for votes only. Put one player's name in that colour, or choose another."))

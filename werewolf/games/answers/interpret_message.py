@@ -1,34 +1,48 @@
 """What a message in a seat's private thread means, given what that seat is being asked."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
-from django.utils.translation import get_language
+from django.utils import translation
 
 from game_core import Ask, Choice, View
-from werewolf.games import reading
 from werewolf.games.context import GameContext
+from werewolf.games.reading.choices import last_word, read_message
+from werewolf.games.reading.grammar import LANGUAGES, Labels
+from werewolf.games.reading.statements import Statement
 
 MOST_SUGGESTIONS = 6
+NOBODY, WITHDRAW = "nobody", "withdraw"  # What a picker can send in place of a target.
 
 
 @dataclass(frozen=True)
 class Meaning:
-    """How a message was read.
+    """How a message was read. One that is no attempt is just for the leader."""
 
-    At most one of `choice` and `doubts` is set. A message that is no attempt is just for the leader.
-    """
+    choices: tuple[Choice, ...] = ()
+    withdrawn: tuple[str, ...] = ()  # The asks whose answer it takes back.
+    doubts: tuple[Choice, ...] = ()  # What it may mean as well, to be asked back.
+    named: tuple[str, ...] = ()  # The players whom it names, where that makes no choice.
+    is_attempt: bool = True  # It reads like an answer, whether or not a question is open.
+    is_denial: bool = False  # It says no to the question that the site has just put.
 
-    choice: Choice | None = None
-    doubts: tuple[Choice, ...] = ()  # What it may mean, to be asked back.
-    named: tuple[str, ...] = ()  # The players whom it names, where that does not make a choice.
-    is_attempt: bool = False  # It reads like an answer, whether or not a question is open.
+    def merged_with(self, other: "Meaning") -> "Meaning":
+        doubts = tuple(dict.fromkeys(self.doubts + other.doubts))[:MOST_SUGGESTIONS]
+        return Meaning(self.choices + other.choices, self.withdrawn + other.withdrawn, doubts, self.named + other.named)
 
 
 def picked(context: GameContext, fields: Mapping[str, str]) -> Meaning | None:
-    """Returns the choice in the picker's own fields, which need no reading."""
-    choice = choice_from(context, fields.get("ask", ""), fields.get("targets", "").split(","))
-    return Meaning(choice, is_attempt=True) if choice.ask in context.rulebook.asks else None
+    """Returns the answers in the picker's own fields, which need no reading. A blank parts one from the next."""
+    meaning = Meaning()
+    lines = dict(zip(fields.get("ask", "").split(" "), fields.get("targets", "").split(" "), strict=False))
+    for ask, targets in lines.items():
+        if ask not in context.rulebook.asks and ask not in context.rulebook.orders:
+            return None
+        choice = choice_from(context, ask, targets.split(","))
+        meaning = meaning.merged_with(Meaning(withdrawn=(ask,)) if targets == WITHDRAW else Meaning((choice,)))
+    return meaning
 
 
 def choice_from(context: GameContext, ask: str, numbers: Sequence[str]) -> Choice:
@@ -44,83 +58,122 @@ def is_number(text: str) -> bool:
     return text.isascii() and text.isdigit() and len(text) < 6
 
 
-def interpret_message(context: GameContext, seen: View, text: str, earlier_doubts: Sequence[Choice]) -> Meaning:
-    """Reads a message in the game's language, or else in the one in which the writer uses the site."""
-    for language in dict.fromkeys([context.game.language, get_language()]):
-        if (meaning := _interpret_in(context, seen, text, earlier_doubts, language)).is_attempt:
-            break
+def interpret_message(context: GameContext, seen: View, text: str, asked_back: Sequence[Choice]) -> Meaning:
+    """Only this message is evidence, but for a plain yes or no to `asked_back`, which the site has just put."""
+    asks = [ask for ask in seen.asks if not ask.public] or seen.late_asks
+    message = read_message(
+        text,
+        context.names,
+        sender=context.names[seen.seat or 0],
+        language=context.game.language,
+        former=context.former_names,
+        labels=_labels(context, [*asks, *seen.orders]),
+        with_cards=any(ask.centre for ask in asks),
+    )
+    if message.statements:
+        meaning = _interpret_statements(context, seen, asks, message.statements)
+        is_plain = len(message.statements) == 1 and message.statements[0].is_plain
+        if seen.step.ends_when_answered and not is_plain:
+            return replace(meaning, choices=(), doubts=meaning.choices + meaning.doubts)
+        return meaning
+    if asked_back and message.reply is not None:
+        if not message.reply:
+            return Meaning(is_attempt=False, is_denial=True)
+        return Meaning(tuple(asked_back)) if len(asked_back) == 1 else Meaning(doubts=tuple(asked_back))
+    # A vote that the reader missed must be one tap away, but nobody is offered a shot at whom he merely mentioned.
+    mention = Statement(tuple((name,) for name in message.mentioned))
+    guesses = [] if seen.step.ends_when_answered or not message.mentioned else _legal(context, asks, mention)
+    return Meaning(doubts=tuple(guesses[:MOST_SUGGESTIONS]), named=message.mentioned, is_attempt=False)
+
+
+def _interpret_statements(context: GameContext, seen: View, asks: list[Ask], statements: list[Statement]) -> Meaning:
+    meaning = Meaning()
+    by_ask: dict[Ask, list[Statement]] = defaultdict(list)
+    for statement in statements:
+        fitting = _fitting(context, asks, statement)
+        if len(fitting) == 1:
+            by_ask[fitting[0]].append(statement)
+        else:
+            orders = _fitting(context, seen.orders, statement) if statement.cues else []
+            meaning = meaning.merged_with(_doubt(context, fitting or orders or asks, statement))
+    for ask, about_it in by_ask.items():
+        statement = last_word(about_it)
+        assert statement is not None
+        has_rival = any(other.id in ask.excludes for other in by_ask)
+        meaning = meaning.merged_with(
+            _settle(context, ask, replace(statement, is_sure=False) if has_rival else statement)
+        )
     return meaning
 
 
-def _interpret_in(
-    context: GameContext, seen: View, text: str, earlier_doubts: Sequence[Choice], language: str
-) -> Meaning:
-    asks = [ask for ask in seen.asks if not ask.public] or seen.late_asks
-    sender = context.names[seen.seat or 0]
-    pointed = reading.read_ask(text, {ask.id: context.rulebook.asks[ask.id].cues for ask in asks}, language=language)
-    candidates = reading.read_name(text, context.names, sender=sender, language=language)
-    if pointed is None and candidates:
-        asks = _without_extra_lines(asks)
-    readings = [
-        choices
+def _fitting(context: GameContext, asks: Sequence[Ask], statement: Statement) -> list[Ask]:
+    """The asks that the statement's verbs and the form of its targets allow."""
+    fitting = [ask for ask in asks if all(cues & _cues(context, ask) for cues in statement.cues)]
+    if statement.withdraws or not (statement.targets or statement.cards):
+        fitting = [ask for ask in fitting if ask.answer] or fitting
+    else:
+        fitting = [ask for ask in fitting if ask.centre == bool(statement.cards)]
+    # An optional second line does not get in the way of the ballot, while that is unanswered.
+    main = [ask for ask in fitting if not ask.may_be_empty]
+    return main if len(main) == 1 and main[0].answer is None else fitting
+
+
+def _settle(context: GameContext, ask: Ask, statement: Statement) -> Meaning:
+    options = _options(context, ask, statement)
+    if statement.withdraws:
+        standing = {context.names[seat] for seat in ask.answer.targets} if ask.answer and not ask.centre else set()
+        is_about_it = not (statement.names and standing) or standing.issuperset(statement.names)
+        return Meaning(withdrawn=(ask.id,)) if is_about_it and statement.is_sure else _doubt(context, [ask], statement)
+    return Meaning(tuple(options)) if len(options) == 1 and statement.is_sure else _doubt(context, [ask], statement)
+
+
+def _doubt(context: GameContext, asks: Sequence[Ask], statement: Statement) -> Meaning:
+    doubts = _legal(context, asks, replace(statement, targets=()) if statement.withdraws else statement)
+    return Meaning(doubts=tuple(doubts), named=() if doubts or statement.withdraws else statement.names)
+
+
+def _legal(context: GameContext, asks: Sequence[Ask], statement: Statement) -> list[Choice]:
+    return [
+        choice
         for ask in asks
-        if pointed in (None, ask.id) and (choices := _read(context.names, ask, text, sender, language))
+        for choice in _options(context, ask, statement)
+        if (set(choice.targets) <= set(ask.targets) if choice.targets else _may_name_nobody(ask))
     ]
-    choices = [choice for each in readings for choice in each]
-    if not choices:
-        # The answer to "which of the two questions did you mean?" is a verb without a name.
-        settled = [choice for choice in earlier_doubts if choice.ask == pointed]
-        if len(settled) == 1 and not candidates:
-            return Meaning(settled[0], is_attempt=True)
-        named = candidates or reading.names_mentioned(text, context.names)
-        # A vote that the reader missed must be one tap away.
-        guesses = [Choice(ask.id, (context.names.index(name),)) for name in named for ask in asks if ask.count == 1]
-        legal = [guess for guess in guesses if _is_legal(asks, guess)][:MOST_SUGGESTIONS]
-        return Meaning(doubts=() if candidates else tuple(legal), named=tuple(named), is_attempt=bool(candidates))
-    one_question = pointed is not None or len(asks) == 1 or _only_its_form_fits(asks, choices)
-    if len(choices) == 1 and one_question and not _speaks_of_another_ask(context, asks, text, pointed, language):
-        return Meaning(choices[0], is_attempt=True)
-    legal = [choice for choice in choices if _is_legal(asks, choice)]
-    return Meaning(doubts=tuple((legal or choices)[:MOST_SUGGESTIONS]), named=tuple(candidates), is_attempt=True)
 
 
-def _read(names: list[str], ask: Ask, text: str, sender: str, language: str) -> list[Choice]:
-    """What the text would be as an answer to this ask: one choice if it is clear, else those that it may be."""
+def _may_name_nobody(ask: Ask) -> bool:
+    return ask.may_be_empty or (ask.answer is not None and not ask.owed)
+
+
+def _options(context: GameContext, ask: Ask, statement: Statement) -> list[Choice]:
+    """All that the statement could be as an answer to this ask."""
+    if not (statement.targets or statement.cards):
+        return [Choice(ask.id, ())]
     if ask.centre:
-        numbers = reading.read_numbers(text)
-        return [Choice(ask.id, tuple(numbers))] if numbers else []
-    if ask.count > 1:
-        found = reading.read_names(text, names, ask.count, sender=sender, language=language)
-        return [Choice(ask.id, tuple(map(names.index, found.candidates)))] if found and found.complete else []
-    if candidates := reading.read_name(text, names, sender=sender, language=language):
-        return [Choice(ask.id, (names.index(name),)) for name in candidates]
-    return [Choice(ask.id, ())] if ask.may_be_empty and reading.means_nobody(text) else []
+        return [Choice(ask.id, tuple(sorted(set(statement.cards))))] if statement.cards else []
+    if ask.count == 1:
+        return [Choice(ask.id, (context.names.index(name),)) for name in statement.names]
+    if len(statement.targets) != ask.count and not (ask.standing and len(statement.targets) == len(statement.names)):
+        return []
+    return [Choice(ask.id, tuple(map(context.names.index, names))) for names in product(*statement.targets)]
 
 
-def _without_extra_lines(asks: list[Ask]) -> list[Ask]:
-    """Drops the optional asks while the one main ask is unanswered, so that a name alone answers that."""
-    main = [ask for ask in asks if not ask.may_be_empty]
-    return main if len(main) == 1 and main[0].answer is None else asks
+def _cues(context: GameContext, ask: Ask) -> set[str]:
+    """A standing order shares the verbs of the ask that it answers beforehand."""
+    words = context.rulebook.asks.get(ask.id) or context.words.ask(ask)
+    return {_own_cue(ask), *words.cues.word_lists}
 
 
-def _only_its_form_fits(asks: Sequence[Ask], choices: Sequence[Choice]) -> bool:
-    """Whether the text's form settles the ask: numbers can only mean cards, and a name only the other ask."""
-    return len(asks) == 2 and sum(ask.centre for ask in asks) == 1 and len(choices) == 1
+def _own_cue(ask: Ask) -> str:
+    return f"label of {ask.id}"
 
 
-def _speaks_of_another_ask(
-    context: GameContext, asks: Sequence[Ask], text: str, pointed: str | None, language: str
-) -> bool:
-    """Whether the wording belongs to an ask that is not open to this seat.
-
-    A seer who asks for a role by day has not voted. People say "vote" of every choice, so that word is no sign.
-    """
-    if pointed:
-        return False
-    own = {ask.id for ask in asks}
-    others = [{id: ask.cues} for id, ask in context.rulebook.asks.items() if id not in own and not ask.is_ballot]
-    return any(reading.read_ask(text, other, language=language) for other in others)
-
-
-def _is_legal(asks: Sequence[Ask], choice: Choice) -> bool:
-    return any(ask.id == choice.ask and set(choice.targets) <= set(ask.targets) for ask in asks)
+def _labels(context: GameContext, asks: Sequence[Ask]) -> Labels:
+    """What the site itself calls these asks, in every language, so that a new one needs no word list."""
+    labels = []
+    for language in LANGUAGES:
+        with translation.override(language):
+            for ask in asks:
+                words = context.words.ask(ask)
+                labels += [(str(words.label), _own_cue(ask)), (str(words.button), _own_cue(ask))]
+    return tuple(labels)

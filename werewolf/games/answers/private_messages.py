@@ -5,23 +5,23 @@ from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.utils import translation
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 import game_core
 from forum import actions as forum
 from forum import rates
 from forum.models import Post
 from forum.policy import NotAllowed, PostAttempt
-from game_core import Choice, Record, View, Why
+from game_core import Ask, Choice, Record, View, Why
 from game_core.asks import Answered, OrderLeft
+from game_core.withdrawing import AnswerWithdrawn
 from werewolf.accounts.models import User
+from werewolf.games.answers import receipts
 from werewolf.games.answers.interpret_message import Meaning, interpret_message, picked
 from werewolf.games.answers.own_roles import alert_leaders_of_choices
+from werewolf.games.answers.receipts import describe as describe
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext, lock_game
-from werewolf.games.deadlines import clock
 from werewolf.games.deadlines.reminders import open_questions
 from werewolf.games.models import Game, Player, UnresolvedMessage
 from werewolf.games.reading import is_excuse
@@ -44,26 +44,78 @@ def judge_message(context: GameContext, player: Player, attempt: PostAttempt) ->
     """Decides what a player's message does, and writes nothing."""
     seen = context.view(player.seat)
     meaning = picked(context, attempt.fields) or interpret_message(
-        context, seen, attempt.source, open_suggestions(context, player)
+        context, seen, attempt.source, _just_asked_back(context, player)
     )
     if not meaning.is_attempt:
         kind = UnresolvedMessage.Kind.EXCUSE if is_excuse(attempt.source) else UnresolvedMessage.Kind.MESSAGE
-        return MessageDecision(_passed_on(seen, meaning), unresolved_kind=kind, suggestions=meaning.doubts)
-    if refusal := _why_not_now(context, seen, attempt, meaning):
-        return refusal
-    if meaning.choice is None:
-        return MessageDecision(
-            _question_back(context, seen, meaning),
-            unresolved_kind=UnresolvedMessage.Kind.UNCLEAR,
-            suggestions=meaning.doubts,
-        )
-    ask, targets = meaning.choice
+        receipt = "\n".join([receipts.passed_on(seen, meaning), *receipts.what_stands(context, seen)])
+        return MessageDecision(receipt, unresolved_kind=kind, suggestions=meaning.doubts)
+    return _why_not_now(context, seen, attempt, meaning) or _count(context, player, meaning)
+
+
+def _count(context: GameContext, player: Player, meaning: Meaning) -> MessageDecision:
+    """Each answer in the message counts or is refused by itself, and has its own line in the receipt."""
+    seen = context.view(player.seat)
+    records: list[Record] = []
+    lines, refusals, changed = [], [], set()
+    for ask, targets in (*meaning.choices, *((ask, None) for ask in meaning.withdrawn)):
+        try:
+            written, line = _answer(context, player, ask, targets)
+        except NotAllowed as refusal:
+            refusals.append(receipts.not_counted(str(refusal)))
+        else:
+            records += written
+            lines.append(receipts.counted(line))
+            changed.add(ask)
+    if any(not receipts.is_order(seen, ask) for ask in changed):
+        lines += receipts.until_when(context, seen)
+    is_unclear = bool(meaning.doubts or meaning.named)
+    if not (changed or refusals or is_unclear):
+        refusals.append(receipts.not_counted(_("Nothing has changed.")))
+    lines += refusals + (receipts.question_back(context, seen, meaning) if is_unclear else [])
+    if refusals or is_unclear:
+        lines += receipts.what_stands(context, seen, changed)
+    return MessageDecision(
+        "\n".join(lines),
+        records,
+        is_counted=bool(changed),
+        is_first_answer=any(ask.id in changed and not _has_answered(seen, ask) for ask in seen.asks),
+        unresolved_kind=UnresolvedMessage.Kind.UNCLEAR if is_unclear else "",
+        suggestions=meaning.doubts,
+    )
+
+
+def _has_answered(seen: View, ask: Ask) -> bool:
+    """Also if that answer was withdrawn, or answering and withdrawing in turn would escape the rate limit."""
+    withdrawn = seen.events(AnswerWithdrawn, phase=seen.phase.number)
+    return ask.answer is not None or any(event.answer.key == ask.key for event in withdrawn)
+
+
+def _answer(context: GameContext, player: Player, id: str, targets: Sequence[int] | None) -> tuple[list[Record], str]:
+    """The records for one answer, and what its receipt says. No `targets` at all withdraws the one that stands."""
+    seen, words, log, seat = context.view(player.seat), context.words, context.log, player.seat
+    ask = next((each for each in seen.asks if each.id == id), None)
     try:
-        records = game_core.answer(context.log, player.seat, ask, targets, step=seen.step.serial)
-    except game_core.Refusal as refusal_by_the_rules:
-        return _refused(context, seen, context.words.refusal(refusal_by_the_rules))
-    is_first = any(each.id == ask and each.answer is None for each in seen.asks)
-    return MessageDecision(_counted(context, seen, meaning.choice), records, is_counted=True, is_first_answer=is_first)
+        if receipts.is_order(seen, id):
+            records = game_core.leave_order(log, seat, id, targets or ())
+            return records, " ".join(words.sentence(record.event, you=seat) for record in records)
+        if targets or ask is None or (targets is not None and ask.may_be_empty):
+            return game_core.answer(log, seat, id, targets or (), step=seen.step.serial), words.receipt(
+                id, targets or ()
+            )
+        label = words.ask(ask).label
+        if ask.owed:
+            raise NotAllowed(
+                _("This one needs an answer: {ask}. You can change it, but not withdraw it.").format(ask=label)
+            )
+        if ask.answer is None:
+            raise NotAllowed(
+                _("There is nothing to withdraw: {ask}. Without an answer, you do nothing.").format(ask=label)
+            )
+        records = game_core.withdraw(log, seat, id, step=seen.step.serial)
+    except game_core.Refusal as refusal:
+        raise NotAllowed(words.refusal(refusal)) from refusal
+    return records, words.sentence(records[0].event, you=seat)
 
 
 @dataclass(frozen=True)
@@ -83,9 +135,10 @@ class RecordMessage:
             _resolve_messages(context, player)
             tell_team(context, decision.records)
             alert_leaders_of_choices(context, decision.records)
-            progress.close_if_answered(context)
-        elif decision.unresolved_kind:
+        if decision.unresolved_kind:
             leave_for_leader(context, player, self.attempt, post, decision.unresolved_kind, decision.suggestions)
+        if decision.is_counted:
+            progress.close_if_answered(context)
 
 
 def leave_for_leader(
@@ -108,11 +161,20 @@ def leave_for_leader(
     )
 
 
-def open_suggestions(context: GameContext, player: Player) -> list[Choice]:
-    """What the site has just asked this player back about."""
+def open_suggestions(context: GameContext, player: Player, number: int | None = None) -> list[Choice]:
+    """What this player's latest message may have meant; with a `number`, only if it has that one in its thread."""
     latest = Post.objects.filter(thread=player.thread_id, author=player.persona_id).order_by("-number").values("pk")[:1]
-    asked_back = player.unresolved_messages.filter(step=context.view().step.serial, post__in=latest).first()
+    messages = player.unresolved_messages.filter(step=context.view().step.serial, post__in=latest)
+    asked_back = (messages.filter(post__number=number) if number else messages).first()
     return [Choice(ask, tuple(targets)) for ask, targets in asked_back.suggestions] if asked_back else []
+
+
+def _just_asked_back(context: GameContext, player: Player) -> list[Choice]:
+    """What a yes or no would be about: the site's question, as long as that is the last word in the thread."""
+    last = Post.objects.filter(thread=player.thread_id).order_by("-number").first()
+    if last is None or last.style != Post.Style.NOTICE or receipts.QUESTION_MARK not in last.source:
+        return []
+    return open_suggestions(context, player, number=last.number - 1)
 
 
 @transaction.atomic
@@ -137,6 +199,7 @@ def tell_team(context: GameContext, records: Sequence[Record]) -> None:
     """A team has one answer, so its room sees who gave it."""
     for event in (record.event for record in records):
         answer = event.order if isinstance(event, OrderLeft) else event
+        answer = event.answer if isinstance(event, AnswerWithdrawn) else answer
         if isinstance(answer, Answered) and answer.team:
             room = context.game.rooms.select_related("thread").get(key=answer.team)
             with translation.override(context.game.language):
@@ -145,12 +208,6 @@ def tell_team(context: GameContext, records: Sequence[Record]) -> None:
             forum.publish(
                 room.thread, context.game.narrator, text, style=Post.Style.NOTICE, quiet=True, read_by=read_by
             )
-
-
-def describe(context: GameContext, choice: Choice) -> str:
-    """The message that the picker sends."""
-    words = context.words
-    return f"{words.ask(choice.ask).label}: {words.targets(Answered(choice.ask, 0, choice.targets))}"
 
 
 def _resolve_messages(context: GameContext, player: Player) -> None:
@@ -172,7 +229,10 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
         return _refused(context, seen, _("The game has not begun yet. Send it again after the opening story."))
     if seen.seat not in seen.alive and not asks:
         return _refused(context, seen, words.refusal(game_core.Refusal(Why.DEAD)))
-    options = [meaning.choice] if meaning.choice else meaning.doubts
+    options = meaning.choices + meaning.doubts
+    about = {*(choice.ask for choice in options), *meaning.withdrawn}
+    if about and all(receipts.is_order(seen, ask) for ask in about):
+        return None  # A standing order has no deadline.
     late = words.refusal(game_core.Refusal(Why.LATE))
     match timeliness(context, attempt):
         case Timeliness.OVERTAKEN:
@@ -185,7 +245,7 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
             return _refused(context, seen, late)
     if not asks and seen.late_asks:
         return _refused(context, seen, late)
-    if not asks or any(ask.public and meaning.choice and ask.id == meaning.choice.ask for ask in seen.asks):
+    if not asks or any(ask.public and ask.id in about for ask in seen.asks):
         in_thread = _("Votes count only in the game thread, as a name in blue or red.")
         return _refused(context, seen, in_thread if seen.asks else words.refusal(game_core.Refusal(Why.NOT_ASKED)))
     return None
@@ -194,38 +254,5 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
 def _refused(
     context: GameContext, seen: View, why: str, unresolved_kind: str = "", options: Sequence[Choice] = ()
 ) -> MessageDecision:
-    lines = ["⛔ [b]" + _("Not counted.") + f"[/b] {why}"]
-    for ask in seen.asks or seen.late_asks:
-        if ask.answer:
-            lines.append(_("What stands: {answer}").format(answer=context.words.receipt(ask, ask.answer.targets)))
+    lines = [receipts.not_counted(why), *receipts.what_stands(context, seen)]
     return MessageDecision("\n".join(lines), unresolved_kind=unresolved_kind, suggestions=options)
-
-
-def _counted(context: GameContext, seen: View, choice: Choice) -> str:
-    lines = [f"✅ [b]{context.words.receipt(choice.ask, choice.targets)}[/b]"]
-    cutoff = clock.answer_cutoff(context)
-    if cutoff and not seen.step.ends_when_answered:
-        lines.append(_("Counted. You can change it until {time}.").format(time=clock.format_time(context, cutoff)))
-    return "\n".join(lines)
-
-
-def _question_back(context: GameContext, seen: View, meaning: Meaning) -> str:
-    if not meaning.doubts:
-        question = _("I read {names}, but that is no whole answer.").format(names=", ".join(meaning.named))
-    else:
-        is_one_question = len({choice.ask for choice in meaning.doubts}) == 1 and len(meaning.doubts) > 1
-        options = [
-            context.words.names(choice.targets) if is_one_question else f"“{describe(context, choice)}”"
-            for choice in meaning.doubts
-        ]
-        question = _("Did you mean {options}?").format(options=get_text_list(list(options), pgettext("choice", "or")))
-    return f"❓ [b]{question}[/b]\n" + _("This has not been counted yet. Write again, or choose below.")
-
-
-def _passed_on(seen: View, meaning: Meaning) -> str:
-    if not any(not ask.public for ask in seen.asks):
-        return "✉️ " + _("Passed on to the leader.")
-    if meaning.named:
-        text = _("Passed on to the leader. You named {names}, but I did not read that as a vote or a choice.")
-        return "✉️ " + text.format(names=", ".join(meaning.named))
-    return "✉️ " + _("Passed on to the leader. I read no vote or choice in it.")

@@ -11,7 +11,6 @@ from forum.models import Thread
 from forum.sql import prepared
 from game_core import LEADER
 from werewolf.accounts.models import User
-from werewolf.games.answers import private_messages
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.deadlines.reminders import open_questions
@@ -124,31 +123,6 @@ def owed_by(context: GameContext, player: Player) -> Owed:
         question = str(context.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
         owed.append((question, context.game.thread_id if ask.public else player.thread_id))
     return tuple(dict.fromkeys(owed))
-
-
-def picker(context: GameContext, player: Player) -> Context:
-    seen, words, game = context.view(player.seat), context.words, context.game
-    if not clock.takes_answers(context):
-        return {}
-    questions = [
-        {
-            "ask": ask,
-            "words": words.ask(ask),
-            "options": [(target, words.names([target], centre=ask.centre)) for target in ask.targets],
-            "chosen": ask.answer.targets if ask.answer else (),
-            "standing": words.receipt(ask, ask.answer.targets) if ask.answer else "",
-        }
-        for ask in seen.asks
-        if not ask.public
-    ]
-    asked = {ask.id for ask in seen.asks}
-    suggestions = [choice for choice in private_messages.open_suggestions(context, player) if choice.ask in asked]
-    return {
-        "game": game,
-        "step": seen.step.serial,
-        "questions": questions,
-        "suggestions": [(choice, private_messages.describe(context, choice)) for choice in suggestions],
-    }
 
 
 def _rooms(context: GameContext, player: Player | None, is_leader: bool) -> Rooms:

@@ -68,7 +68,7 @@ def movement(context: GameContext, day: View) -> tuple[list[Track], list[Vote]]:
     moments: list[list[int]] = []
     votes = []
     for entry in day.entries:
-        if entry.phase != day.phase.number:
+        if entry.phase != day.phase.number or entry.retracted:
             continue
         if isinstance(entry.event, Answered):
             standing[entry.event.seat] = entry.event.targets[0]

@@ -12,10 +12,12 @@ from forum.ids import random_id
 from forum.models import Post, Thread
 from forum.pages.fragments import fragment
 from forum.policy import PostLink, ThreadPage
+from werewolf.games.answers.picker import picker
 from werewolf.games.conduct import house_rules
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
+from werewolf.games.pages.vote_control import final_marks, vote_control
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
@@ -30,6 +32,7 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
     variables = panels.panel(context, request.user, thread, owner.kind)
     page = ThreadPage(
         author_marks=_marks(context),
+        post_notes=final_marks(context, posts),
         banner=[render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))],
         panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
     )
@@ -57,7 +60,7 @@ def _for_game_thread(request: HttpRequest, context: GameContext, player: Player 
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=context.house.farewell_length)
     elif context.house.votes_in_colour:
-        facts["names"] = tuple(context.names[seat] for seat in context.view().alive if seat != player.seat)
+        facts["control"] = vote_control(request, context, player)
     else:
         facts["private_thread_id"] = player.thread_id
     return ThreadPage(
@@ -72,7 +75,7 @@ def _for_game_thread(request: HttpRequest, context: GameContext, player: Player 
 def _for_seat_thread(request: HttpRequest, context: GameContext, player: Player | None) -> ThreadPage:
     if player is None or context.game.is_over:
         return ThreadPage(editable=player is None)
-    variables = panels.picker(context, player) | {"csrf_token": _token(request), "token": random_id()}
+    variables = picker(context, player) | {"csrf_token": _token(request), "token": random_id()}
     return ThreadPage(
         before_composer=[render_to_string("games/panels/picker.html", variables)],
         composer=[fragment("games/panels/composer.html", step=context.view().step.serial)],

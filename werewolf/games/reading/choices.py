@@ -29,7 +29,7 @@ def read_message(
     """The site's `labels` are read as verbs in any language. `with_cards` reads numbers as centre cards."""
     if text.strip() in names:
         name = text.strip()
-        return Message([Statement(((name,),), is_bare=True, is_exact=True)], (name,), None)
+        return Message([Statement(((name,),), is_bare=True, is_plain=True)], (name,), None)
     tokens = tokenize(own_text(text))
     spoken = likely_language(tokens, language)
     players = player_names(names, former, spoken)
@@ -59,12 +59,12 @@ def last_word(statements: Sequence[Statement]) -> Statement | None:
             is_list = statement.is_bare and result.is_bare and statement.is_sure and result.is_sure
             targets, cards = result.targets + statement.targets, result.cards + statement.cards
             is_sure = is_list and bool(statement.targets or statement.cards) and bool(result.targets or result.cards)
-            result = replace(statement, targets=targets, cards=cards, is_sure=is_sure, is_exact=False)
+            result = replace(statement, targets=targets, cards=cards, is_sure=is_sure, is_plain=False)
     return result
 
 
 def _reply(terms: Sequence[Term]) -> bool | None:
-    shape = "".join(term.mark for term in terms if term.mark not in "_ph.,")
+    shape = "".join(term.mark for term in terms if term.mark not in "_phg.,")
     if shape and not shape.strip("y"):
         return True
     return False if shape[:1] in ("n", "j") or shape == "!" else None

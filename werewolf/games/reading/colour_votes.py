@@ -9,10 +9,11 @@ from werewolf.games.reading.choices import last_word, read_message
 from werewolf.games.reading.grammar import grammar, likely_language, terms_of
 from werewolf.games.reading.player_names import Names, player_names
 from werewolf.games.reading.tokens import own_pieces, tokenize
+from werewolf.games.reading.typed_votes import read_vote
 
 _WORD_START, _WORD_END = re.compile(r"\w{0,40}"), re.compile(r"\w{0,40}$")
-_LABEL = re.compile(r"[_pchyIMYVGLBTU:.,>;]*|[^N!mi?]*:")  # "My vote:", "Unvote"
-_ENDS_IN_A_NAME = re.compile(r"(?=.*[VIT:])[^N!mi?FU]*N(?:[.,][^N!i?]*)")  # Its colour does the work of a verb.
+_LABEL = re.compile(r"[_pchgyIMYVGLBTU:.,>;]*|[^N!mi?]*:")  # "My vote:", "Unvote"
+_ENDS_IN_A_NAME = re.compile(r"(?=[^N]*[VITt:])[^N!mi?FU&|]*N(?:[.,][^N!i?]*)")  # Its colour does the work of a verb.
 _BROKEN_TAG = re.compile(r"\[/?\w{2,6}(?:=\w+)?\]|\[/\w+")
 _FOR_GOOD = re.compile(r"\b(?:final|endgu|endwahl|fest\b|definiti|ostatecz)")
 
@@ -58,8 +59,8 @@ def colour_vote_in(text: str, names: Sequence[str], former: Mapping[str, str]) -
         said_for_good |= stretch.colour == Colour.RED and bool(_FOR_GOOD.search(fold(words)))
     clear &= Colour.RED in named_in or not said_for_good  # Which holds, a blue name or "final" in red?
     found = tuple(candidates) if clear or len(candidates) > 1 else ()
-    coloured = {fold("".join(stretch.pieces)).strip(" \n\t@.!") for stretch in stretches}
-    is_plain = len(found) == 1 and coloured == {fold(found[0]).strip("@.!")} and _stands_apart(pieces, found[0], names)
+    coloured = " ".join("".join(stretch.pieces) for stretch in stretches)
+    is_plain = len(found) == 1 and _is_spelt_out(coloured, found[0], names) and _stands_apart(pieces, found[0], names)
     return ColourVote(found, Colour.RED in named_in, is_plain)
 
 
@@ -102,6 +103,12 @@ def _read(text: str, names: Sequence[str], former: Mapping[str, str]) -> tuple[N
 def _is_a_beginning(text: str, name: str) -> bool:
     typed, first = tokenize(text)[0].word, tokenize(name)[0].word.rstrip("0123456789")
     return first.startswith(typed) and typed != first
+
+
+def _is_spelt_out(text: str, name: str, names: Sequence[str]) -> bool:
+    """Whether it is the name alone, or a typed vote with the whole name: "Unvote, Vote: Cora"."""
+    typed = read_vote(text, names, sender="", language="de", former={})
+    return fold(text).strip(" \n\t@.!") == fold(name).strip("@.!") or bool(typed and typed.is_exact)
 
 
 def _stands_apart(pieces: list[Words], name: str, names: Sequence[str]) -> bool:

@@ -19,11 +19,38 @@ LANGUAGES = ("en", "nl", "de", "pl")
 # Each term has a one-letter mark, so that the shape of a sentence is a string: "ik stem op Bram" is "IVTN".
 # N is a name and X an unknown word. Punctuation is one of . ? , : and ", the opening of a quotation.
 MARKS = {
-    **{"ordinary": "X", "he": "E", "filler": "_", "please": "p", "hello": "h", "yes": "y", "no": "n"},
-    **{"me": "I", "modal": "M", "me_modal": "IM", "my": "Y", "to": "T", "is": "B", "from": "F", "change_from": "IVF"},
-    **{"not": "!", "and": "&", "or": "|", "but": ";", "so": ">", "because": "b", "if": "i", "hedge": "m"},
-    **{"correction": "c", "never_mind": "j", "withdraw": "U", "unvote": "UV", "nobody": "0", "myself": "S"},
+    "ordinary": "X",
+    "he": "E",
+    "filler": "_",
+    "please": "p",
+    "hello": "h",
+    "yes": "y",
+    "no": "n",
+    "me": "I",
+    "modal": "M",
+    "me_modal": "IM",
+    "my": "Y",
+    "to": "T",
+    "is": "B",
+    "from": "F",
+    "change_from": "IVF",
+    "not": "!",
+    "and": "&",
+    "or": "|",
+    "but": ";",
+    "so": ">",
+    "because": "b",
+    "if": "i",
+    "hedge": "m",
+    "correction": "c",
+    "never_mind": "j",
+    "withdraw": "U",
+    "unvote": "UV",
+    "nobody": "0",
+    "myself": "S",
     "after": "A",
+    "goodbye": "hg",
+    "to_or_particle": "t",
 }
 VERB_MARKS = {"hints": "H", "verdicts": "D", "loose_verbs": "L", "infinitives": "G", "verbs": "V", "my_verbs": "IV"}
 Phrase = tuple[str, ...]
@@ -124,7 +151,7 @@ def _is_name(tokens: Sequence[Token], start: int, end: int, phrase_end: int, bef
     if phrase_end != end:
         return phrase_end < end
     previous = before[-1].mark if before else "."
-    ends_clause = not tokens[end].word or bool(tokens[end].gap.strip())
+    ends_clause = not tokens[end].word or bool(tokens[end].gap.strip(" "))
     if previous in ".?":
         return len(tokens) == end - start + 1 or (ends_clause and tokens[start].typed.istitle())
     return tokens[start].typed.istitle() or (previous in "T:" and ends_clause)

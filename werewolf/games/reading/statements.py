@@ -20,25 +20,27 @@ _FIRM = re.compile(
     re.VERBOSE,
 )
 _PLAIN = re.compile(
-    rf"""(?=.*I)(?=.*[VGLD]) [IMVGLYTB]+ {_TARGETS} (?:[MVG]*|B?YV|M?D|T?G)   # I would like to protect Ann
+    rf"""(?=.*I)(?=.*[VGLD]) [IMVGLYTB]+ {_TARGETS} (?:[MVG]*|B?YV|M?D|T?G|[TF])   # I would like to protect Ann
        | {_TARGETS} (?:[VGLM]I|I[VM]) [MG]* (?:YV)?                           # Ann kies ik
-       | B?Y? [VGL] [VGLYBT]* {_TARGETS} G*                                    # protect Ann
+       | B?Y? [VGL] [VGLYBT]* {_TARGETS} (?:G*|[TF])                             # protect Ann
        | M Y V {_TARGETS} G?                                                  # put my vote on Ann
        | {_TARGETS} (?:BYV|D|G|B?YVB)                                         # Ann gets my vote""",
     re.VERBOSE,
 )
-# Unknown words may lead up to a statement where the order of its own words, or "after", shows that it is the main clause.
+# Unknown words may lead up to a statement if its word order, or "after", shows that it is the main clause.
 _LEAD_IN = re.compile(r"[XTYA]*X[XTYG]*(?=[VM]I|BYV)|A[XTYG]*(?=I)")
 _EITHER = re.compile(r"N,?\|[_mcT|]*N(?=[^.?]*\.)")
 _BARE = re.compile(rf"(?:IM(?=N))?{_TARGETS}")
 _WITHDRAWAL = re.compile(r"(?=.*U)(?=.*V)[IMYVLUTFB]+(?:N[UT]?)?")
 _DECLINING = re.compile(r"IM?(?:[VG]!|![VG])|!IV")
 _DENIAL = re.compile(r"[IMVGL]*!(?:[IVG]*T?N[GV]*)?|[IMVGL]*T?N!G?")
-# The name that another replaces ("not Ann but Bob", "from Ann to Bob"), and that of the leader in a greeting.
-_LEFT_OUT = re.compile(r"![_c]*T?N,?;(?=[_c]*T?N)|FT?N(?=[^.?]{0,9}N)|(?<=N),?FT?N|(?<![^.h])h+X(?=[.,])")
+# The name that another replaces ("not Ann but Bob", "from Ann to Bob"), the leader's in a greeting, and a signature.
+_LEFT_OUT = re.compile(
+    r"![_c]*T?N,?;(?=[_c]*T?N)|FT?N(?=[^.?]{0,9}N)|(?<=N),?FT?N|(?<![^.h])h+X(?=[.,])|g[.,hg_]*[NX](?=[.,hg]*$)"
+)
 _SENTENCE = re.compile(r"[^.?]*[.?]")
 _PIECE = re.compile(r"[^,:;>&b]+|b[^,:;>]*")
-_SMALL = "_pchynH"
+_SMALL = "_pchgynH"
 _MOST_PIECES = 6
 
 
@@ -52,7 +54,7 @@ class Statement:
     withdraws: bool = False  # It takes back an answer: the one for its target, if it has one.
     is_sure: bool = True  # Not "Ann or Bob".
     is_bare: bool = False  # It has no verb.
-    is_exact: bool = False  # Its names were typed whole.
+    is_plain: bool = False  # It is a whole name, alone or as in "Vote: Ann".
     corrects: bool = False  # It follows a word such as "actually".
 
     @property
@@ -130,8 +132,8 @@ def _statement(clause: Sequence[Term], is_brief: bool) -> Statement | None:
         core = core.replace("!", "")  # Polish doubles the denial: "nikogo nie zabieram".
     cues = tuple(term.cues for term in clause if term.cues)
     is_sure = "|" not in core and all(term.names or term.cards for term in named[: len(named) * (not is_nobody)])
-    is_exact = bool(named) and all(term.is_exact for term in named)
-    statement = Statement(targets, cards, cues, is_sure=is_sure, is_exact=is_exact)
+    is_plain = core in ("N", "V:N") and named[0].is_exact
+    statement = Statement(targets, cards, cues, is_sure=is_sure, is_plain=is_plain)
     lead_in = _LEAD_IN.match(core) if is_brief else None
     plain = core[lead_in.end() if lead_in else 0 :].replace(":", "")
     if "U" in core:
@@ -139,13 +141,14 @@ def _statement(clause: Sequence[Term], is_brief: bool) -> Statement | None:
     if _FIRM.fullmatch(core) or _FIRM.fullmatch(plain) or (is_brief and _PLAIN.fullmatch(plain)):
         return None if re.match("T?N[,:]", core) and not re.match("T?N,T?N", core) else statement
     if _BARE.fullmatch(core) and (not cues or len(named) > 1 or cards):
-        return replace(statement, is_bare=True, is_exact=is_exact and core == "N")
+        return replace(statement, is_bare=True)
     return replace(statement, is_sure=False) if is_brief and cues and _DECLINING.fullmatch(core) else None
 
 
 def _core(clause: Sequence[Term]) -> str:
     """The shape without small words, and with only the punctuation that touches a name."""
     shape = "".join(term.mark for term in clause if term.mark not in _SMALL + '"')
+    shape = re.sub("t(?=.)", "T", shape)
     shape = re.sub(r"(?<!N)[;>]|^[&,:]+", "", shape)
     return re.sub(r"(?<!N),(?!N)|(?<=T),|(?<!N):(?!T?N)", "", shape).rstrip(",;")
 

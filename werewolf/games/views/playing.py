@@ -6,16 +6,20 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from forum import actions as forum
 from forum.access import checked_id
 from forum.arrival import arrived_at
+from forum.markup import Colour
 from forum.policy import NotAllowed
+from forum.views import writing
 from forum.views.signed_in import SignedIn
 from game_core import Choice
 from werewolf.games.answers import private_messages
+from werewolf.games.answers.colour_votes import Ballot, with_vote
 from werewolf.games.answers.interpret_message import choice_from
+from werewolf.games.answers.picker import picked_message
 from werewolf.games.context import GameContext, get_game
 from werewolf.games.dealing import starting
 from werewolf.games.models import Player, Signup
@@ -61,16 +65,35 @@ def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
     return redirect(context.game)
 
 
+@require_POST
+def answer(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Takes the picker's forms, and the game thread's reply form when it is sent with one of the vote buttons."""
+    if "vote" not in request.POST:
+        return _send_pick(request, game_id)
+    context = get_game(request.user, game_id)
+    if context.game.thread_id is None:
+        raise Http404
+    if context.player_of(request.user) is None:  # The forum keeps the text of someone who was logged out.
+        return redirect("forum:reply", context.game.thread_id, preserve_request=True)
+    form = request.POST.copy()
+    colour, _colon, seat = form.get("vote", "").partition(":")
+    if seats := choice_from(context, "", [seat or form.get("vote_for", "")]).targets:
+        ballot = Ballot(seats[0], is_red=colour == Colour.RED)
+        form["text"], form["vote"] = with_vote(context, form.get("text", ""), ballot), ballot.value
+    elif not form.get("text", "").strip():
+        messages.error(request, _("Choose first, then send."))
+        return redirect(context.game)
+    request.POST = form  # type: ignore[assignment]
+    return writing.reply(request, context.game.thread_id)
+
+
 @game_form
-def answer(request: SignedIn, game_id: str) -> HttpResponse:
+def _send_pick(request: SignedIn, game_id: str) -> HttpResponse:
     """Sends the picker's choice as an ordinary message to the leader, which gets the ordinary receipt."""
     context, player = _own_seat(request, game_id)
-    ask, targets = _choice(request, context)
     with refusals_as_messages(request):
-        if ask not in context.rulebook.asks or not (targets or "nobody" in request.POST.getlist("target")):
-            raise NotAllowed(_("Choose first, then send."))
-        fields = {"ask": ask, "targets": ",".join(map(str, targets)), "step": request.POST.get("step", "")}
-        text, token = private_messages.describe(context, Choice(ask, targets)), request.POST.get("token", "")
+        text, fields = picked_message(context, player, dict(request.POST.lists()))
+        fields["step"], token = request.POST.get("step", ""), request.POST.get("token", "")
         post = forum.reply(
             request.user, player.thread, text, arrived_at=arrived_at(request), fields=fields, token=token
         )
