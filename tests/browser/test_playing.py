@@ -43,7 +43,7 @@ def test_sign_up_vote_and_receipt_on_a_phone(phone, live_site, log_in, check_pag
     expect(phone.locator(".post").last).to_contain_text("Your vote: Marlen_B")
 
 
-def test_two_buttons_vote_in_colour_and_the_preview_says_how_it_counts(
+def test_the_vote_control_keeps_its_name_through_a_refresh_and_sends(
     phone, desktop, live_site, log_in, check_page, time_machine
 ):
     roles = {"Anna": "mafioso", **dict.fromkeys(OTHERS, "citizen")}
@@ -51,14 +51,29 @@ def test_two_buttons_vote_in_colour_and_the_preview_says_how_it_counts(
     play = Play(time_machine, "mafia", roles, options={"start": "day"})
     log_in(phone, member("Bert")).goto(live_site + play.game.get_absolute_url())
     phone.get_by_label("Whom to vote for").select_option("Anna")
-    phone.get_by_role("button", name="Red: final").click()
-    expect(phone.get_by_label("Your reply")).to_have_value("[color=red]Anna[/color]")
-    phone.get_by_role("button", name="Preview").click()
-    expect(phone.locator("#reply")).to_contain_text("Final vote: Anna")
-    phone.get_by_role("button", name="Send").click()
+    play.say("Cas", "Good morning")
+    phone.evaluate("htmx.trigger('#poll', 'poll')")
+    expect(phone.locator(".post").last).to_contain_text("Good morning")
+    expect(phone.get_by_label("Whom to vote for")).to_have_value("0")
+    check_page(phone)
+    phone.get_by_role("button", name="Send red, final vote").click()
+    expect(phone.locator(".post").last).to_contain_text("Final vote: Anna")
     expect(phone.locator(".tally")).to_contain_text("Bert")
 
     for page in (phone, log_in(desktop, member("Bert"))):
         for route in ("games:home", "games:game", "games:votes", "games:seat", "games:notebook"):
             page.goto(live_site + ("/" if route == "games:home" else play.url(route)))
             check_page(page)
+
+
+def test_an_open_private_thread_gets_the_next_phases_picker(phone, live_site, log_in, time_machine):
+    time_machine.move_to("2027-03-01T09:00Z")
+    play = Play(time_machine, "weerwolven", {"Anna": "wolf", "Sara": "seer", **dict.fromkeys(OTHERS, "villager")})
+    log_in(phone, member("Sara")).goto(live_site + play.player("Sara").thread.get_absolute_url())
+    phone.get_by_label("Bert", exact=True).check()
+    play.finish_phase()
+    phone.evaluate(
+        "htmx.ajax('GET', document.getElementById('poll').getAttribute('hx-get') + '&anyway=1', {source: '#poll'})"
+    )
+    expect(phone.locator(".picker summary")).to_have_text("Whose role do you want to see?")
+    expect(phone.get_by_label("Bert", exact=True)).not_to_be_checked()

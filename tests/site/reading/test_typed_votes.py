@@ -59,6 +59,7 @@ CASES = {
         ("Rosa", "[b]unvote if needed, vote: rosa[/b]"),
         ("Rosa", "[b]Unvote.[/b] [b]Vote Rosa.[/b]"),
         ("Rosa", "Unvote, vote Rosa"),
+        ("Rosa", "[b]screw it unvote vote rosa[/b]"),
         ("Rosa", "UNVOTE: Bram VOTE: Rosa"),
         ("Rosa", "[b]Vote: Rosa, unvote Bram[/b]"),
         ("Rosa", "[b]Vote: Bram[/b]\nNo.\n[b]Vote: Rosa[/b]"),
@@ -84,6 +85,8 @@ CASES = {
         ("the_last_biscuit", "[b]Vote: the biscuit[/b]"),
         ("the_last_biscuit", "[b]Vote: TLB[/b]"),
         ("xXDuskXx", "[b]Vote: dusk[/b]"),
+        ("Nachtfalke88", "[b]Vote: nacht but I am not sure[/b]"),
+        ("Quiet Lighthouse", "[b]Vote: QLH[/b]"),
         ("Gl1tch", "[b]Vote: Glitch[/b]"),
         ("VoteGoblin", "[b]Vote: Vote Goblin[/b]"),
         ("No Idea", "[b]Vote: No Idea[/b]"),
@@ -132,6 +135,8 @@ CASES = {
         (None, "I will unvote when she answers."),
         (None, "My [b]vote[/b] stays where it is."),
         (None, "Voting Rosa is a mistake."),
+        (None, "It is odd that you would [b]vote[/b] Rosa there."),
+        (None, "About that, random vote: people mind those"),
     ],
 }
 

@@ -114,8 +114,12 @@ class PlayerNames:
         has_initials = _union(self._initials.values())
         as_initials, as_letters = re.compile(".+".join(word) + ".{2}"), re.compile(".*".join(word))
         run_together = _union(names for whole, names in self._whole.items() if as_initials.match(whole))
-        return tuple(name for name in run_together if name not in has_initials) or _union(
-            names for whole, names in self._whole.items() if as_letters.match(whole)
+        holding = _union(names for whole, names in self._whole.items() if as_letters.match(whole))
+        begun = _union(names for initials, names in self._initials.items() if word.startswith(initials))
+        return (
+            tuple(name for name in holding if name in begun)
+            or tuple(name for name in run_together if name not in has_initials)
+            or holding
         )
 
     def _garbled(self, word: str) -> Names:

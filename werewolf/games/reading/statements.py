@@ -23,15 +23,15 @@ _PLAIN = re.compile(
     rf"""(?=.*I)(?=.*[VGLD]) [IMVGLYTB]+ {_TARGETS} (?:[MVG]*|B?YV|M?D|T?G|[TF])   # I would like to protect Ann
        | {_TARGETS} (?:[VGLM]I|I[VM]) [MG]* (?:YV)?                           # Ann kies ik
        | B?Y? [VGL] [VGLYBT]* {_TARGETS} (?:G*|[TF])                             # protect Ann
-       | M Y V {_TARGETS} G?                                                  # put my vote on Ann
-       | {_TARGETS} (?:BYV|D|G|B?YVB)                                         # Ann gets my vote""",
+       | M Y [VL] {_TARGETS} G?                                                  # put my vote on Ann
+       | {_TARGETS} (?:BY[VL]|D|G)                                         # Ann gets my vote""",
     re.VERBOSE,
 )
 # Unknown words may lead up to a statement if its word order, or "after", shows that it is the main clause.
 _LEAD_IN = re.compile(r"[XTYA]*X[XTYG]*(?=[VM]I|BYV)|A[XTYG]*(?=I)")
 _EITHER = re.compile(r"N,?\|[_mcT|]*N(?=[^.?]*\.)")
 _BARE = re.compile(rf"(?:IM(?=N))?{_TARGETS}")
-_WITHDRAWAL = re.compile(r"(?=.*U)(?=.*V)[IMYVLUTFB]+(?:N[UT]?)?")
+_WITHDRAWAL = re.compile(r"(?=.*U)(?=[^V]*V[^V]*$)[IMYVLUTFB]+(?:N[UT]?)?")
 _DECLINING = re.compile(r"IM?(?:[VG]!|![VG])|!IV")
 _DENIAL = re.compile(r"[IMVGL]*!(?:[IVG]*T?N[GV]*)?|[IMVGL]*T?N!G?")
 # The name that another replaces ("not Ann but Bob", "from Ann to Bob"), the leader's in a greeting, and a signature.
@@ -123,7 +123,7 @@ def _clauses(sentence: Sequence[Term]) -> Iterator[tuple[Sequence[Term], bool]]:
 
 
 def _statement(clause: Sequence[Term], is_brief: bool) -> Statement | None:
-    core = _core(clause)
+    core = re.sub("^UV(?=V)", "", _core(clause))  # "Unvote, vote Ann" is a vote.
     named = [term for term in clause if term.mark == "N"]
     targets = tuple(term.names for term in named if term.names)
     cards = tuple(card for term in named for card in term.cards)
@@ -132,7 +132,7 @@ def _statement(clause: Sequence[Term], is_brief: bool) -> Statement | None:
         core = core.replace("!", "")  # Polish doubles the denial: "nikogo nie zabieram".
     cues = tuple(term.cues for term in clause if term.cues)
     is_sure = "|" not in core and all(term.names or term.cards for term in named[: len(named) * (not is_nobody)])
-    is_plain = core in ("N", "V:N") and named[0].is_exact
+    is_plain = core in ("N", "V:N", "L:N", "G:N", "IV:N") and named[0].is_exact
     statement = Statement(targets, cards, cues, is_sure=is_sure, is_plain=is_plain)
     lead_in = _LEAD_IN.match(core) if is_brief else None
     plain = core[lead_in.end() if lead_in else 0 :].replace(":", "")

@@ -60,9 +60,10 @@ _OTHERWISE = _words("or and & of en oder und albo lub i")
 _EXCEPT = _words("not but except anyone whoever everyone everybody niet behalve nicht ausser nie")
 _DENIALS = _words("not niet nicht zu nie")  # After the name: "ich stimme Rosa zu".
 _SELF = _words("me myself self mezelf mijzelf mich siebie")
-_NO_NAME = _words(
-    """the a an that this it is in on of to my you him her them all now again guy one mr mrs ms dr sir mod moderator
-    scum town mafia wagon please here out de het der die das den no yes and or with"""
+_VAGUE = _words("guy one mr mrs ms dr sir scum town mafia")  # Part of a name only when nothing else is typed.
+_NO_NAME = _VAGUE | _words(
+    """the a an that this it is in on of to my you him her them all now again mod moderator
+    wagon please here out de het der die das den no yes and or with"""
 )
 _NOBODY = re.compile(
     r"(?:no ?(?:lynch\w*|lunch|elim\w*|hang\w*|exec\w*|kill|one|body|vote)|not? to lynch|none|nl|sleep|skip|abstain"
@@ -140,7 +141,9 @@ def _read_command(
     rest = _rest_of_command(post, command.end() + (colon.end() if colon else 0), end, is_bold or bool(colon))
     words = [token.word for token in tokenize(_PAUSE.split(rest)[0])[:-1]]
     is_marked = is_bold or bool(command["prefix"])
-    vote = _read_target(rest, players, sender, is_certain=bool(colon) or (is_marked and len(words) < 4))
+    is_set_off = is_marked or command[0][0].isupper() or post.text[start - 1 : start] in ("", "\n")
+    is_certain = is_set_off if colon else is_marked and len(words) < 4
+    vote = _read_target(rest, players, sender, is_certain=is_certain)
     if command["unvote"]:
         stands_alone = is_marked or colon or not words or vote.is_exact or words[0] in _OTHERWISE
         return TypedVote(VoteKind.UNVOTE, vote.candidates) if stands_alone else None
@@ -153,7 +156,7 @@ def _read_command(
     if vote.kind != VoteKind.UNCLEAR or vote.candidates:
         return vote
     is_whole_run = is_marked and 0 < len(words) < 3 and "b" in post.bold[command.end() + 1 : command.end() + 2]
-    return vote if command["vote"] and (colon or command["prefix"] or is_whole_run) else None
+    return vote if command["vote"] and ((colon and is_certain) or command["prefix"] or is_whole_run) else None
 
 
 def _read_tag(command: re.Match[str], after: str, players: PlayerNames, sender: str) -> TypedVote:
@@ -191,7 +194,9 @@ def _is_cast(post: _Post, command: re.Match[str], has_colon: bool, follows_unvot
     bold_lead = [token.word for token in tokenize(clause[bold_from:])[:-1]]
     if has_colon:
         return not _NOT_CAST.intersection(bold_lead[-2:])
-    return _LEAD_IN.issuperset(bold_lead) and not _NOT_CAST.intersection(lead[-1:])
+    if command["vote"] and "b" not in post.bold[command.end() + 1 : command.end() + 2]:
+        return _LEAD_IN.issuperset(lead)  # The word alone may be bold for emphasis.
+    return (_LEAD_IN.issuperset(bold_lead) or lead[-1] == "unvote") and not _NOT_CAST.intersection(lead[-1:])
 
 
 def _is_reported(line: str, after: str, players: PlayerNames) -> bool:
@@ -250,12 +255,14 @@ def _loosely_named(tokens: list[Token], start: int, players: PlayerNames, is_cer
         is_title = end > start and tokens[end - 1].word in _NO_NAME
         if end > start and ((_PAUSE.search(token.gap) and not is_title) or "/" in token.gap):
             break
-        if end > start and token.word in _REASON | {"or", "and", "oder"}:
+        if end > start and token.word in _REASON | {"or", "and", "oder", "but", "not"}:
             break
         end += 1
-    if _EXCEPT.intersection(token.word for token in tokens[start:end]):
+    if tokens[start].word in _EXCEPT:
         return (), end
     lookups = [players.shortened, players.misspelt, players.nicknamed] if is_certain else [players.shortened]
+    if end == start + 1 and tokens[start].word in _VAGUE:
+        return players.shortened(tokens[start].typed), end
     runs = [tokens[start:stop] for stop in range(end, start, -1)]
     for run in (run for run in runs if not _NO_NAME.issuperset(token.word for token in run) or run[0].typed.isupper()):
         typed = "".join(token.word.upper() if token.typed.isupper() else token.typed for token in run)
