@@ -90,6 +90,11 @@ def barring_cards(accounts: Iterable[int], scopes: Iterable[str], game: str = ""
     return {card.subject_id: card for card in found.order_by(F("games") - F("games_sat_out"), "-given_at")}
 
 
+def red_cards() -> SanctionQuerySet:
+    """The red cards in force, in any scope."""
+    return Sanction.objects.in_force().filter(kind=Kind.RED_CARD)
+
+
 @transaction.atomic
 def game_started(key: str, scopes: Iterable[str], playing: Iterable[User] = ()) -> None:
     """Counts a game towards the cards in force. Someone who got his card after his seat does not sit this one out."""
@@ -100,4 +105,4 @@ def game_started(key: str, scopes: Iterable[str], playing: Iterable[User] = ()) 
 
 
 def _cards_in(scopes: Iterable[str]) -> SanctionQuerySet:
-    return Sanction.objects.in_force().filter(kind=Kind.RED_CARD, scope__in=["", *scopes])
+    return red_cards().filter(scope__in=["", *scopes])

@@ -25,7 +25,8 @@ def test_the_list_shows_who_gets_a_seat_and_who_has_read_the_rules(db, clock):
 
 
 def test_a_short_list_shows_the_deck_that_it_would_get(db, clock):
-    desk = open_list(6)[1].reads()
+    assert "which cards go first" in open_list(6)[1].reads()
+    desk = open_list(6, cards_to_drop=["villager"])[1].reads()
     assert "Seats if you deal now: 6" in desk
     assert "You announced 7 seats" in desk
 

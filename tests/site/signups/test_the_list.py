@@ -173,3 +173,11 @@ def test_a_leaders_deck_waits_for_him_if_he_named_too_few_cards(db, clock, playe
 def test_the_cards_that_he_named_go_first(db, clock):
     game = timed_deal(clock, 6, cards_to_drop=["cupid", "villager", "hunter"])
     assert (game.status, game.deck) == ("dealt", ["wolf", "hunter", *["villager"] * 4])
+
+
+def test_the_home_page_does_not_count_someone_whom_a_card_keeps_out(game, client_of):
+    fill(game, NAMES[:2])
+    cards.give_red_card(member("Anna"), "Claimed seer")
+    homes = [client_of(member(name)).get("/").text for name in NAMES[:2]]
+    assert ["You are on the list" in home for home in homes] == [False, True]
+    assert "1 of 6 seats" in homes[0]

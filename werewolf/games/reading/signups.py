@@ -133,7 +133,7 @@ def _command(clause: Clause) -> str | None:
     if place is None or not said or clause.core[:1] != [clause.words[place]] or "not" in clause.kinds:
         return None
     lead_in, rest = " ".join(clause.words[:place]), clause.words[place + 1 :]
-    if clause.kinds & _UNSURE and (rest or not re.fullmatch(r"i (think|guess) (ill|i will)", lead_in)):
+    if clause.kinds & _UNSURE and (rest or not re.fullmatch(r"i think (ill|i will|im)", lead_in)):
         return None
     if said == Signup.RESERVE and "out" in rest:
         return Signup.LEAVE
@@ -197,8 +197,12 @@ def _is_the_writers(clause: Clause, before: list[Clause], after: list[Clause], h
 
 def _is_certain(said: str, clause: Clause, before: list[Clause], after: list[Clause]) -> bool:
     """Whether it is said of this game and without a doubt."""
-    is_asked = "?" in clause.end or (after and "?" in after[-1].end and not after[0].kinds & {"hearsay", "may_i"})
-    if is_asked and not (clause.kinds & {"may_i", "request"} and not after):
+    runs_on = after and "?" in after[-1].end and not after[0].kinds & {"hearsay", "may_i"}
+    is_asked = "?" in clause.end or runs_on
+    # "May I join?" joins, but "Can I drop out?" may only ask what is allowed.
+    is_request = "request" in clause.kinds or ("may_i" in clause.kinds and said != Signup.LEAVE)
+    has_proviso = "may_i" in clause.kinds and any("if" in other.kinds for other in after)
+    if has_proviso or (is_asked and (after or not is_request)):
         return False
     beside = after[:1] + ([] if clause.kinds & {"but", "and"} else before[-1:])
     if any(map(_is_a_doubt, beside)):

@@ -3,17 +3,19 @@
 from datetime import UTC, datetime
 from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Count, Exists, OuterRef, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from moderation.cards import red_cards
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, visible_games
 from werewolf.games.models import Game, Player, Signup
 from werewolf.games.pages.panels import owed_by
+from werewolf.games.signup.signups import lists_of
 from werewolf.rulebook import RULEBOOKS, Wording, rulebook_for
 
 NEVER = datetime.max.replace(tzinfo=UTC)
@@ -28,11 +30,17 @@ def home(request: HttpRequest) -> HttpResponse:
         visible_games(user)
         .filter(ended_at=None, is_practice=False)
         .annotate(
+            has_cards=Exists(red_cards().filter(subject__signups__game=OuterRef("pk"))),
             joined=Count("signups", filter=wants_in),
             mine=Count("signups", filter=Q(signups__account=user.pk or 0) & ~Q(signups__wish=Signup.Wish.LEAVE)),
         )
         .order_by("-announced_at", "title")
     )
+    for game in games:
+        if game.has_cards and not game.is_live:  # Rare, and only the list itself knows whom a card keeps out.
+            lists = lists_of(GameContext(game))
+            game.joined = len(lists.playing)
+            game.mine = sum(each.account == user for each in lists.playing + lists.reserves)
     seats = _seats(user) if user.is_authenticated else []
     led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}

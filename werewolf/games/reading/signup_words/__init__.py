@@ -18,7 +18,7 @@ Phrase = tuple[str, ...]
 LANGUAGES = ("en", "nl", "de", "pl")
 _LONGEST_PHRASE = 7
 _SMILEY = re.compile(r"(?<!\S)(?:[:;=]-?[()dpos/|]+|<3|:[a-z_]{2,16}:)(?![^\s.,!])")
-_TOKEN = re.compile(r"(?<![\w/])[/#!](?:pre[- ]?)?[a-z]+\b(?!/)|[^\W\d_]+|[.!?\n]+|[,;:()\"“”„]|\s[-–—]\s")
+_TOKEN = re.compile(r"(?<![\w/])[/#!](?:pre[- ]?)?[a-z]+\b(?!/|-\w)|[^\W\d_]+|[.!?\n]+|[,;:()\"“”„]|\s[-–—]\s")
 _ABBREVIATION = re.compile(r"\b(evtl?|vll?t|ew)\.")
 _ALSO_PARTICLES = ("maar", "dus", "aber", "also")  # "Zet me er maar bij"
 _OPENS_A_CLAUSE = ("and", "but", "if", "that")
