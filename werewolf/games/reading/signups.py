@@ -201,7 +201,7 @@ def _is_certain(said: str, clause: Clause, before: list[Clause], after: list[Cla
     is_asked = "?" in clause.end or runs_on
     # "May I join?" joins, but "Can I drop out?" may only ask what is allowed.
     is_request = "request" in clause.kinds or ("may_i" in clause.kinds and said != Signup.LEAVE)
-    has_proviso = "may_i" in clause.kinds and any("if" in other.kinds for other in after)
+    has_proviso = "may_i" in clause.kinds and any("if" in other.kinds and not other.has("vacancy") for other in after)
     if has_proviso or (is_asked and (after or not is_request)):
         return False
     beside = after[:1] + ([] if clause.kinds & {"but", "and"} else before[-1:])
