@@ -123,37 +123,41 @@ BUGS = {
 }
 
 
-def failure_with(bug, test):
-    """Returns where the test fails, or None if it does not get that far or passes."""
+def failures_with(bugs):
+    """Returns where each test fails. One that passes, or does not get past its fixtures, is left out."""
     with tempfile.TemporaryDirectory(prefix="werewolf-planted-") as folder:
         copy = Path(folder)
         for name in COPIED.split():
-            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, copy / name)
         for name in FILES.split():
             shutil.copy(ROOT / name, copy)
-        (copy / bug.file).write_text((ROOT / bug.file).read_text().replace(bug.right, bug.wrong))
+        for bug in set(bugs.values()):
+            (copy / bug.file).write_text((copy / bug.file).read_text().replace(bug.right, bug.wrong))
         command = [sys.executable, "-m", "pytest", "-n0", "--tb=short", "--junitxml=report.xml", "tests/faults"]
-        subprocess.run([*command, "-k", test], cwd=copy, capture_output=True)
-        failure = ElementTree.parse(copy / "report.xml").find(".//failure")
-    if failure is None:
-        return None
-    place = re.search(r"^tests/\S+:\d+", failure.text, re.MULTILINE)
-    return f"{place[0]}  {failure.get('message').splitlines()[0][:120]}"
+        subprocess.run([*command, "-k", " or ".join(bugs)], cwd=copy, capture_output=True)
+        cases = ElementTree.parse(copy / "report.xml").findall(".//testcase[failure]")
+    return {test: _place(case.find("failure")) for case in cases for test in bugs if test in case.get("name")}
+
+
+def _place(failure):
+    line = re.search(r"^\S*tests/\S+:\d+", failure.text, re.MULTILINE)
+    return f"{line[0].rpartition('/')[2] if line else ''}  {failure.get('message').splitlines()[0][:120]}"
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.faults.planted_bugs", description=__doc__)
     parser.add_argument("parts", nargs="*", default=[""])
-    parts = parser.parse_args().parts
-    chosen = {test: bug for test, bug in BUGS.items() if any(part in test or test in part for part in parts)}
+    parser.add_argument("--together", action="store_true", help="one copy for all: quick, but bugs can interfere")
+    options = parser.parse_args()
+    chosen = {test: bug for test, bug in BUGS.items() if any(part in test or test in part for part in options.parts)}
     if not chosen:
         parser.error(f"Choose from: {', '.join(BUGS)}")
-    missed = 0
-    for test, bug in chosen.items():
-        failure = failure_with(bug, test)
-        missed += failure is None
-        print(f"{test}: {bug.what}\n    {failure or 'NOT CAUGHT'}", flush=True)
-    sys.exit(bool(missed))
+    failures = {}
+    for bugs in [chosen] if options.together else [{test: bug} for test, bug in chosen.items()]:
+        failures |= failures_with(bugs)
+        for test, bug in bugs.items():
+            print(f"{test}: {bug.what}\n    {failures.get(test, 'NOT CAUGHT')}", flush=True)
+    sys.exit(len(failures) < len(chosen))
 
 
 if __name__ == "__main__":

@@ -175,3 +175,18 @@ def test_downtime_before_a_result_delays_nothing_since_no_answer_was_due(play, p
     process().runs_until(at(play, -3))
     play.reach_deadline()
     assert play.deaths == [("Dina", "hanged")]
+
+
+def test_play_goes_on_after_the_clock_is_set_back(play, process):
+    web = process().reports()
+    play.say("Cas", "Good morning")
+    play.clock.shift(timedelta(hours=-1))
+    web.reports()
+    assert play.say("Dina", "Is it earlier than it was?")
+    play.answer(Cas="Dina")
+    web.runs_until(play.game.due_at)
+    assert state(play) == "closed"
+    web.runs_until(play.game.due_at)
+    close_due_phases()
+    play.clock.shift(timedelta(hours=-1))
+    play.answer(Anna="Cas")

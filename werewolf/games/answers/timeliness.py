@@ -2,6 +2,8 @@
 
 from enum import Enum, auto
 
+from django.utils import timezone
+
 from forum.policy import PostAttempt
 from werewolf.games.answers.interpret_message import is_number
 from werewolf.games.context import GameContext
@@ -19,7 +21,8 @@ def timeliness(context: GameContext, attempt: PostAttempt) -> Timeliness:
     serial, previous = context.view().step.serial, context.game.previous_cutoff
     named = attempt.fields.get("step", "")
     written_for = int(named) if is_number(named) else None
-    if written_for in (None, serial - 1) and previous and attempt.arrived_at < previous:
+    # A cut-off that has passed and yet lies ahead means that the clock was set back.
+    if written_for in (None, serial - 1) and previous and attempt.arrived_at < previous <= timezone.now():
         return Timeliness.OVERTAKEN
     if written_for not in (None, serial):
         return Timeliness.STALE

@@ -33,7 +33,7 @@ def why_silent(context: GameContext, player: Player, moment: datetime) -> str:
         return _("You are dead, and the dead do not post here.")
     if game.is_practice and not context.view().step.thread_open:
         return _("The game thread is closed until you move the game on.")
-    if game.opens_at and context.view().step.serial == 1 and moment < game.opens_at and context.view().step.thread_open:
+    if clock.is_before_opening(context, moment) and context.view().step.thread_open:
         return _closed_until(game.opens_at)
     if not context.view().step.thread_open:
         return _closed_until(game.deadline if game.clock == Game.Clock.TICKING else None)

@@ -30,6 +30,14 @@ def is_past(cutoff: datetime | None, moment: datetime) -> bool:
     return cutoff is not None and moment >= cutoff
 
 
+def is_before_opening(context: GameContext, moment: datetime) -> bool:
+    """Says whether the first step has yet to begin. A post since then shows that it has, if the clock was set back."""
+    opens_at = context.game.opens_at
+    if opens_at is None or context.view().step.serial != 1 or moment >= opens_at:
+        return False
+    return context.game_thread.last_post_at < opens_at
+
+
 def takes_answers(context: GameContext) -> bool:
     return context.game.status == Game.Status.RUNNING and not is_past(answer_cutoff(context), timezone.now())
 
