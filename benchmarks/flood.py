@@ -22,6 +22,7 @@ from tests.faults.databases import using_database
 from tests.faults.services import free_port
 from tests.faults.sites import Site
 from werewolf.games.context import lock_game
+from werewolf.games.models import Game
 from werewolf.games.results import progress
 
 # How many senders of each kind ask again as soon as they are answered.
@@ -71,8 +72,10 @@ async def _measure_on(ours: Ours, port: int, database: str) -> dict[str, float]:
     punished = {death.seat for death in game.context.view(LEADER).deaths} - {choice_of(1)}
     return {
         f"flood_lost_{database}": SEATS - len(accepted & counted - punished),
+        f"flood_held_{database}": int(game.context.game.clock == Game.Clock.HELD),
         f"flood_served_{database}": flood.served.total(),
         f"flood_refused_{database}": flood.refused,
+        f"flood_unanswered_{database}": flood.unanswered,
         f"quiet_vote_ms_{database}": 1000 * quantiles(quiet, n=20, method="inclusive")[-1],
         f"flood_vote_ms_{database}": 1000 * quantiles(busy, n=20, method="inclusive")[-1],
     }
@@ -120,7 +123,7 @@ class Flood:
     def __init__(self, members: list[Visitor], game: Mafia) -> None:
         self.members, self.game = members, game
         self.served: Counter[str] = Counter()
-        self.refused = self.sent = 0
+        self.refused = self.unanswered = self.sent = 0
         photo = BytesIO()
         Image.effect_noise((1000, 750), 40).resize((4000, 3000)).convert("RGB").save(photo, "JPEG")
         self.photo, self.text = photo.getvalue(), "[b]wolf[/b] [i]seer[/i] :) " * 1800
@@ -130,7 +133,11 @@ class Flood:
             for _ in range(MOST_REQUESTS):
                 if time.time() > until:
                     return
-                status = (await self._request(kind)).status
+                try:
+                    status = (await self._request(kind)).status
+                except OSError:
+                    self.unanswered += 1
+                    continue
                 if status not in (200, 429, 503):
                     raise WrongAnswer(f"A flood's {kind} was answered with {status}")
                 self.served[kind] += status == 200

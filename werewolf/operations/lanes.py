@@ -1,10 +1,12 @@
 """Gives each kind of request threads of its own, so that slow work never stands before an answer."""
 
 import asyncio
+import os
 import re
+import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import AsyncExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -21,7 +23,15 @@ PREVIEWS = re.compile(r"/compose/preview/|/t/[^/]+/quote/")
 SEARCHES = re.compile(r"/search/|/t/[^/]+/activity/")
 EXPORTS = re.compile(r"/accounts/data/download/|/game/[^/]+/replay/.+")
 # Slow work waits this many seconds at most for the answers to be through, with which it would share the interpreter.
-GIVE_WAY_SECONDS = 0.5
+GIVE_WAY_SECONDS = 1
+# These compute outside the interpreter's lock, so they can have a lower priority without holding up those who need it.
+COMPUTE_APART = ("passwords", "pictures")
+
+
+def _lower_priority() -> None:
+    if sys.platform == "linux":  # Elsewhere this would lower the whole process.
+        with suppress(OSError):
+            os.nice(10)
 
 
 class LaneFull(Exception):
@@ -37,10 +47,14 @@ class _Sender:
 class Lane:
     """Threads with a bounded queue. Senders take turns, so one with many requests delays another by one turn."""
 
-    def __init__(self, name: str, *, threads: int, places: int, places_each: int, gives_way: bool = False) -> None:
-        self.name, self.threads, self.gives_way = name, threads, gives_way
+    def __init__(
+        self, name: str, *, threads: int, places: int, places_each: int, patience: float | None = None
+    ) -> None:
+        """A lane with `patience` is for slow work, which is refused once it has waited so many seconds."""
+        self.name, self.threads, self.patience = name, threads, patience
+        self.free_threads = asyncio.Semaphore(threads)
         self.places, self.places_each, self.taken = places, places_each, 0
-        self.executor = ThreadPoolExecutor(threads, name)
+        self.executor = ThreadPoolExecutor(threads, name, _lower_priority if name in COMPUTE_APART else None)
         self.senders: dict[str, _Sender] = {}
         self.is_empty = asyncio.Event()
         self.is_empty.set()
@@ -73,11 +87,11 @@ class Lanes:
         self.answers = Lane("answers", threads=4, places=10_000, places_each=8)
         self.pages = Lane("pages", threads=4, places=2_000, places_each=1_000)
         self.forms = Lane("forms", threads=2, places=200, places_each=50)
-        self.passwords = Lane("passwords", threads=1, places=36, places_each=12, gives_way=True)
-        self.pictures = Lane("pictures", threads=1, places=24, places_each=10, gives_way=True)
-        self.previews = Lane("previews", threads=1, places=24, places_each=8, gives_way=True)
-        self.searches = Lane("searches", threads=1, places=24, places_each=8, gives_way=True)
-        self.exports = Lane("exports", threads=1, places=8, places_each=4, gives_way=True)
+        self.passwords = Lane("passwords", threads=1, places=36, places_each=12, patience=10)
+        self.pictures = Lane("pictures", threads=1, places=24, places_each=10, patience=40)
+        self.previews = Lane("previews", threads=1, places=24, places_each=8, patience=10)
+        self.searches = Lane("searches", threads=1, places=24, places_each=8, patience=10)
+        self.exports = Lane("exports", threads=1, places=8, places_each=4, patience=10)
         self.refusals = Lane("refusals", threads=1, places=200, places_each=100)
         self.members = Members()
 
@@ -106,8 +120,17 @@ class Lanes:
 
     async def run(self, lane: Lane, sender: str, work: Callable[[], Result]) -> Result:
         """Does the work of a request that has a place."""
-        async with lane.senders[sender].turn:
-            if lane.gives_way:
-                with suppress(TimeoutError):
-                    await asyncio.wait_for(self.answers.is_empty.wait(), GIVE_WAY_SECONDS)
-            return await sync_to_async(work, thread_sensitive=False, executor=lane.executor)()
+        in_a_thread = sync_to_async(work, thread_sensitive=False, executor=lane.executor)
+        if lane.patience is None:
+            async with lane.senders[sender].turn:
+                return await in_a_thread()
+        async with AsyncExitStack() as turns:
+            try:
+                async with asyncio.timeout(lane.patience):
+                    await turns.enter_async_context(lane.senders[sender].turn)
+                    await turns.enter_async_context(lane.free_threads)
+            except TimeoutError:
+                raise LaneFull from None
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.answers.is_empty.wait(), GIVE_WAY_SECONDS)
+            return await in_a_thread()

@@ -37,7 +37,11 @@ def web(settings, monkeypatch):
     settings.ROOT_URLCONF = __name__
     monkeypatch.setattr(wsgi_bridge, "REFUSAL_PAUSE", 0)
     released.clear()
-    yield Web()
+    web = Web()
+    for lane in vars(web.lanes).values():
+        if getattr(lane, "patience", None):
+            lane.patience = 600  # So that a busy machine refuses nothing more.
+    yield web
     released.set()
 
 
@@ -137,6 +141,16 @@ def test_another_visitor_logs_in_after_one_turn_of_a_flood(web):
         return finished.index(web.hanging[-1])
 
     assert asyncio.run(scene()) == 1
+
+
+def test_slow_work_that_has_waited_long_is_refused(web):
+    async def scene():
+        await web.flood(1, "GET", "/search/")
+        web.lanes.searches.patience = 0.01
+        answer = await web.ask("GET", "/search/", address="127.0.0.2")
+        return answer.status_code, await web.drain()
+
+    assert asyncio.run(scene()) == (503, {200: 1})
 
 
 def refusal(web, method, path, **options):
