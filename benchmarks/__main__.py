@@ -9,7 +9,6 @@ import tempfile
 import time
 from contextlib import ExitStack
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 
 try:
@@ -79,7 +78,7 @@ async def measure(
     ours: Ours, peer: Peer | None, postgres: Postgres, groups: set[str], *, quick: bool
 ) -> dict[str, float]:
     # These need the site's models, which need its database's address.
-    from benchmarks import flood, measuring, rush, seeding
+    from benchmarks import flood, measuring, pictures, rush, seeding, worst_pages
     from benchmarks.measuring import LONG, SHORT, USUAL, WHOLE_SITE
     from forum.models import Post
 
@@ -106,7 +105,7 @@ async def measure(
         figures["memory_after_rush_mib"] = measuring.memory_of(ours)
     if "pictures" in groups:  # Before the flood, whose uploads would already have raised the memory.
         say("Uploading the worst pictures")
-        figures |= await import_module("benchmarks.pictures").measure(ours)
+        figures |= await pictures.measure(ours)
     if "flood" in groups:
         say("Voting in a flood")
         figures |= await flood.measure(ours)
@@ -117,7 +116,7 @@ async def measure(
         figures |= await measuring.searches(ours, game_of(LONG), WHOLE_SITE)
     if "worst_pages" in groups:
         say("Reading every page of a big site")
-        figures |= await import_module("benchmarks.worst_pages").measure(ours, postgres, quick=quick)
+        figures |= await worst_pages.measure(ours, postgres, quick=quick)
     if "simulation" in groups:
         say("Simulating games")
         figures |= measuring.simulated_games(200 if quick else 1000)

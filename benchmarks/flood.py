@@ -31,6 +31,7 @@ MOST_REQUESTS = 100  # For each sender.
 LEAD_IN = 2  # Seconds of flood before the first vote.
 VOTE_EVERY = 0.15
 LAST_VOTERS = 4  # They vote together, for the first time, two seconds before the cut-off.
+LAST_TURN = 2 * (SEATS - LAST_VOTERS)
 POSTS = 300
 
 
@@ -63,15 +64,15 @@ async def _measure_on(ours: Ours, port: int, database: str) -> dict[str, float]:
         await player.post(f"/t/{old.thread_id}/reply/", text=old.vote_for(seat))
     quiet, _accepted = await _day(players(calm), calm, time.time())
     first_vote = time.time() + LEAD_IN
-    due = set_cutoff(game, first_vote + 2 * (SEATS - LAST_VOTERS) * VOTE_EVERY + 2)
+    due = set_cutoff(game, first_vote + LAST_TURN * VOTE_EVERY + 2)
     flooding = asyncio.create_task(flood.run(until=due.timestamp() + 1))
     busy, accepted = await _day(players(game), game, first_vote)
     await flooding
     await wait_for_results([game], due)
-    counted = {seat for seat, target in result_of(game, due) if target == choice_of(seat)}
-    punished = {death.seat for death in game.context.view(LEADER).deaths} - {choice_of(1)}
+    counted = {seat for seat, _target in accepted.items() & result_of(game, due)}
+    punished = {death.seat for death in game.context.view(LEADER).deaths if death.cause != "hanged"}
     return {
-        f"flood_lost_{database}": SEATS - len(accepted & counted - punished),
+        f"flood_lost_{database}": SEATS - len(counted - punished),
         f"flood_held_{database}": int(game.context.game.clock == Game.Clock.HELD),
         f"flood_served_{database}": flood.served.total(),
         f"flood_refused_{database}": flood.refused,
@@ -81,13 +82,13 @@ async def _measure_on(ours: Ours, port: int, database: str) -> dict[str, float]:
     }
 
 
-async def _day(players: list[Visitor], game: Mafia, start: float) -> tuple[list[float], set[int]]:
-    """Has most seats vote and then change. Returns each vote's seconds, and the seats that had all theirs accepted."""
-    seconds, failed, early = [], set(), SEATS - LAST_VOTERS
+async def _day(players: list[Visitor], game: Mafia, start: float) -> tuple[list[float], dict[int, int]]:
+    """Has most seats vote and then change. Returns the votes' seconds, and each seat's last vote if none failed."""
+    seconds, last, failed, early = [], {}, set(), SEATS - LAST_VOTERS
 
     async def vote(seat: int, target: int, turn: int) -> None:
         await asyncio.sleep(start + turn * VOTE_EVERY - time.time())
-        sent = time.perf_counter()
+        sent, last[seat] = time.perf_counter(), target
         try:
             await players[seat].post(f"/t/{game.thread_id}/reply/", text=game.vote_for(target), step=1, token=turn)
         except FAILURES:
@@ -97,10 +98,12 @@ async def _day(players: list[Visitor], game: Mafia, start: float) -> tuple[list[
     async def play(seat: int) -> None:
         if seat < early:
             await vote(seat, seat + 2, seat)
-        await vote(seat, choice_of(seat), min(early + seat, 2 * early))
+            if time.time() > start + LAST_TURN * VOTE_EVERY:
+                return  # The receipt came so late that a change might be sent after the cut-off.
+        await vote(seat, choice_of(seat), min(early + seat, LAST_TURN))
 
     await asyncio.gather(*map(play, range(SEATS)))
-    return seconds, set(range(SEATS)) - failed
+    return seconds, {seat: target for seat, target in last.items() if seat not in failed}
 
 
 @transaction.atomic
