@@ -12,8 +12,9 @@ export class Clock {
   }
 
   // A ping that left at `sent` and came back at `received` bounds the offset from both sides.
-  measure(sent, serverTime, received) {
-    const sample = { most: serverTime - sent, least: serverTime - received };
+  // The server's clock read `came` when it arrived and `left` when it was answered.
+  measure(sent, came, left, received) {
+    const sample = { most: came - sent, least: left - received };
     const stale = (old) => old.least > sample.most + SLEPT_MS || old.most < sample.least - SLEPT_MS;
     this.samples = this.samples.some(stale) ? [sample] : [...this.samples.slice(1 - KEPT), sample];
   }

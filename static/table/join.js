@@ -3,7 +3,7 @@
 const PATIENCE_MS = 10000;
 let sentAt = -Infinity;
 
-document.getElementById("join").addEventListener("submit", (event) => {
+document.getElementById("join")?.addEventListener("submit", (event) => {
   if (event.timeStamp - sentAt < PATIENCE_MS) event.preventDefault();
   else sentAt = event.timeStamp;
 });

@@ -1,18 +1,24 @@
 // Plays the table's sounds. All are fetched up front, so that no request betrays a trace.
-const TOO_LATE_SECONDS = 0.25;
+import { Fates } from "./fates.js";
+
+const TOO_LATE_MS = 250;
+const SAMPLE_AFTER_MS = 100;
 const HAND_OVER_MS = 600;
+const CHECK_MS = 20;
 const FADE_SECONDS = 2;
 
 export class Speaker {
   context = null;
   buffers = null;
   cues = new Map();
+  fates = new Fates();
   wind = null;
   onchange = () => {};
 
-  constructor(addresses, clock) {
-    this.addresses = addresses;
-    this.clock = clock;
+  // `report` hears what became of each cue: "played" or "missed".
+  constructor(addresses, clock, report) {
+    Object.assign(this, { addresses, clock, report });
+    window.addEventListener("pagehide", () => this.cues.forEach((cue) => cue.abort()));
     this.load();
   }
 
@@ -50,36 +56,67 @@ export class Speaker {
     return source;
   }
 
+  // The sound check plays as a cue does, so that a phone which passes it can play cues. Resolves to whether it did.
   async demonstrate(name) {
     await this.unlock();
-    if (this.buffers) this.source(name).start();
+    return new Promise((resolve) => this.play(name, () => SAMPLE_AFTER_MS, resolve));
   }
 
-  // The server sends a cue again after a reconnection; it plays once.
-  cue(sound, at) {
-    const key = `${sound} ${at}`;
-    if (this.cues.has(key)) return;
-    // Handed to the audio clock late: that clock stops when the phone sleeps, and would play the sound on waking.
-    const wait = this.clock.millisecondsUntil(at) - HAND_OVER_MS;
-    this.cues.set(key, setTimeout(() => this.schedule(sound, at), wait));
+  // The server sends a cue again after a reconnection, perhaps with a new time. It plays at most once.
+  cue(id, sound, at) {
+    if (this.fates.of(id)) return this.report(id, this.fates.of(id));
+    const waiting = this.cues.get(id);
+    if (waiting && !waiting.withdraw()) return;
+    const done = (hasPlayed) => {
+      this.cues.delete(id);
+      this.fates.note(id, hasPlayed ? "played" : "missed");
+      this.report(id, this.fates.of(id));
+    };
+    this.cues.set(id, this.play(sound, () => this.clock.millisecondsUntil(at), done));
   }
 
-  schedule(sound, at) {
-    if (!this.isReady) return;
-    const start = this.audioTimeOf(at);
-    if (start < this.context.currentTime - TOO_LATE_SECONDS) return;
-    const source = this.source(sound);
-    source.start(Math.max(start, 0));
-    this.context.addEventListener("statechange", () => source.stop(), { once: true });
+  // Plays a sound in `timeLeft()` milliseconds, and tells `done` whether it began.
+  // It is handed to the audio clock late: that clock stops when the phone sleeps, and would play it on waking.
+  play(sound, timeLeft, done) {
+    let source, start, timer;
+    const hasBegun = () => Boolean(source) && this.context.currentTime > start;
+    const settle = (hasPlayed) => {
+      clearTimeout(timer);
+      done?.(hasPlayed);
+      done = null;
+    };
+    const abort = () => {
+      source?.stop();
+      settle(hasBegun());
+    };
+    const watch = () => (hasBegun() ? settle(true) : (timer = setTimeout(watch, CHECK_MS)));
+    const handOver = () => {
+      if (!this.isReady || !(timeLeft() > -TOO_LATE_MS)) return settle(false);
+      source = this.source(sound);
+      start = Math.max(this.audioTimeIn(timeLeft()), this.context.currentTime);
+      source.start(start);
+      const interrupt = () => this.context.state === "running" || abort();
+      this.context.addEventListener("statechange", interrupt);
+      source.onended = () => this.context.removeEventListener("statechange", interrupt);
+      watch();
+    };
+    const withdraw = () => {
+      if (!source) clearTimeout(timer);
+      return !source;
+    };
+    // A timer's delay is a 32-bit number, which a time long past would overflow.
+    timer = setTimeout(handOver, Math.max(0, timeLeft() - HAND_OVER_MS));
+    return { abort, withdraw };
   }
 
   // The output timestamp says what is leaving the speaker now, so the phone's own delay is allowed for.
-  audioTimeOf(serverTime) {
-    const seconds = this.clock.millisecondsUntil(serverTime) / 1000;
-    const { contextTime, performanceTime } = this.context.getOutputTimestamp();
+  // It is checked against the audio clock, since Safari long divided it by the sample rate.
+  audioTimeIn(milliseconds) {
+    const { currentTime, outputLatency } = this.context;
+    const { contextTime, performanceTime } = this.context.getOutputTimestamp?.() ?? {};
     const age = (performance.now() - performanceTime) / 1000;
-    if (performanceTime > 0 && Math.abs(age) < 1) return contextTime + age + seconds;
-    return this.context.currentTime - (this.context.outputLatency ?? 0) + seconds;
+    const isCredible = performanceTime > 0 && Math.abs(age) < 1 && Math.abs(contextTime - currentTime) < 1;
+    return (isCredible ? contextTime + age : currentTime - (outputLatency ?? 0)) + milliseconds / 1000;
   }
 
   setWind(wanted) {

@@ -3,6 +3,8 @@ import { stayAwake } from "./awake.js";
 import { holdCards } from "./cards.js";
 import { Clock } from "./clock.js";
 import { Connection } from "./connection.js";
+import { orientation } from "./orientation.js";
+import { Outbox } from "./outbox.js";
 import { show } from "./screen.js";
 import { dragSeats } from "./seating.js";
 import { Speaker, watchOutputs } from "./speaker.js";
@@ -12,25 +14,33 @@ const element = (id) => document.getElementById(id);
 const screen = element("screen");
 const stage = () => screen.firstElementChild.dataset;
 const clock = new Clock();
-const speaker = new Speaker(JSON.parse(element("sounds").textContent), clock);
+const outbox = new Outbox();
+const speaker = new Speaker(JSON.parse(element("sounds").textContent), clock, (id, fate) => report(`${fate} ${id}`));
 const isReady = () => speaker.isReady && clock.isSet;
-let outputChanged = false;
 let announced = null;
 let refusalTimer = null;
 
-const address = new URL(screen.dataset.socket, location.href);
-address.protocol = address.protocol.replace("http", "ws");
-const connection = new Connection(address, clock, {
+const line = {
+  socketAddress: new URL(screen.dataset.socket, location.href).href.replace("http", "ws"),
+  pollAddress: screen.dataset.poll,
+  token: element("act").elements.csrfmiddlewaretoken.value,
+};
+const connection = new Connection(line, clock, outbox, {
   status: () => ({ ready: isReady() }),
   onchange: () => {
-    element("offline").hidden = connection.isOpen;
+    element("offline").hidden = connection.isOnline;
   },
   onmessage: (message) => {
     if (message.type === "screen") showScreen(message.html);
-    if (message.type === "sound") speaker.cue(message.sound, message.at);
-    if (message.type === "refused") refuse(message.text);
-    if (message.type === "gone") location.replace(screen.dataset.gone);
-    if (outputChanged) outputChanged = !connection.send({ type: "do", command: "output_changed" });
+    if (message.type === "sound") speaker.cue(message.id, message.sound, message.at);
+    if (message.type === "done" || message.type === "refused") {
+      const refusal = outbox.settle(message);
+      if (refusal) refuse(refusal);
+    }
+    if (message.type === "gone") {
+      connection.end();
+      location.replace(location.pathname); // The page says why.
+    }
     tick();
   },
 });
@@ -42,7 +52,6 @@ function showScreen(html) {
   if (announced !== null) window.scrollTo(0, 0);
   announced = stage().moment;
   element("announcer").textContent = heading;
-  refuse("");
 }
 
 function refuse(text) {
@@ -53,11 +62,19 @@ function refuse(text) {
 
 function act(command) {
   refuse("");
-  if (!connection.send({ type: "do", command })) refuse(element("offline").dataset.unsent);
+  outbox.add(command);
+  connection.flush();
+}
+
+function report(command) {
+  outbox.add(command, { isReport: true });
+  connection.flush();
 }
 
 function tick() {
   element("asleep").hidden = !("sounds" in stage()) || speaker.isReady;
+  element("unsent").hidden = !outbox.hasSlowTap;
+  element("face-up").hidden = !("faceDown" in stage()) || orientation.isFaceDown !== false;
   speaker.setWind("wind" in stage());
   const timer = screen.querySelector("[data-until]");
   if (!timer || !clock.isSet) return;
@@ -66,14 +83,16 @@ function tick() {
 }
 
 element("act").addEventListener("submit", (event) => {
+  // Leaving goes as a plain form, whose answer takes the key away.
+  if (event.submitter.value === "leave" && connection.isOnline) return connection.end();
   event.preventDefault();
   act(event.submitter.value);
 });
 document.addEventListener("click", (event) => {
   const sample = event.target.closest("[data-play]");
   if (sample) {
-    sample.closest(".sound-check").toggleAttribute("data-is-heard", speaker.buffers !== null);
-    speaker.demonstrate(sample.dataset.play);
+    const check = sample.closest(".sound-check");
+    speaker.demonstrate(sample.dataset.play).then((hasPlayed) => hasPlayed && check.toggleAttribute("data-is-heard", true));
   } else {
     speaker.unlock();
   }
@@ -83,6 +102,7 @@ document.addEventListener("visibilitychange", () => {
   connection.ping();
   stayAwake();
 });
+window.addEventListener("pageshow", (event) => event.persisted && connection.hasEnded && location.reload());
 speaker.onchange = () => {
   connection.ping();
   tick();
@@ -93,5 +113,5 @@ document.documentElement.classList.toggle("stays-awake", "wakeLock" in navigator
 holdCards(screen);
 ignoreDoubleTaps(screen);
 dragSeats(screen, (guest, other) => act(`move ${guest} ${other}`));
-watchOutputs(() => (outputChanged = true));
+watchOutputs(() => report("output_changed"));
 setInterval(tick, 250);

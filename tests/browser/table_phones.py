@@ -66,6 +66,7 @@ class Phone:
         self.press("Howl")
         self.press("I heard it")
         expect(self.button("I heard it")).to_have_count(0)
+        self.played.clear()
 
     def chair(self, name):
         return self.page.locator(".chair", has=self.page.get_by_text(name, exact=True))

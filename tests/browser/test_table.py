@@ -139,6 +139,65 @@ def test_the_host_drags_a_player_to_another_place(host):
     expect(host.circle()).to_have_text(["Anna", "Bo", "Cleo", "Ada", "Dirk", "Ewa", "Fritz", "Greta"])
 
 
+def test_in_a_game_a_name_moves_only_once_the_host_has_asked_to_change_the_seats(host, check_page):
+    host.page.get_by_role("button", name="Deal the roles").dblclick()
+    host.wait_for("dusk")
+    host.press("A minute more")
+    expect(host.chair("Ada")).to_have_css("touch-action", "auto")
+    host.press("Change the seats")
+    expect(host.chair("Ada")).to_have_css("touch-action", "none")
+    check_page(host.page)
+    host.chair("Ada").drag_to(host.chair("Bo"))
+    host.press("The circle is right")
+    expect(host.page.get_by_text("The seats have changed")).to_be_visible()
+    expect(host.circle().nth(1)).to_have_text("Bo")
+
+
+def test_the_refusal_of_a_double_taps_second_half_is_shown_only_if_the_first_failed_too(host):
+    shown = host.page.evaluate("""async () => {
+        const { Outbox } = await import(new URL("outbox.js", document.querySelector("script[src]").src));
+        return ["done", "refused"].map(first => {
+            const outbox = new Outbox();
+            outbox.add("rematch");
+            outbox.add("rematch");
+            outbox.settle({type: first, number: 1});
+            return outbox.settle({type: "refused", number: 2, text: "No."});
+        });
+    }""")
+    assert shown == [None, "No."]
+
+
+def test_a_phone_that_lies_face_up_is_reminded_once_there_is_nothing_to_tap(host):
+    def turn(beta):
+        host.page.evaluate(f"dispatchEvent(new DeviceOrientationEvent('deviceorientation', {{beta: {beta}, gamma: 0}}))")
+
+    reminder = host.page.get_by_text("Lay your phone face down")
+    Table.objects.update(house_rules={"longest_delay": 60})
+    host.press("Deal the roles")
+    host.press("Start the night")
+    host.wait_for("night")
+    turn(0)
+    expect(reminder).to_be_hidden()
+    hurry()
+    expect(reminder).to_be_visible()
+    turn(175)
+    expect(reminder).to_be_hidden()
+
+
+def test_a_removed_guest_reads_why_and_one_who_leaves_goes_home(host, new_page):
+    guest = Phone(new_page(), "Bert")
+    guest.page.goto(host.page.url)
+    guest.page.get_by_label("Your name").fill("Bert")
+    guest.press("Take a seat")
+    host.page.get_by_text("At the table").tap()
+    host.page.get_by_label("Remove Bert").tap()
+    host.page.locator("[value^=send_away]", has_text="Bert").tap()
+    expect(guest.page.get_by_text("the host has removed you")).to_be_visible()
+    host.page.get_by_text("Leave the table").tap()
+    host.press("Yes, give up my seat")
+    expect(host.page.get_by_role("heading", name="Play round a table")).to_be_visible()
+
+
 def test_twenty_names_fit_without_touching(host, check_page):
     for count in range(9, 21):
         host.press("Add a bot")
@@ -178,8 +237,8 @@ def test_a_late_sound_is_dropped_and_a_cut_line_comes_back(new_page, live_site):
     phone.check_sound()
     until(phone, lambda: Guest.objects.get().can_play_sound)
     now = timezone.now().timestamp() * 1000
-    for sound, at in (("wolf", now - 2000), ("owl", now + 3000), ("owl", now + 3000), ("clink", now + 3500)):
-        lines[0][0].send(f'{{"type": "sound", "sound": "{sound}", "at": {at}}}')
+    for sound, at in (("wolf", now - 2000), ("owl", now + 3000), ("owl", now + 3200), ("clink", now + 3500)):
+        lines[0][0].send(f'{{"type": "sound", "id": "{sound}", "sound": "{sound}", "at": {at}}}')
     until(phone, lambda: phone.times_of("clink"))
     assert [name for name, _ in phone.played] == ["owl", "clink"]
 

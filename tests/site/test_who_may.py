@@ -203,6 +203,7 @@ TABLE = [
     *send(EVERYONE, "table:open", changes=Table, name="Host"),
     *send(EVERYONE - MEMBER, "table:table", "table", changes=Guest, name="Guest"),
     *send(MEMBER, "table:do", "table", changes=Table, do="lock on"),
+    *send(MEMBER, "table:poll", "table", ping='{"type": "ping", "sent": 0, "ready": false}'),
     *see(MEMBER, "table:settings", "table"),
 ]
 

@@ -3,12 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from inspect import signature
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from forum.policy import NotAllowed
-from werewolf.table import guests, lobby, questions, stages
+from werewolf.table import delivery, guests, lobby, questions, stages
 from werewolf.table.context import changing
+
+
+class Serial(NamedTuple):
+    """Numbers a page's commands, so that one which is sent again, or overtaken by a later one, changes nothing."""
+
+    page: int
+    number: int
 
 
 @dataclass(frozen=True)
@@ -28,8 +36,9 @@ COMMANDS = {
     "fill": ButtonCommand(lobby.fill_with_bots, host_only=True, lobby_only=True),
     "deck": ButtonCommand(lobby.change_deck, host_only=True, lobby_only=True),
     "suggest": ButtonCommand(lobby.suggest_deck, host_only=True, lobby_only=True),
+    "rearrange": ButtonCommand(lobby.rearrange, host_only=True),
     "move": ButtonCommand(lobby.move, host_only=True),
-    "start": ButtonCommand(stages.start, host_only=True, lobby_only=True),
+    "start": ButtonCommand(stages.start, host_only=True),
     "cut": ButtonCommand(stages.cut_short, host_only=True),
     "stretch": ButtonCommand(stages.extend_stage, host_only=True),
     "stop": ButtonCommand(stages.stop, host_only=True),
@@ -38,6 +47,9 @@ COMMANDS = {
     "tap": ButtonCommand(questions.tap),
     "back": ButtonCommand(questions.go_back),
     "heard": ButtonCommand(guests.check_sound),
+    "played": ButtonCommand(delivery.note_played),
+    "missed": ButtonCommand(delivery.note_missed),
+    "join_in": ButtonCommand(guests.join_in),
     "output_changed": ButtonCommand(guests.note_output_change),
     "leave": ButtonCommand(guests.leave),
     "become_host": ButtonCommand(guests.become_host),
@@ -48,7 +60,7 @@ COMMANDS = {
 }
 
 
-def perform(table_id: str, guest_id: str, text: str) -> None:
+def perform(table_id: str, guest_id: str, text: str, serial: Serial | None = None) -> None:
     verb, *arguments = text.split(" ")
     command = COMMANDS.get(verb)
     if command is None or len(arguments) != len(signature(command.action).parameters) - 2:
@@ -57,6 +69,11 @@ def perform(table_id: str, guest_id: str, text: str) -> None:
         guest = context.guest(guest_id)
         if guest.has_left:
             raise NotAllowed(_("That guest is no longer at the table."))
+        if serial:
+            if guest.last_serial and (last := Serial(*guest.last_serial)).page == serial.page and serial <= last:
+                context.only_for = []
+                return
+            guest.last_serial = list(serial)
         if command.host_only and not guest.is_host:
             raise NotAllowed(_("Only the host can do that."))
         if command.lobby_only and context.game:

@@ -57,6 +57,11 @@ class TableContext:
                 return guest
         raise NotAllowed(_("That guest is no longer at the table."))
 
+    def names_in(self, phase: int) -> dict[int, str]:
+        """Return who played each seat in a phase. One that changed hands in it counts as the newcomer's."""
+        former = {seat: name for seat, until, name in reversed(self.table.former_players) if phase < until}
+        return {seat: guest.name for seat, guest in self.players.items()} | former
+
     def view_of(self, guest: Guest) -> View | None:
         return view(self.game, PUBLIC if guest.seat is None else guest.seat) if self.game else None
 
@@ -87,7 +92,8 @@ def changing(table_id: str) -> Iterator[TableContext]:
         if context.only_for is None:
             table.revision += 1
         table.save()
-        transaction.on_commit(lambda: notify_sockets(table_id, context.only_for))
+        if context.only_for != []:
+            transaction.on_commit(lambda: notify_sockets(table_id, context.only_for))
 
 
 def _columns(guest: Guest) -> dict[str, object]:

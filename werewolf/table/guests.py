@@ -1,10 +1,13 @@
 """Lets guests leave, be removed, take over a seat, or become host."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum.policy import NotAllowed
 from game_core import remove, replace
+from game_core.rulesets.table.night import FIRST_DUSK_SECONDS
 from game_core.rulesets.table.room import is_between_nights
 from werewolf.table.context import TableContext
 from werewolf.table.models import Guest
@@ -35,8 +38,11 @@ def lock(context: TableContext, host: Guest, state: str) -> None:
 
 def may_become_host(context: TableContext, guest: Guest) -> bool:
     host = context.host
-    is_playing = context.game is None or guest.seat is not None
-    return is_playing and guest != host and (host is None or host.is_away(timezone.now()))
+    # A host can give himself a seat and read its card, so a watcher may only where no other player is left.
+    has_players = any(player.key_hash and player != host for player in context.players.values())
+    return (
+        (guest.seat is not None or not has_players) and guest != host and (host is None or host.is_away(timezone.now()))
+    )
 
 
 def become_host(context: TableContext, guest: Guest) -> None:
@@ -49,6 +55,10 @@ def become_host(context: TableContext, guest: Guest) -> None:
 def late_arrivals(context: TableContext) -> list[Guest]:
     """Return the guests who may take over a seat: they have seen only what is public."""
     return [guest for guest in context.guests if guest.seat is None and not guest.only_watches]
+
+
+def join_in(context: TableContext, guest: Guest) -> None:
+    guest.only_watches = False
 
 
 def free_seats(context: TableContext) -> list[Guest]:
@@ -71,7 +81,11 @@ def hand_over(context: TableContext, host: Guest, absent_id: str, newcomer_id: s
     newcomer = context.guest(newcomer_id)
     if newcomer not in late_arrivals(context):
         raise NotAllowed(_("Only someone who has not played in this game can take over a seat."))
-    context.write(replace(context.running_game, seat))
+    state, table = context.write(replace(context.running_game, seat)).state, context.table
+    table.former_players = [*table.former_players, [seat, state.phase.number, absent.name]]
+    if state.step.id == "dusk" and table.deadline:
+        # As long to read the role as the others had.
+        table.deadline = max(table.deadline, timezone.now() + timedelta(seconds=FIRST_DUSK_SECONDS))
     newcomer.seat, newcomer.place, newcomer.taps = seat, absent.place, absent.taps
     context.guests.remove(absent)
 
@@ -80,7 +94,7 @@ def eliminate_seat(context: TableContext, host: Guest, absent_id: str) -> None:
     """Eliminate a seat that nobody is playing, with its role shown."""
     _absent, seat = _free_seat(context, absent_id)
     if context.write(remove(context.running_game, seat)).state.ended:
-        context.table.deadline = None
+        context.table.deadline, context.table.is_rearranging = None, False
         context.table.moment += 1
 
 

@@ -14,7 +14,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from forum.policy import NotAllowed
-from werewolf.table.context import changing
+from werewolf.table.context import TableContext, changing
 from werewolf.table.models import CODE_LENGTH, NAME_LENGTH, Attempt, Guest, Table
 
 # No vowels, so that no code spells a word. Six of these make 64 million codes.
@@ -113,11 +113,35 @@ def find_table(typed_code: str, *, address: str) -> Table:
     return table
 
 
+def _lone_person(guests: list[Guest]) -> Guest | None:
+    """Return the table's only person, if he is its host and there is nobody else but bots."""
+    people = [guest for guest in guests if guest.key_hash]
+    return people[0] if len(people) == 1 and people[0].is_host else None
+
+
+def is_closed(context: TableContext) -> bool:
+    """Whether the lock holds. It does not for a lone host who is away, or nobody could ever open it."""
+    host = _lone_person(context.guests)
+    return context.table.is_locked and not (host and host.is_away(timezone.now()))
+
+
 def join(table_id: str, typed_name: str, *, address: str) -> str:
-    """Add a guest to a table, and return his key."""
+    """Add a guest to a table, and return his key. A lone host who is away gets his own place back by his name."""
     name = tidy_name(typed_name)
     JOINS.count_try(address)
     with changing(table_id) as context:
+        host, now = _lone_person(context.guests), timezone.now()
+        if host and is_taken(name, [host]):
+            if not host.is_away(now):
+                raise NotAllowed(
+                    _(
+                        "The host already has that name. Add a letter or, if it is you in a new browser, "
+                        "close the old one and try again in a minute."
+                    )
+                )
+            key = secrets.token_urlsafe(32)
+            host.key_hash, host.seen_at, host.checked_sound = _hashed(key), now, False
+            return key
         if context.table.is_locked:
             raise NotAllowed(_("The host has locked this table. Ask for it to be opened."))
         if len(context.guests) >= MOST_GUESTS:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -64,6 +65,13 @@ def seat_the_rest(context: TableContext, host: Guest) -> None:
 
 def empty_the_circle(context: TableContext, host: Guest) -> None:
     _arrange(context, [guest for guest in context.circle if guest.is_bot])
+
+
+def rearrange(context: TableContext, host: Guest, state: str) -> None:
+    """Switch on or off the mode in which the host's screen lets him change seats in a game."""
+    if state == "on" and not is_between_nights(context.running_game.state):
+        raise NotAllowed(_("Seats can change by day only."))
+    context.table.is_rearranging = state == "on"
 
 
 def move(context: TableContext, host: Guest, guest_id: str, other_id: str) -> None:
@@ -130,6 +138,11 @@ def save_house_rules(table_id: str, host_id: str, rules: dict[str, OptionValue],
         if context.game or not context.guest(host_id).is_host:
             raise NotAllowed(_("Only the host can change the settings, and only before the game."))
         context.table.house_rules, context.table.all_confirm_order = rules, all_confirm_order
+
+
+def absentees(context: TableContext) -> list[Guest]:
+    now = timezone.now()
+    return [guest for guest in context.circle if guest.is_away(now)]
 
 
 def start_problem(context: TableContext) -> str | None:

@@ -9,8 +9,10 @@ from forum.ids import RandomIdModel
 NAME_LENGTH = 16
 CODE_LENGTH = 6
 # A phone reports every few seconds. After the first silence it gets no trace; after the second its seat is abandoned.
-SILENT_AFTER = timedelta(seconds=10)
+SILENT_AFTER = timedelta(seconds=12)
 AWAY_AFTER = timedelta(seconds=45)
+# The settings page has no heartbeat, so the host who opens it is given this long.
+TIME_FOR_SETTINGS = timedelta(minutes=10)
 
 
 def is_local(site_address: str) -> bool:
@@ -33,6 +35,10 @@ class Table(RandomIdModel):
     moment = models.PositiveIntegerField(default=0, help_text="Counts the stages. A tap names the one it was for.")
     deadline = models.DateTimeField(null=True)
     revision = models.PositiveIntegerField(default=0, help_text="Counts the changes that any phone may notice.")
+    deals = models.PositiveIntegerField(default=0, help_text="Counts the games, so that no two share a sound's id.")
+    is_yawn_sent = models.BooleanField(default=False, help_text="Once a phone has it, dawn cannot be put off.")
+    is_rearranging = models.BooleanField(default=False, help_text="The host is changing seats in a game.")
+    former_players = models.JSONField(default=list, help_text="The seat, phase and old name of each hand-over.")
     attended_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -69,6 +75,8 @@ class Guest(RandomIdModel):
     output_changes = models.JSONField(default=list, help_text="The nights after which one is announced.")
     socket = models.CharField(max_length=200, blank=True)
     seen_at = models.DateTimeField(default=timezone.now)
+    excused_until = models.DateTimeField(null=True, help_text="Not away before this, though his phone is silent.")
+    last_serial = models.JSONField(default=list, help_text="The page and number of the last command carried out.")
     taps = models.JSONField(default=dict, help_text="This stage's taps by question, the idle ones too.")
 
     class Meta:
@@ -86,10 +94,11 @@ class Guest(RandomIdModel):
         return self.seat is None or bool(self.key_hash)
 
     def is_away(self, now: datetime) -> bool:
-        return self.has_left or (not self.is_bot and now - self.seen_at > AWAY_AFTER)
+        is_excused = self.is_bot or (self.excused_until is not None and now < self.excused_until)
+        return self.has_left or (not is_excused and now - self.seen_at > AWAY_AFTER)
 
-    def is_ready(self, now: datetime) -> bool:
-        return self.checked_sound and self.can_play_sound and now - self.seen_at < SILENT_AFTER
+    def is_ready(self, now: datetime, within: timedelta = SILENT_AFTER) -> bool:
+        return self.checked_sound and self.can_play_sound and now - self.seen_at < within and not self.has_left
 
 
 class Attempt(models.Model):

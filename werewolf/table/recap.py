@@ -1,9 +1,12 @@
 """The finished game, night by night: a map of each night's traces, every sound, and what everyone did."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from game_core import Answered, View
-from game_core.rulesets.table import sounds_of
+from game_core.rulesets.table import playback
 from game_core.rulesets.table.events import NightFell, SoundMade
 from game_core.rulesets.table.roles import WOLF_ROLES
 from werewolf.table.circle import seen_from
@@ -45,14 +48,20 @@ class Night:
     dawn: PhaseResult
     day: PhaseResult
 
+    @property
+    def legend(self) -> list[tuple[str, bool, str]]:
+        """Each kind of arrow on the map: its sound, whether it is false, and its name."""
+        kinds = dict.fromkeys((trail.sound, trail.is_false) for trail in self.trails)
+        return [(sound, lies, _("False trail") if lies else str(SOUND_NAMES[sound])) for sound, lies in kinds]
 
-def nights(view: View, names: Names) -> list[Night]:
+
+def nights(view: View, names_in: Callable[[int], Names]) -> list[Night]:
     fallen = [(entry.phase, entry.event.circle) for entry in view.entries if isinstance(entry.event, NightFell)]
-    return [_night(view, names, phase, circle) for phase, circle in fallen]
+    return [_night(view, names_in, phase, circle) for phase, circle in fallen]
 
 
-def _night(view: View, names: Names, phase: int, circle: tuple[int, ...]) -> Night:
-    places = seen_from(circle, view.seat)
+def _night(view: View, names_in: Callable[[int], Names], phase: int, circle: tuple[int, ...]) -> Night:
+    names, places = names_in(phase), seen_from(circle, view.seat)
     rows = places[0][1].rows
     height = max(LEAST_HEIGHT, rows * ROW_HEIGHT)
     chairs = {}
@@ -60,10 +69,10 @@ def _night(view: View, names: Names, phase: int, circle: tuple[int, ...]) -> Nig
         x = WIDTH / 2 + spot.across * (WIDTH / 2 - HALF_CHAIR.real - 2)
         y = ROW_HEIGHT / 2 + (height - ROW_HEIGHT) * (spot.row - 1) / (rows - 1)
         chairs[seat] = MapChair(names[seat], complex(round(x), round(y)), view.roles[seat] in WOLF_ROLES)
-    sounds, middle = sounds_of(view, phase), complex(WIDTH, height) / 2
+    sounds, middle = playback.sounded(view, phase), complex(WIDTH, height) / 2
     trails = [
         _trail(made, chairs[made.origin].centre, chairs[made.cue.seat].centre, middle)
-        for made in sounds
+        for made in sounds.values()
         if made.origin is not None
     ]
     standing = {(each.seat, each.ask): each.targets for each in view.events(Answered, phase=phase)}
@@ -72,16 +81,21 @@ def _night(view: View, names: Names, phase: int, circle: tuple[int, ...]) -> Nig
         for (seat, ask), targets in standing.items()
         if targets
     ]
-    listed = [_listed(made, names) for made in sounds]
-    outcomes = outcome(view, phase, names), outcome(view, phase + 1, names)
+    fates, howls = playback.fates(view), {made.cue.second for made in sounds.values() if made.cue.sound == "wolf"}
+    listed = [_listed(made, names, howls, fates.get(key)) for key, made in sounds.items()]
+    outcomes = outcome(view, phase, names), outcome(view, phase + 1, names_in(phase + 1))
     return Night((phase + 1) // 2, height, list(chairs.values()), trails, listed, moves, *outcomes)
 
 
-def _listed(made: SoundMade, names: Names) -> tuple[str, str, str]:
+def _listed(made: SoundMade, names: Names, howls: set[float], fate: str | None) -> tuple[str, str, str]:
     origin = "" if made.origin is None else names[made.origin]
     parts = {"sound": SOUND_NAMES[made.cue.sound], "phone": names[made.cue.seat], "origin": origin}
     minutes, seconds = divmod(int(made.cue.second), 60)
-    return f"{minutes}:{seconds:02}", made.kind, SOUND_KINDS[made.kind] % parts
+    kind = "atmosphere" if made.kind == "mask" and made.cue.second not in howls else made.kind
+    sentence = SOUND_KINDS[kind] % parts
+    if fate == playback.SENT:
+        sentence += " " + _("(the phone never said whether it played)")
+    return f"{minutes}:{seconds:02}", kind, sentence
 
 
 def _trail(made: SoundMade, origin: complex, phone: complex, middle: complex) -> Trail:

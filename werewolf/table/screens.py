@@ -8,13 +8,15 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from game_core import GameLog, Setup, View, commitment
+from game_core.events import Replaced
 from game_core.rulesets.table import settings
+from game_core.rulesets.table.events import NoPhoneReady, Reseated
 from game_core.rulesets.table.roles import WOLF_ROLES
-from game_core.rulesets.table.room import is_between_nights
+from game_core.rulesets.table.room import since_nightfall
 from werewolf.table import guests, lobby, recap, sentences
 from werewolf.table.circle import Spot, seen_from
 from werewolf.table.context import TableContext
-from werewolf.table.cues import Sound, milliseconds, sounds_tonight
+from werewolf.table.cues import Sound, milliseconds, open_sounds
 from werewolf.table.models import Guest, Table
 from werewolf.table.questions import current, questions
 from werewolf.table.words import ROLE_ABILITIES, ROLE_NAMES, SOUND_NAMES, TRACE_MEANINGS
@@ -58,7 +60,7 @@ def screen_of(table_id: str, guest_id: str) -> Screen | None:
     variables = _common_variables(context, me, view) | _rules(setup)
     variables |= _in_game(context, me, view) if view else _in_lobby(context)
     html = render_to_string(f"table/stages/{variables['stage']}.html", variables).strip()
-    return Screen(html, sounds_tonight(view, context.table.deadline), context.table.deadline)
+    return Screen(html, open_sounds(context.table, view), context.table.deadline)
 
 
 def seat_labels(game: GameLog) -> list[str]:
@@ -70,7 +72,7 @@ def _common_variables(context: TableContext, me: Guest, view: View | None) -> Co
     circle, now = context.circle, timezone.now()
     dead = view.dead if view else {}
     shown = view.roles if view and view.ended else {seat: death.role for seat, death in dead.items()}
-    may_move = me.is_host and (view is None or is_between_nights(view))
+    may_move = me.is_host and (view is None or context.table.is_rearranging)
     left_of = dict(zip(circle, circle[1:] + circle[:1], strict=True))
     return {
         "table": context.table,
@@ -108,6 +110,7 @@ def _in_lobby(context: TableContext) -> Context:
         "unseated": lobby.unseated(context),
         "order_mark": lobby.order_mark(context),
         "unchecked": [guest for guest in context.circle if not (guest.checked_sound or guest.is_bot)],
+        "absentees": lobby.absentees(context),
         "has_room": len(context.circle) < lobby.RULES.max_seats,
         "is_small": len(context.circle) + len(lobby.unseated(context)) < lobby.RULES.min_seats,
     }
@@ -115,7 +118,7 @@ def _in_lobby(context: TableContext) -> Context:
 
 def _in_game(context: TableContext, me: Guest, view: View) -> Context:
     assert context.game is not None
-    names = {seat: guest.name for seat, guest in context.players.items()}
+    names, recent = context.names_in(view.phase.number), since_nightfall(view)
     variables: Context = {"count": view.phase.count, "hash": commitment(context.game, seat_labels(context.game))}
     if view.ended:
         return variables | {
@@ -123,14 +126,18 @@ def _in_game(context: TableContext, me: Guest, view: View) -> Context:
             "ending": view.ending,
             "has_won": me.seat in (view.winners or ()),
             "last": sentences.outcome(view, view.phase.number, names),
-            "nights": recap.nights(view, names),
+            "nights": recap.nights(view, context.names_in),
         }
     variables |= {
         "stage": "night" if view.step.id in DARK_STAGES else view.step.id,
         "is_running": True,
         "until": context.table.deadline and milliseconds(context.table.deadline),
         "is_alive": me.seat in view.alive,
-        "last": sentences.outcome(view, view.phase.number - 1, names),
+        "last": sentences.outcome(view, view.phase.number - 1, context.names_in(view.phase.number - 1)),
+        "was_silent": NoPhoneReady() in recent,
+        "is_reseated": any(isinstance(event, Reseated) for event in recent),
+        "is_newcomer": me.seat is not None and Replaced(me.seat) in recent,
+        "is_hush": view.step.id == "hush",
         "notes": sentences.removals(view, names) + sentences.accusations(view, names),
         "changed_outputs": [guest for guest in context.circle if view.phase.count in guest.output_changes],
         "free_seats": guests.free_seats(context),

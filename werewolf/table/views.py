@@ -3,7 +3,7 @@ import io
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
@@ -19,7 +19,9 @@ from werewolf.table import joining, lobby
 from werewolf.table.commands import perform
 from werewolf.table.context import TableContext
 from werewolf.table.forms import HouseRulesForm, NameForm, TableCodeForm
-from werewolf.table.models import Guest, Table, is_local
+from werewolf.table.messages import GONE, Ping, Tap, read
+from werewolf.table.models import TIME_FOR_SETTINGS, Guest, Table, is_local
+from werewolf.table.polling import answer_poll
 from werewolf.table.screens import Screen, screen_of, seat_labels
 from werewolf.table.stages import record_heartbeat
 from werewolf.table.words import SOUND_NAMES
@@ -102,6 +104,7 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
         and record_heartbeat(table_id, guest.id, can_play_sound=False)
         and (screen := screen_of(table_id, guest.id))
     ):
+        Guest.objects.filter(id=guest.id).update(excused_until=None)
         return _live_page(request, table, screen)
     form = NameForm(_posted(request))
     if form.is_valid():
@@ -110,19 +113,45 @@ def table_page(request: HttpRequest, table_id: str) -> HttpResponse:
             return _to_the_table(request, table, key)
         except NotAllowed as refusal:
             form.add_error("name", str(refusal))
-    context = {"form": form, "host": table.guests.filter(is_host=True).first(), "has_begun": table.deadline}
+    seated = TableContext(table)
+    context = {
+        "form": form,
+        "host": seated.host,
+        "has_begun": table.deadline,
+        "is_closed": joining.is_closed(seated),
+        "was_removed": bool(request.COOKIES.get(joining.KEY_COOKIE)),
+    }
     return render(request, "table/join.html", context, status=400 if form.is_bound else 200)
 
 
 @require_POST
 def do(request: HttpRequest, table_id: str) -> HttpResponse:
     """Carry out a button's command for a page without JavaScript, as the socket does."""
+    command = request.POST.get("do", "")
     if guest := _guest(request, table_id):
         try:
-            perform(table_id, guest.id, request.POST.get("do", ""))
+            perform(table_id, guest.id, command)
         except NotAllowed as refusal:
             messages.error(request, str(refusal))
-    return redirect("table:table", table_id)
+    if command != "leave":
+        return redirect("table:table", table_id)
+    # A key that opens nothing is taken as the sign of a guest who was removed.
+    response = redirect("table:home")
+    response.delete_cookie(joining.KEY_COOKIE, reverse("table:table", args=[table_id]), samesite="Lax")
+    return response
+
+
+@require_POST
+def poll(request: HttpRequest, table_id: str) -> HttpResponse:
+    guest = _guest(request, table_id)
+    if guest is None:
+        return JsonResponse({"messages": [GONE]}, status=403)
+    ping, tap = read(request.POST.get("ping")), read(request.POST.get("tap"))
+    if not isinstance(ping, Ping) or ("tap" in request.POST and not isinstance(tap, Tap)):
+        return HttpResponseBadRequest()
+    page, shown = request.POST.get("page", ""), request.POST.get("shown", "")
+    answers = answer_poll(table_id, guest.id, ping, tap if isinstance(tap, Tap) else None, page=page, shown=shown)
+    return JsonResponse({"messages": answers})
 
 
 @never_cache
@@ -130,7 +159,9 @@ def house_rules(request: HttpRequest, table_id: str) -> HttpResponse:
     guest = _guest(request, table_id)
     if guest is None:
         return redirect("table:table", table_id)
-    if guest.table.log or not guest.is_host:
+    if guest.is_host and not guest.table.log:
+        Guest.objects.filter(id=guest.id).update(excused_until=timezone.now() + TIME_FOR_SETTINGS)
+    elif request.method != "POST":  # What was typed comes back with the refusal.
         messages.error(request, _("Only the host can change the settings, and only before the game."))
         return redirect("table:table", table_id)
     suggested = lobby.planned_setup(TableContext(guest.table), with_house_rules=False)

@@ -10,6 +10,7 @@ from game_core.ruleset import Ruleset, Verb
 from game_core.rulesets.table import day, night
 from game_core.rulesets.table.bots import Reasoner, herd
 from game_core.rulesets.table.events import EVENTS, NightFell, SoundMade, VictimShown
+from game_core.rulesets.table.playback import sounded
 from game_core.rulesets.table.roles import ROLES, VILLAGE, WOLF_ROLES, WOLVES, side_ahead
 from game_core.rulesets.table.settings import OPTIONS
 from game_core.rulesets.table.suggestions import suggested_deck
@@ -93,7 +94,7 @@ class TableGame(Ruleset):
 
 
 def sounds_of(state: State, phase: int) -> list[SoundMade]:
-    return sorted(state.events(SoundMade, phase=phase), key=lambda made: made.cue.second)
+    return list(sounded(state, phase).values())
 
 
 def _listed(made: SoundMade, names: Sequence[str]) -> dict[str, object]:

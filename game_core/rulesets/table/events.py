@@ -51,6 +51,23 @@ class SoundMade(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class CueFate(Event):
+    """What became of a cue on a real phone. The latest one counts."""
+
+    name = "table.cue_fate.1"
+    seat: int
+    number: int  # counts the seat's cues through the game, from 0
+    fate: str  # sent, played, missed, moved
+
+
+@dataclass(frozen=True, slots=True)
+class NoPhoneReady(Event):
+    """A stage of the night ended with no phone able to play, whether or not there was anything to play."""
+
+    name = "table.no_phone_ready.1"
+
+
+@dataclass(frozen=True, slots=True)
 class Overheard(Event):
     name = "table.overheard.1"
     seat: int  # whose phone it was
@@ -77,4 +94,16 @@ class Listened(Event):
     wolf_came_near: bool
 
 
-EVENTS = (Reseated, PhonesReady, NightFell, Cue, SoundMade, Overheard, VictimShown, AbilitySpent, Listened)
+EVENTS = (
+    Reseated,
+    PhonesReady,
+    NightFell,
+    Cue,
+    SoundMade,
+    CueFate,
+    NoPhoneReady,
+    Overheard,
+    VictimShown,
+    AbilitySpent,
+    Listened,
+)

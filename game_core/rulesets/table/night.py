@@ -4,9 +4,9 @@ from game_core.asks import Ask
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.ruleset import most_voted
-from game_core.rulesets.table.events import AbilitySpent, NightFell, VictimShown
+from game_core.rulesets.table.events import AbilitySpent, NightFell, NoPhoneReady, VictimShown
 from game_core.rulesets.table.roles import WOLF_ROLES, WOLVES
-from game_core.rulesets.table.room import seat_order
+from game_core.rulesets.table.room import ready_phones, seat_order
 from game_core.rulesets.table.settings import stage_ends
 from game_core.rulesets.table.sounds import NightSounds
 from game_core.state import State
@@ -30,6 +30,8 @@ def close_stage(writer: LogWriter) -> None:
     elif closed == "witch":
         _lock_potions(writer)
     ends = stage_ends(writer.state.setup)
+    if closed in ends and writer.state.setup.options["sounds"] and not ready_phones(writer.state):
+        writer.announce(NoPhoneReady())
     now = ends.get(closed, 0)
     stage = next((stage for stage, end in ends.items() if end > now), "dawn")
     _open(writer, stage, ends[stage] - now if stage in ends else DAWN_SECONDS)
@@ -76,8 +78,10 @@ def _lock_pack_stage(writer: LogWriter) -> None:
     for protector in state.choices("protect"):
         sounds.leave_trace_of(protector)
     for layer, phone in state.choices("lay_trail").items():
-        writer.tell([layer], AbilitySpent(layer, "lay_trail"))
-        sounds.lay_trail(layer, phone)
+        # A trail that no phone could play is kept for another night.
+        if sounds.phones_for_trail(phone) or not state.setup.options["sounds"]:
+            writer.tell([layer], AbilitySpent(layer, "lay_trail"))
+            sounds.lay_trail(layer, phone)
 
 
 def _victim(writer: LogWriter) -> int | None:

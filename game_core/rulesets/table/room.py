@@ -1,10 +1,11 @@
 """Logs and reads who sits where, and whose phone is ready."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
-from game_core.records import AudienceGroup, Record
+from game_core.records import AudienceGroup, Event, Record
 from game_core.refusals import Refusal, Why
-from game_core.rulesets.table.events import PhonesReady, Reseated
+from game_core.rulesets.table.events import NightFell, PhonesReady, Reseated
 from game_core.state import State
 
 
@@ -15,6 +16,12 @@ def seat_order(state: State) -> tuple[int, ...]:
 
 def is_between_nights(state: State) -> bool:
     return not state.ended and (state.phase.is_day or state.step.id == "dusk")
+
+
+def since_nightfall(state: State) -> list[Event]:
+    """Return what has happened since the latest night began, newest first."""
+    events = (entry.event for entry in reversed(state.entries))
+    return list(takewhile(lambda event: not isinstance(event, NightFell), events))
 
 
 def reseat(state: State, order: Sequence[int]) -> list[Record]:

@@ -1,10 +1,15 @@
 """Drawing a night's sounds: atmosphere at nightfall, and traces when the choices that leave them lock."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from game_core.log import GameLog
 from game_core.log_writer import LogWriter
 from game_core.lots import Lots
-from game_core.rulesets.table import settings
-from game_core.rulesets.table.events import Cue, Listened, NightFell, Overheard, SoundMade
-from game_core.rulesets.table.roles import TRACES, WOLF_TRACE
+from game_core.records import Record
+from game_core.rulesets.table import playback, settings
+from game_core.rulesets.table.events import Cue, Listened, NightFell, Overheard, PhonesReady, SoundMade
+from game_core.rulesets.table.roles import TRACES, WOLF_TRACE, Trace
 from game_core.rulesets.table.room import ready_phones
 from game_core.rulesets.table.settings import Reach, number, window
 
@@ -49,21 +54,42 @@ class NightSounds:
         if lots.happens(number(self.setup, TRACES[self.state.roles[seat]].chance_option)):
             self._leave_near(seat, lots)
 
-    def lay_trail(self, layer: int, phone: int) -> None:
-        if phone in self.phones:
-            self._leave(WOLF_TRACE.sound, "false_trace", layer, phone, self.lots.about("trail", layer))
+    def phones_for_trail(self, target: int) -> list[int]:
+        """Return the target's phone or, if that cannot play, those on which a howl of his could land."""
+        return [target] if target in self.phones else self._phones_near(target, WOLF_TRACE)
+
+    def lay_trail(self, layer: int, target: int) -> None:
+        if phones := self.phones_for_trail(target):
+            lots = self.lots.about("trail", layer)
+            self._leave(WOLF_TRACE.sound, "false_trace", layer, lots.pick(phones, "phone"), lots)
+
+    def draw_again(self, key: playback.CueKey, second: float) -> bool:
+        """Move a trace to a ready phone that its rule allows. Return whether there was one."""
+        made = playback.drawn(self.state, self.state.phase.number)[key]
+        assert made.origin is not None
+        if made.kind == "false_trace":
+            phones = self.phones_for_trail(self.state.choices("lay_trail")[made.origin])
+        else:
+            phones = self._phones_near(made.origin, TRACES[self.state.roles[made.origin]])
+        if phones:
+            self.writer.game.append(playback.report_fate(key, playback.MOVED))
+            cue = replace(made.cue, seat=self.lots.pick(phones, "moved", *key), second=round(second, 3))
+            self._play(cue, made.kind, made.origin, made.delay)
+        return bool(phones)
 
     def tell_listeners(self) -> None:
         for listener in self.state.living("listener") if self.setup.options["sounds"] else ():
             near = window(self.circle, listener, settings.earshot(self.setup))
-            cues = self.state.events(Cue, phase=self.state.phase.number)
+            cues = [made.cue for made in playback.sounded(self.state, self.state.phase.number).values()]
             heard = any(cue.sound == WOLF_TRACE.sound and cue.seat in near for cue in cues)
             self.writer.tell([listener], Listened(listener, heard))
 
+    def _phones_near(self, seat: int, trace: Trace) -> list[int]:
+        return [near for near in window(self.circle, seat, settings.reach(self.setup, trace)) if near in self.phones]
+
     def _leave_near(self, origin: int, lots: Lots) -> None:
         trace = TRACES[self.state.roles[origin]]
-        near = window(self.circle, origin, settings.reach(self.setup, trace))
-        if phones := [seat for seat in near if seat in self.phones]:
+        if phones := self._phones_near(origin, trace):
             self._leave(trace.sound, "trace", origin, lots.pick(phones, "phone"), lots)
 
     def _leave(self, sound: str, kind: str, origin: int, phone: int, lots: Lots) -> None:
@@ -83,3 +109,15 @@ class NightSounds:
     def _play(self, cue: Cue, kind: str, origin: int | None = None, delay: float | None = None) -> None:
         self.writer.tell([cue.seat], cue)
         self.writer.note(SoundMade(cue, kind, origin, delay))
+
+
+def move_trace(game: GameLog, key: playback.CueKey, ready: Iterable[int], second: float) -> list[Record]:
+    """Return the records that move a trace to this second on a ready phone, or none if that cannot be done.
+
+    The night is never made longer for it, which would tell that there is a trace.
+    """
+    if second > settings.stage_ends(game.state.setup)["hush"] - settings.LONGEST_SOUND_SECONDS / 2:
+        return []
+    writer = LogWriter(game)
+    writer.note(PhonesReady(tuple(sorted(ready))))
+    return writer.written if NightSounds(writer).draw_again(key, second) else []

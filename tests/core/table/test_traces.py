@@ -8,6 +8,7 @@ from game_core import PUBLIC, Game, Refusal, Setup, answer, close_step, deal, re
 from game_core.lots import seed_from
 from game_core.rulesets.table import sounds_of
 from game_core.rulesets.table.events import Cue, SoundMade
+from game_core.rulesets.table.night import has_ability
 from game_core.rulesets.table.room import report_phones, reseat
 from game_core.scripts.transcript import transcript_lines
 from game_core.setup import deck_of
@@ -147,3 +148,15 @@ def test_seats_do_not_change_in_the_dark():
     game = Game(deal(Setup("table", 5, deck_of(wolf=1, villager=4)), seed_from(0)))
     with pytest.raises(Refusal):
         reseat(game.extended(close_step(game)).state, [1, 0, 2, 3, 4])
+
+
+@pytest.mark.parametrize(("ready", "phone"), [((3, 4), 3), ((0, 4), 4), ((0,), None)])
+def test_a_trail_for_a_silent_phone_lands_next_door_or_is_kept(ready, phone):
+    setup = Setup("table", 7, deck_of(trail_layer=1, villager=6))
+    game = Game(deal(setup, seed_from(0), fixed={0: "trail_layer"}))
+    game = game.extended(close_step(game))
+    game = game.extended([*answer(game, 0, "lay_trail", [3], step=game.state.step.serial), *report_phones(ready)])
+    state = game.extended(close_step(game)).state
+    trails = [made.cue.seat for made in state.events(SoundMade) if made.kind == "false_trace"]
+    assert trails == ([] if phone is None else [phone])
+    assert has_ability(state, 0, "lay_trail") == (phone is None)

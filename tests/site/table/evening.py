@@ -21,6 +21,7 @@ from werewolf.table.routing import websocket_urlpatterns
 class Socket:
     def __init__(self, loop, path, key, language="en"):
         self.run, self.received, self.is_ready, self.is_open = loop.run_until_complete, [], True, True
+        self.reports = "played"  # what this phone says of each sound, or None
         headers = [(b"cookie", f"{KEY_COOKIE}={key}".encode())]
         scope = {"type": "websocket", "path": path, "headers": headers, "query_string": f"language={language}".encode()}
         self.line = ApplicationCommunicator(URLRouter(websocket_urlpatterns), scope)
@@ -42,12 +43,14 @@ class Socket:
                         assert message.keys() == {"type", "sent", "now"}
                         break
                     self.received.append(message | {"arrived": timezone.now().timestamp() * 1000})
+                    if message["type"] == "sound" and self.reports:
+                        self.send(json.dumps({"type": "do", "command": f"{self.reports} {message['id']}"}))
 
     def of_type(self, kind):
         return [message for message in self.received if message["type"] == kind]
 
-    def close(self):
-        self.run(self.line.send_input({"type": "websocket.disconnect", "code": 1001}))
+    def close(self, code=1001):
+        self.run(self.line.send_input({"type": "websocket.disconnect", "code": code}))
         self.run(self.line.wait(timeout=30))
 
 

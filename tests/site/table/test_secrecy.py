@@ -44,7 +44,8 @@ def pages_for(client, table):
     seen = []
     for route in urls.urlpatterns:
         url = reverse(f"table:{route.name}", args=[table.id] if route.pattern.converters else [])
-        for response in (client.get(url), client.post(url, {"do": f"tap {table.moment} 1 999"})):
+        form = {"do": f"tap {table.moment} 1 999", "ping": '{"type": "ping", "sent": 1, "ready": true}'}
+        for response in (client.get(url), client.post(url, form)):
             body = re.sub(r"\b[A-Za-z0-9]{64}\b(?=\")", "CSRF", response.content.decode())
             headers = {name: value for name, value in response.items() if name != "Content-Length"}
             seen.append((url, response.status_code, headers, body))
@@ -81,7 +82,7 @@ def all_they_get(evening, viewers, twin):
 
 def test_a_villager_a_dead_player_and_a_watcher_learn_nothing(live_evening):
     one, other = (all_they_get(live_evening, ["Host", "Victim", "Watcher"], twin) for twin in (ONE, OTHER_ROLES))
-    assert {message["type"] for message in one[0]["Host"]} == {"screen", "sound"}
+    assert {message["type"] for message in one[0]["Host"]} == {"screen", "sound", "done"}
     assert one == other
 
 
@@ -104,7 +105,7 @@ def test_a_planted_leak_of_the_whole_view_is_caught(live_evening, monkeypatch):
 
 def test_a_planted_leak_of_when_others_tap_is_caught(live_evening, monkeypatch):
     async def always_redraw(phone, message):
-        await phone._send(type="screen", html=phone.screen.html)
+        await phone._send({"type": "screen", "html": phone.screen.html})
         await phone._show()
 
     monkeypatch.setattr(consumer.PhoneConsumer, "table_changed", always_redraw)

@@ -27,7 +27,7 @@ def test_each_phone_is_sent_its_own_sounds_just_in_time_and_one_yawn(game):
         sent = visitor.socket.of_type("sound")
         own = [*sorted((cue.second, cue.sound) for cue in cues if cue.seat == seat), (18.5, "yawn")]
         assert [(round(each["at"] / 1000 - nightfall, 3), each["sound"]) for each in sent] == own
-        assert all(each.keys() == {"type", "sound", "at", "arrived"} for each in sent)
+        assert all(each.keys() == {"type", "id", "sound", "at", "arrived"} for each in sent)
         assert all(0 < each["at"] - each["arrived"] <= 4000 for each in sent)
 
 
