@@ -169,7 +169,9 @@ def test_the_refusal_of_a_double_taps_second_half_is_shown_only_if_the_first_fai
 
 def test_a_phone_that_lies_face_up_is_reminded_once_there_is_nothing_to_tap(host):
     def turn(beta):
-        host.page.evaluate(f"dispatchEvent(new DeviceOrientationEvent('deviceorientation', {{beta: {beta}, gamma: 0}}))")
+        host.page.evaluate(
+            f"dispatchEvent(new DeviceOrientationEvent('deviceorientation', {{beta: {beta}, gamma: 0}}))"
+        )
 
     reminder = host.page.get_by_text("Lay your phone face down")
     Table.objects.update(house_rules={"longest_delay": 60})

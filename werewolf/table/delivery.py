@@ -56,7 +56,7 @@ def _note(context: TableContext, guest: Guest, reported_id: str, fate: str, repl
 def next_move(context: TableContext, now: datetime) -> list[Record]:
     """Return the records that move one of tonight's traces to a phone that can play it, if any needs that."""
     game = context.game
-    nightfall = game and nightfall_of(game.state, context.table.deadline)
+    nightfall = nightfall_of(game.state, context.table.deadline) if game else None
     if game is None or nightfall is None:
         return []
     players, fates = context.players, playback.fates(game.state)
