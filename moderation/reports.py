@@ -42,7 +42,7 @@ def report_post(reporter: User, post: Post, reason: str, *, tells_secret: bool =
         for game, is_secret in seals_for(reporter, post, tells_secret=tells_secret).items()
     )
     for moderator in moderators().exclude(pk=reporter.pk):
-        if Visibility(moderator).known_reports().filter(pk=report.pk).exists():
+        if Visibility(moderator).is_news(report):
             tell(moderator, gettext_lazy("A report is waiting"), "moderation:dashboard")
     return report
 

@@ -27,6 +27,13 @@ class Visibility:
         """Those that he may read."""
         return self.known_reports().exclude(pk__in=self.unopened_seals().values("report"))
 
+    def is_news(self, report: Report) -> bool:
+        """Whether he is told of a new report. Of a game's sealed ones, only the first: their number is a secret."""
+        waiting = self.known_reports().filter(outcome="")
+        sealed = self.unopened_seals().filter(report__in=waiting)
+        earlier = sealed.exclude(report=report).filter(game__in=sealed.filter(report=report).values("game"))
+        return waiting.filter(pk=report.pk).exists() and not earlier.exists()
+
     def unopened_seals(self) -> QuerySet[Seal]:
         opened = Opening.objects.filter(moderator=self.moderator).values("game")
         return Seal.objects.filter(secret=True).exclude(game__in=opened)

@@ -13,6 +13,7 @@ from django.utils import timezone
 from forum import ids
 from tests.secrecy import intrigue
 from tests.secrecy.games import Moment
+from tests.secrecy.listening import ServerLog, parameters_noted
 from tests.secrecy.questions import AT_A_GLANCE, IN_FULL
 from tests.secrecy.twin import DEAD
 from tests.secrecy.undoing import undone
@@ -21,6 +22,8 @@ from tests.secrecy.walk import Sighting, Walk
 WORD = re.compile(r"%[0-9A-F]{2}|[A-Za-z0-9]{14,64}")  # An escape in a URL is no part of the id after it.
 # As long as a seed, but a seed has no capitals.
 CSRF_TOKEN = re.compile(r"(?=.*[A-Z])\w{64}")
+
+THE_LOG = "The server's log"
 
 
 class Seen(NamedTuple):
@@ -65,8 +68,10 @@ class Comparison:
         self.seen = []  # In the busy twin.
         self.desks = [], []  # What the leader of each twin sees at each moment.
         self.probers = set()  # Those who have tried hidden things.
+        self.parameters_read, self.parameters_sent = set(), set()
+        self.logged = ""  # In the busy twin.
         start, twins = timezone.now(), []
-        with ids_drawn() as self.drawn:
+        with ids_drawn() as self.drawn, ServerLog() as self.log:
             for is_busy in (False, True):
                 clock.move_to(start)
                 with undone():
@@ -74,11 +79,17 @@ class Comparison:
         for viewer in twins[0]:
             self._compare(viewer, twins[0][viewer], twins[1][viewer])
 
+    @property
+    def unsent_parameters(self):
+        """Each route and name of a query parameter that a view has read and no viewer has sent."""
+        return self.parameters_read - self.parameters_sent
+
     def _follow(self, moments):
         sightings = defaultdict(list)
         for moment in moments:
             twin = moment.twin
-            self.drawn |= {twin.game.commitment, *(id for own in twin.own.values() for id in own["feed_id"].values())}
+            feeds = [id for things in (twin.shared, *twin.own.values()) for id in things["feed_id"].values()]
+            self.drawn |= {twin.game.commitment, *feeds}
             self.desks[twin.is_busy].append(twin.desk.reads())
             viewers = [name for name in twin.own if name in (self.only or twin.own)]
             if DEAD in viewers and twin.player(DEAD).stage != "alive":
@@ -87,12 +98,16 @@ class Comparison:
                 for viewer in viewers:
                     if viewer != DEAD:
                         sightings[viewer] += self._look_round(moment, viewer)
+            logged = self.log.take()
+            self.logged += logged * twin.is_busy
+            sightings[THE_LOG].append(Sighting(f"{moment.name}: its lines", "log", 0, logged))
         return sightings
 
     def _look_round(self, moment, viewer):
         walk = Walk(moment.twin, viewer)
         thorough = [self.questions] if self.questions else [AT_A_GLANCE, IN_FULL] * (viewer in moment.thorough)
-        found = [each for questions in thorough or [AT_A_GLANCE] for each in walk.sightings(questions)]
+        with parameters_noted(self.parameters_read, self.parameters_sent):
+            found = [each for questions in thorough or [AT_A_GLANCE] for each in walk.sightings(questions)]
         found.append(walk.mail())
         if moment.twin.is_busy:
             self.seen += [Seen(moment, viewer, each) for each in found]

@@ -1,16 +1,20 @@
 """What goes on behind the viewers' backs in the busy twin, whatever the ruleset."""
 
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 
 from forum import actions as forum
 from forum.actions import editing, profile, reading
+from forum.actions.starting import start_conversation
 from forum.markup import quote
 from forum.models import Post
+from forum.policy import NotAllowed
 from moderation import cards, reports
 from moderation.sanctions import Kind, Penalty
 from tests.play import member
-from tests.secrecy.twin import DEAD, SECRET, picture
+from tests.secrecy.twin import DEAD, SECRET, STAFF, picture
 from tests.secrecy.undoing import undone
+from werewolf.accounts.actions import change_settings
 from werewolf.games import notebook
 from werewolf.games.dealing import starting
 from werewolf.games.signup import signups
@@ -37,8 +41,15 @@ def before_the_start(twin, plotter):
 
 def plot(twin, plotter, thread):
     """Talk about the viewers in a thread that is closed to them, and all that can follow from it."""
-    if not twin.is_busy:
-        return
+    if twin.is_busy:
+        post = talk(twin, plotter, thread)
+        if viewers_post := twin.shared["post_id"].get("a viewer's"):
+            reports.report_post(twin.users[plotter], Post.objects.get(pk=viewers_post), f"A claim: {SECRET}")
+        report_a_conversation(twin, plotter)
+        _report_and_judge(twin, plotter, post)
+
+
+def talk(twin, plotter, thread):
     user, villager = twin.users[plotter], twin.viewers[0]
     drawing = profile.upload_picture(user, picture(), thread)
     public = Post.objects.get(pk=twin.shared["post_id"]["opening story"])
@@ -49,13 +60,43 @@ def plot(twin, plotter, thread):
         editing.edit(user, post, f"{text} Edited.")
     if viewers_post := twin.shared["post_id"].get("a viewer's"):
         twin.reply(plotter, thread, quote(villager, viewers_post, "Not me!"))
-        reports.report_post(user, Post.objects.get(pk=viewers_post), f"A claim: {SECRET}")
     reading.set_bookmark(user, public, marked=True)
     twin.write(plotter, f"Sorry, I was ill. {SECRET}")
     twin.hidden["post_id"]["plotting"], twin.hidden["picture_id"]["plotting"] = post.pk, drawing.pk
     twin.hidden["message_id"]["an excuse"] = twin.player(plotter).unresolved_messages.last().pk
-    _report_and_judge(twin, plotter, post)
     _write_ahead(twin)
+    return post
+
+
+def report_a_conversation(twin, plotter):
+    """A player gives his role away to an outsider, who reports it without marking it as a secret."""
+    confidant = member("Confidant")
+    text = f"I am {plotter}, and a wolf. {SECRET}"
+    thread = start_conversation(twin.users[plotter], [forum.own_persona(confidant)], SECRET, text)
+    twin.hidden["report_id"]["a conversation"] = reports.report_post(confidant, thread.posts.get(), SECRET).pk
+
+
+def sealed_reports(twin, plotter):
+    """Staff who do not play may know that sealed reports wait: not how many, by whom, or what they say."""
+    post = twin.reply(plotter, twin.player(plotter).thread, twin.either("Hello", f"Rude {SECRET}"))
+    twin.own[STAFF]["report_id"]["sealed"] = reports.report_post(member("Leader"), post, twin.either("Odd", SECRET)).pk
+    if twin.is_busy:
+        twin.clock.shift(timedelta(seconds=5))
+        reports.report_post(twin.users[plotter], post, f"One more {SECRET}")
+
+
+def tell_from_the_grave(twin, wolf, old_post):
+    """A dead player who sees the roles tries every way to write where the living read."""
+    user, text = twin.users[DEAD], f"{wolf} is the wolf"
+    for attempt in (
+        lambda: profile.set_signature(user, text),
+        lambda: change_settings(user, name=text, language="en", time_zone="UTC"),
+        lambda: editing.edit(user, old_post, text),
+        lambda: forum.reply(user, twin.game.thread, text),
+        lambda: start_conversation(user, [forum.own_persona(twin.users[twin.viewers[0]])], "Psst", text),
+    ):
+        with suppress(NotAllowed):
+            attempt()
 
 
 def _report_and_judge(twin, plotter, post):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.secrecy import games
+from tests.secrecy import games, interrupted_games
 from tests.secrecy.comparing import Comparison
 from tests.secrecy.questions import AT_A_GLANCE, ELSEWHERE, IN_FULL, NO_PAGE
 from tests.secrecy.routes import named_routes
-from tests.secrecy.twin import VIEWERS
+from tests.secrecy.twin import GUESTS, LEAVER, MODERATOR, NEWCOMER, OUTSIDER, SEER, STAFF, VIEWERS, VILLAGER
 
 pytestmark = pytest.mark.secrecy
 
@@ -33,6 +33,7 @@ def test_weerwolven(db, clock):
     assert_alike(comparison)
     assert WALKED - {each.sighting.route for each in comparison.seen if each.sighting.status == 200} <= NO_PAGE
     assert comparison.probers == set(VIEWERS)
+    assert not comparison.unsent_parameters, "A view reads these. Send each of them in questions.py."
     mail = {viewer: sighting.text for _moment, viewer, sighting in comparison.seen if sighting.route == "mail"}
     assert all(kind in mail["Vera"] for kind in ("Your role", "A result", "You were mentioned"))
 
@@ -44,3 +45,17 @@ def test_the_other_games(db, clock, game):
 
 def test_a_wolf_learns_nothing_of_gifts_or_ballots(db, clock):
     assert_alike(Comparison(clock, games.the_pack), viewers=("Wim", "Dirk"))
+
+
+def test_a_hold_a_retraction_and_replacements(db, clock):
+    comparison = Comparison(clock, interrupted_games.stepping_in)
+    assert_alike(comparison, viewers=(SEER, LEAVER, *GUESTS))
+    assert "ValueError" in comparison.logged
+
+
+def test_a_replacement_under_an_alias(db, clock):
+    assert_alike(Comparison(clock, interrupted_games.masks_change_hands), (VILLAGER, NEWCOMER, OUTSIDER, STAFF))
+
+
+def test_the_dead_who_see_the_roles_cannot_pass_them_on(db, clock):
+    assert_alike(Comparison(clock, interrupted_games.the_dead_know), (VILLAGER, MODERATOR, OUTSIDER))

@@ -26,7 +26,10 @@ from werewolf.games.signup import signups
 from werewolf.planning.models import CalendarFeed
 
 VILLAGER, DEAD, ADMINISTRATOR, MODERATOR, VISITOR = VIEWERS = ("Vera", "Dirk", "Ada", "Mo", "Visitor")
-RANKS = {ADMINISTRATOR: {"is_superuser": True}, MODERATOR: {"is_moderator": True}}
+SEER, LEAVER = "Sara", "Lou"
+# They have an account, and no seat at the deal.
+OUTSIDER, STAFF, SPECTATOR, NEWCOMER = GUESTS = ("Olga", "Stan", "Spike", "Nina")
+RANKS = {ADMINISTRATOR: {"is_superuser": True}, MODERATOR: {"is_moderator": True}, STAFF: {"is_superuser": True}}
 # The accounts behind the aliases. There are more of them than seats.
 MEMBERS = ("Noor", "Otto", "Pim", "Quinten", "Roos", "Teun", "Ulla", "Wout")
 SECRET = "brimstone"
@@ -41,17 +44,18 @@ def picture():
 class Twin(Play):
     """A dealt game on a site with some life of its own. Players go by the name on their seat."""
 
-    def __init__(self, clock, is_busy, ruleset, roles, *, centre=(), is_anonymous=False, viewers=VIEWERS):
+    def __init__(self, clock, is_busy, ruleset, roles, *, centre=(), is_anonymous=False, viewers=VIEWERS, **fields):
         """Where a role or the centre is a pair, it is the quiet twin's and the busy one's."""
         self.clock, self.is_busy, self.is_anonymous = clock, is_busy, is_anonymous
         self.roles = {name: role if isinstance(role, str) else self.either(*role) for name, role in roles.items()}
         self.viewers = [name for name in viewers if name in roles]
+        self.guests = [name for name in viewers if name in GUESTS]
         # By the name of a URL parameter, then by a label: what has a counterpart in the other twin, and what is secret.
         self.shared, self.hidden = defaultdict(dict), defaultdict(dict)
         self.own = {name: defaultdict(dict) for name in viewers}
         self._register()
         self._live_before_the_game()
-        self._deal(ruleset, self.either(*centre) if centre else ())
+        self._deal(ruleset, self.either(*centre) if centre else (), fields)
         self.desk = Leader(self)
 
     def either(self, quiet, busy):
@@ -99,9 +103,22 @@ class Twin(Play):
         self.shared["post_id"]["opening story"] = self.latest_post.pk
         for key, thread in self.game.rooms.values_list("key", "thread"):
             self.hidden["thread_id"][key] = thread
-        self.own[DEAD]["thread_id"]["graveyard"] = self.room("graveyard").pk
+        if DEAD in self.own:
+            self.own[DEAD]["thread_id"]["graveyard"] = self.room("graveyard").pk
         self.write(self.viewers[0], "When is the deadline?")
         self.shared["message_id"]["a question"] = self.player(self.viewers[0]).unresolved_messages.get().pk
+
+    def replace(self, name, newcomer):
+        user = self.users.setdefault(newcomer, member(newcomer))
+        signups.sign_up(self.id, user, "reserve")
+        old = self.player(name)
+        self.desk.rules("replace", seat=old.seat, reserve=user.username)
+        self.hidden["thread_id"][f"{name}'s old seat"] = old.thread_id
+        self.hidden["thread_id"][f"{newcomer}'s seat"] = self.player(newcomer).thread_id
+        if name in self.own:
+            del self.own[name]["thread_id"]["seat"], self.own[name]["notification_id"]["role"]
+        if newcomer in self.own:
+            self.own[newcomer]["thread_id"]["seat"] = self.player(newcomer).thread_id
 
     def chat(self):
         """The same public talk in both twins."""
@@ -135,11 +152,12 @@ class Twin(Play):
             accounts = {name: f"{name} Visser" for name in self.viewers} | dict(zip(others, playing, strict=False))
         else:
             everyone, accounts = others, {name: name for name in self.roles}
-        for name in self.viewers:
+        accounts |= {name: name for name in self.guests}
+        for name in self.viewers + self.guests:
             member(accounts[name], email=f"{name.lower()}@example.org", **RANKS.get(name, {}))
         for place, name in enumerate(everyone):
             member(name, email=f"{name.lower()}@example.org", language=("nl", "de", "en", "pl")[place % 4])
-        self.users = {name: member(accounts[name]) for name in self.roles}
+        self.users = {name: member(accounts[name]) for name in [*self.roles, *self.guests]}
         # Each has another role in the other twin, or another alias, or no seat at all.
         self.neighbours = [member(everyone[0]), member(everyone[2])]
         self.judge, self.spectator = member("Judge", is_moderator=True), member("Spectator")
@@ -158,7 +176,9 @@ class Twin(Play):
         appeals.lodge_appeal(warning, "It was a joke")
         for kind, thing in {"board": self.board, "picture": drawing, "report": report, "sanction": warning}.items():
             self.shared[f"{kind}_id"]["public"] = thing.pk
-        for name in self.viewers:
+        # A calendar's link is handed to other people's services, and often shared.
+        self.shared["feed_id"]["a neighbour's"] = CalendarFeed.objects.create(account=second).token
+        for name in self.viewers + self.guests:
             user, own = self.users[name], self.own[name]
             talk = start_conversation(user, [forum.own_persona(first)], "Hello", "Shall we play?")
             self.hidden["thread_id"].setdefault("a conversation", talk.pk)
@@ -166,10 +186,10 @@ class Twin(Play):
             own["feed_id"]["own"] = CalendarFeed.objects.create(account=user).token
             own["preferences_id"]["own"] = preferences_of({user.pk})[user.pk].pk
 
-    def _deal(self, ruleset, centre):
+    def _deal(self, ruleset, centre, fields):
         """The real sign-up and deal, but with the lots fixed."""
         deck, aliases = sorted([*self.roles.values(), *centre]), list(self.roles) if self.is_anonymous else []
-        fields = {"board": self.board, "is_anonymous": self.is_anonymous, "aliases": aliases, **NEVER_HELD}
+        fields = {"board": self.board, "is_anonymous": self.is_anonymous, "aliases": aliases, **NEVER_HELD, **fields}
         self.id = announce(ruleset, deck, centre=len(centre), **fields).pk
         turns = list(self.roles)[:: -1 if self.is_anonymous and self.is_busy else 1]
         for name in turns:
@@ -182,6 +202,7 @@ class Twin(Play):
 
         with mock.patch("game_core.deal", stacked), mock.patch("secrets.SystemRandom.sample", return_value=turns):
             game = seating.deal(self.id).game
+        signups.sign_up(self.id, self.judge, "reserve")  # In the busy twin he goes on to open the game's secrets.
         self.shared["game_id"]["the game"] = game.pk
         self.shared["thread_id"] = {"square": game.thread_id, "sign-up": game.signup_thread_id}
         self.shared["ruleset_id"]["its own"] = ruleset
