@@ -24,24 +24,32 @@ Reader: TypeAlias = "User | AnonymousUser"
 POST_COUNT = """
 SELECT t.post_count FROM forum_thread t LEFT JOIN forum_board b ON b.id = t.board_id
  WHERE t.id = %s AND (
-       (b.id IS NOT NULL AND (%s OR NOT b.members_only))
+       (b.id IS NOT NULL AND (%s OR NOT b.members_only) AND (%s OR NOT b.staff_only))
     OR EXISTS (SELECT 1 FROM forum_membership m JOIN forum_persona p ON p.id = m.persona_id
                 WHERE m.thread_id = t.id AND p.account_id = %s))
 """
 
 
 def readable_boards(user: Reader) -> QuerySet[Board]:
-    return Board.objects.all() if user.is_authenticated else Board.objects.filter(members_only=False)
+    return Board.objects.filter(**dict.fromkeys(_closed_by(user), False))
+
+
+def _closed_by(user: Reader) -> tuple[str, ...]:
+    """Returns the settings of a board that keep this reader out."""
+    if not user.is_authenticated:
+        return ("members_only", "staff_only")
+    return () if may_arrange(user) else ("staff_only",)
 
 
 def may_read(user: Reader, through: str = "", *, for_many_rows: bool = False) -> Q:
     """Returns the condition on a thread, or on what reaches one `through` a path such as "post__thread__"."""
+    on_a_board = Q(**{f"{through}board__{setting}": False for setting in _closed_by(user) or ("isnull",)})
     if not user.is_authenticated:
-        return Q(**{f"{through}board__members_only": False})
+        return on_a_board
     joined = Membership.objects.filter(persona__account=user).values_list("thread", flat=True)
     # PostgreSQL prices a subquery anew for each row, and would rather read every post than walk the newest.
     ids = list(joined) if for_many_rows and connection.vendor == "postgresql" else joined
-    return Q(**{f"{through}board__isnull": False}) | Q(**{f"{through}id__in": ids})
+    return on_a_board | Q(**{f"{through}id__in": ids})
 
 
 def readable_threads(user: Reader) -> QuerySet[Thread]:
@@ -54,7 +62,7 @@ def readable_posts(user: Reader) -> QuerySet[Post]:
 
 
 def readable_post_count(user: Reader, thread_id: str) -> int | None:
-    row = first_row(POST_COUNT, checked_id(thread_id), user.is_authenticated, user.pk)
+    row = first_row(POST_COUNT, checked_id(thread_id), user.is_authenticated, may_arrange(user), user.pk)
     return row[0] if row else None
 
 
@@ -75,7 +83,9 @@ def get_post(user: Reader, post_id: str) -> Post:
 
 
 def get_picture(user: Reader, picture_id: str) -> Picture:
-    picture = get_object_or_404(Picture.objects.select_related("thread__board"), pk=checked_id(picture_id))
+    picture = get_object_or_404(
+        Picture.objects.select_related("thread__board"), pk=checked_id(picture_id), hidden=False
+    )
     if picture.thread:
         require_reader(user, picture.thread)
     elif not picture.on_profile and not (user.is_authenticated and picture.owner_id == user.pk):
@@ -85,10 +95,10 @@ def get_picture(user: Reader, picture_id: str) -> Picture:
 
 def require_reader(user: Reader, thread: Thread) -> None:
     """Raises 404 unless the user may read this thread. On a board that takes no query."""
-    if not user.is_authenticated:
-        allowed = thread.board is not None and not thread.board.members_only
+    if thread.board:
+        allowed = not any(getattr(thread.board, setting) for setting in _closed_by(user))
     else:
-        allowed = thread.board_id is not None or thread.memberships.filter(persona__account=user).exists()
+        allowed = user.is_authenticated and thread.memberships.filter(persona__account=user).exists()
     if not allowed:
         raise Http404
 
@@ -101,5 +111,5 @@ def checked_id(candidate: str) -> str:
 
 
 def may_arrange(user: Reader) -> bool:
-    """Says whether the user may pin, lock and move topics."""
+    """Says whether the user is staff, who arrange topics, post in locked ones and read every board."""
     return user.is_authenticated and (user.is_moderator or user.is_superuser)

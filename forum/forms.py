@@ -21,14 +21,17 @@ else:
 MOST_RECIPIENTS = 20
 
 
-class TopicForm(forms.Form):
+class TitleForm(forms.Form):
     title = forms.CharField(label=_("Title"), max_length=200)
-    token = forms.CharField(widget=forms.HiddenInput, initial=random_id, required=False)
 
     def clean_title(self) -> str:
         if not (title := " ".join(clean_text(self.cleaned_data["title"]).split())):
             raise forms.ValidationError(self.fields["title"].error_messages["required"])
         return title
+
+
+class TopicForm(TitleForm):
+    token = forms.CharField(widget=forms.HiddenInput, initial=random_id, required=False)
 
 
 class ConversationForm(TopicForm):
@@ -66,9 +69,10 @@ def _no_such_member(name: str) -> str:
 class BoardForm(BoardModelForm):
     class Meta:
         model = Board
-        fields = ["name", "description", "members_only"]
+        fields = ["name", "description", "members_only", "staff_only"]
         labels = {
             "name": _("Name"),
             "description": _("Description"),
             "members_only": _("Only members who are logged in can read it"),
+            "staff_only": _("Only moderators and administrators can read it"),
         }

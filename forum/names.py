@@ -10,7 +10,7 @@ from django.db.models.functions import Length
 from forum.markup import clean_text, fold
 from forum.models import Persona, Post, Thread
 
-MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True)
+MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True, hidden=False)
 
 
 def authors_in(thread: Thread) -> QuerySet[Persona]:

@@ -159,10 +159,14 @@ class Policy:
         """Runs before a name changes, after `check_profile_change`."""
 
     def check_arranging(self, user: User, thread: Thread, change: str) -> None:
-        """Runs before a moderator's "pin", "unpin", "lock", "unlock" or "move"."""
+        """Runs before a moderator's "pin", "unpin", "lock", "unlock", "move" or "rename"."""
 
-    def arranged(self, user: User, thread: Thread, change: str) -> None:
-        """Runs after such a change, in the same transaction."""
+    def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
+        """Runs after such a change, in the same transaction. `detail` names both boards, or the old title."""
+
+    def writing_ban(self, user: User) -> str:
+        """Says why this person cannot start a topic or a conversation, before he writes one."""
+        return ""
 
     def profile(self, request: HttpRequest, persona: Persona) -> str:
         """Returns rendered HTML for the profile page of an account's own persona."""

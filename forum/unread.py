@@ -15,7 +15,11 @@ SELECT
      JOIN forum_membership m ON m.persona_id = p.id
      JOIN forum_thread t ON t.id = m.thread_id
      LEFT JOIN forum_reading r ON r.thread_id = t.id AND r.account_id = p.account_id
-    WHERE p.account_id = %s AND t.board_id IS NULL AND t.post_count > COALESCE(r.read_up_to, 0)),
+    WHERE p.account_id = %s AND t.board_id IS NULL AND t.post_count > COALESCE(r.read_up_to, 0)
+      AND NOT (t.kind = 'conversation' AND EXISTS (
+          SELECT 1 FROM forum_block b JOIN forum_persona w ON w.account_id = b.blocked_id
+            JOIN forum_post f ON f.author_id = w.id AND f.thread_id = t.id AND f.number = 1
+           WHERE b.account_id = p.account_id))),
   (SELECT COUNT(*) FROM forum_notification WHERE account_id = %s AND unread AND on_site)
 """
 

@@ -13,6 +13,7 @@ urlpatterns = [
     path("t/<slug:thread_id>/by/", activity.thread_by, name="thread_by"),
     path("t/<slug:thread_id>/activity/", activity.activity, name="activity"),
     path("t/<slug:thread_id>/arrange/", boards.arrange, name="arrange"),
+    path("t/<slug:thread_id>/rename/", boards.rename, name="rename"),
     path("t/<slug:thread_id>/leave/", inbox.leave, name="leave"),
     path("p/<slug:post_id>/", thread.post, name="post"),
     path("p/<slug:post_id>/edit/", posts.edit, name="edit"),
@@ -37,6 +38,7 @@ urlpatterns = [
     path("bookmarks/", posts.bookmarks, name="bookmarks"),
     path("profile/", people.profile_settings, name="profile_settings"),
     path("profile/avatar/", people.avatar, name="avatar"),
+    path("people/", people.members, name="members"),
     path("people/<slug:persona_id>/", people.persona, name="persona"),
     path("people/<slug:persona_id>/block/", people.block, name="block"),
 ]

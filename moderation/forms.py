@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from forum.models import Persona
+from forum.models import Board, Persona
 from moderation.models import Appeal, Report
 from moderation.sanctions import USUAL_TERM, Kind, Penalty
 from moderation.secrets import secrets
@@ -61,7 +61,7 @@ class PenaltyForm(forms.Form):
     scope = forms.ChoiceField(label=_("Which games"), required=False)
     term = forms.ChoiceField(
         label=_("Expires after"),
-        help_text=_("Usually a warning lasts 90 days, a red card a year and a ban 7 days."),
+        help_text=_("Usually a warning lasts 90 days, a red card a year, a ban 7 days and a suspension 30."),
         required=False,
     )
     sealed_by = forms.ChoiceField(
@@ -143,8 +143,16 @@ class JudgementForm(PenaltyForm):
         return hiding + super().penalties()
 
 
-class LiftForm(forms.Form):
+class ReasonForm(forms.Form):
     reason = LongTextField(label=_("Reason"), help_text=_("The person concerned reads this."))
+
+
+class HideThreadForm(forms.Form):
+    reason = LongTextField(label=_("Reason"), help_text=_("It goes in the moderators' log."))
+
+
+class ShowThreadForm(forms.Form):
+    board = forms.ModelChoiceField(Board.objects.all(), label=_("Board"))
 
 
 class AppealForm(forms.Form):

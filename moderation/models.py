@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from forum.ids import RandomIdModel
-from forum.models import Persona, Post
+from forum.models import Board, Persona, Post, Thread
 
 ACCOUNT = settings.AUTH_USER_MODEL
 KEY_LENGTH = 100
@@ -83,13 +83,15 @@ class SanctionQuerySet(models.QuerySet["Sanction"]):
 
 
 class Sanction(RandomIdModel):
-    """A warning, red card, ban or hidden post, whether a moderator or the site gave it."""
+    """A warning, card, ban, suspension or the like, whether a moderator or the site gave it."""
 
     class Kind(models.TextChoices):
         WARNING = "warning", _("Warning")
         RED_CARD = "red_card", _("Red card")
         BAN = "ban", _("Posting ban")
         HIDDEN_POST = "hidden_post", _("Hidden post")
+        SUSPENSION = "suspension", _("Suspension")
+        SPAMMER = "spammer", _("Removed as a spammer")
 
     class State(models.TextChoices):
         IN_FORCE = "in_force", _("In force")
@@ -113,6 +115,10 @@ class Sanction(RandomIdModel):
     scope = models.CharField(max_length=KEY_LENGTH, blank=True)
     sealed_by = models.CharField(max_length=KEY_LENGTH, blank=True, db_index=True)
     cause = models.CharField(max_length=200, blank=True, db_index=True)
+
+    has_logged_out = models.BooleanField(default=False, db_default=False)  # A suspension has ended his sessions.
+    # What a spammer's removal has hidden, so that lifting it brings back just that.
+    posts = models.ManyToManyField(Post, blank=True, related_name="+")
 
     objects = SanctionQuerySet.as_manager()
 
@@ -158,6 +164,26 @@ class Sanction(RandomIdModel):
             "You have a red card and must sit out %(count)d more games. The reason: %(reason)s",
             self.games_left,
         ) % {"count": self.games_left, "reason": self.reason}
+
+
+LOCKING_OUT = (Sanction.Kind.SUSPENSION, Sanction.Kind.SPAMMER)
+SILENCING = (Sanction.Kind.BAN, *LOCKING_OUT)
+
+
+class HiddenThread(models.Model):
+    """A topic that was taken off its board. It has no members, so nobody can read it on the forum."""
+
+    thread = models.OneToOneField(Thread, primary_key=True, on_delete=models.CASCADE, related_name="+")
+    board = models.ForeignKey(Board, null=True, on_delete=models.SET_NULL, related_name="+")
+    sanction = models.ForeignKey(Sanction, null=True, blank=True, on_delete=models.SET_NULL, related_name="threads")
+    is_deleted = models.BooleanField(default=False)
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.thread_id
+
+    def get_absolute_url(self) -> str:
+        return reverse("moderation:hidden_thread", args=[self.pk])
 
 
 class CountedGame(models.Model):
@@ -207,6 +233,10 @@ class LogEntry(models.Model):
         LOCK = "lock", _("Locked a thread")
         UNLOCK = "unlock", _("Unlocked a thread")
         MOVE = "move", _("Moved a thread")
+        RENAME = "rename", _("Renamed a thread")
+        HIDE = "hide", _("Hid a thread")
+        SHOW = "show", _("Put a thread back")
+        DELETE = "delete", _("Deleted a thread")
 
     deed = models.CharField(max_length=20, choices=Deed)
     moderator = models.ForeignKey(ACCOUNT, null=True, on_delete=models.SET_NULL, related_name="+")

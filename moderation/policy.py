@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from django.db.models import F
@@ -14,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed, Policy, PostAttempt, PostDecision, PostLink, ThreadPage
-from moderation.models import LogEntry, Sanction
+from moderation.models import SILENCING, LogEntry, Sanction
 from moderation.rights import may_moderate
 
 if TYPE_CHECKING:
@@ -42,8 +43,12 @@ class ModerationPolicy(Policy):
     def check_profile_change(self, user: User) -> None:
         _refuse_if_banned(user)
 
-    def arranged(self, user: User, thread: Thread, change: str) -> None:
-        LogEntry.objects.create(deed=LogEntry.Deed(change), moderator=user, note=thread.title)
+    def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
+        note = f"{detail} → {thread.title}" if change == "rename" else f"{thread.title}\n{detail}".strip()
+        LogEntry.objects.create(deed=LogEntry.Deed(change), moderator=user, note=note)
+
+    def writing_ban(self, user: User) -> str:
+        return _why_banned(user) if user.was_banned else ""
 
     def profile(self, request: HttpRequest, persona: Persona) -> str:
         if not may_moderate(request.user):
@@ -54,7 +59,12 @@ class ModerationPolicy(Policy):
         if not request.user.is_authenticated:
             return ThreadPage()
         label = _("Report or moderate") if may_moderate(request.user) else _("Report")
-        return ThreadPage(post_links=[PostLink(label, "moderation:report_post", on_own=False)])
+        page = ThreadPage(post_links=[PostLink(label, "moderation:report_post", on_own=False)])
+        if thread.kind == Thread.Kind.ROOM or not (ban := self.writing_ban(request.user)):
+            return page
+        if thread.owner:  # A vote, or a post under an alias, can still be sent.
+            return replace(page, composer=[render_to_string("moderation/parts/ban.html", {"ban": ban})])
+        return replace(page, closed=ban, editable=False)
 
 
 def _bans_reach(author: Persona) -> bool:
@@ -63,10 +73,15 @@ def _bans_reach(author: Persona) -> bool:
 
 
 def _refuse_if_banned(user: User) -> None:
-    bans = Sanction.objects.in_force().filter(subject=user, kind=Sanction.Kind.BAN)
+    if reason := _why_banned(user):
+        raise NotAllowed(reason)
+
+
+def _why_banned(user: User) -> str:
+    bans = Sanction.objects.in_force().filter(subject=user, kind__in=SILENCING)
     ban = bans.order_by(F("expires_at").desc(nulls_first=True), "-given_at").first()
     if ban is None:
-        return
+        return ""
     if ban.expires_at:
         until = date_format(timezone.localtime(ban.expires_at), "DATETIME_FORMAT")
         refusal = _("You are banned from posting until %(until)s.") % {"until": until}
@@ -75,4 +90,4 @@ def _refuse_if_banned(user: User) -> None:
     rest = _(
         "You can still vote and write in the rooms of your games, and appeal on your record. The reason: %(reason)s"
     )
-    raise NotAllowed(f"{refusal} {rest % {'reason': ban.reason}}")
+    return f"{refusal} {rest % {'reason': ban.reason}}"

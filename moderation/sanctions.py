@@ -1,4 +1,4 @@
-"""Giving and lifting warnings, red cards, bans and hidden posts."""
+"""Giving and lifting warnings, red cards, bans, suspensions and the rest."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from django.contrib.auth import get_user_model
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -15,15 +16,23 @@ from django.utils.translation import gettext_lazy
 from forum.actions import hide_post, show_post
 from forum.models import Persona, Post
 from forum.policy import NotAllowed
-from moderation.models import Appeal, LogEntry, Report, Sanction
+from moderation import spammers
+from moderation.models import LOCKING_OUT, SILENCING, Appeal, LogEntry, Report, Sanction
 from moderation.notify import tell
+from moderation.rights import may_moderate
+from moderation.suspensions import log_out_the_suspended
 from moderation.visibility import Visibility
 
 if TYPE_CHECKING:
     from forum.users import User
 
 Kind = Sanction.Kind
-USUAL_TERM = {Kind.WARNING: timedelta(days=90), Kind.RED_CARD: timedelta(days=365), Kind.BAN: timedelta(days=7)}
+USUAL_TERM = {
+    Kind.WARNING: timedelta(days=90),
+    Kind.RED_CARD: timedelta(days=365),
+    Kind.BAN: timedelta(days=7),
+    Kind.SUSPENSION: timedelta(days=30),
+}
 DOUBLE_CLICK = timedelta(minutes=1)
 
 
@@ -49,6 +58,8 @@ def impose(
     report: Report | None = None,
     alias: Persona | None = None,
 ) -> Sanction:
+    if penalty.kind in LOCKING_OUT and subject and not alias and may_moderate(subject):
+        raise NotAllowed(_("A moderator or an administrator cannot be suspended or removed."))
     now = timezone.now()
     sanction = Sanction(
         kind=penalty.kind,
@@ -69,6 +80,8 @@ def impose(
     sanction.save(force_insert=True)
     if report and penalty.kind == Kind.HIDDEN_POST:
         hide_post(report.post)
+    if penalty.kind == Kind.SPAMMER:
+        spammers.hide_all(sanction)
     if given_by:
         _log(LogEntry.Deed.GAVE, given_by, sanction, penalty.reason)
     if not penalty.sealed_by:
@@ -77,7 +90,12 @@ def impose(
 
 
 def announce(sanction: Sanction) -> None:
+    """Tells its subject of a sanction that has just come into force."""
     tell(sanction.subject, Kind(sanction.kind).label)
+    if sanction.kind in SILENCING:
+        get_user_model().objects.filter(pk=sanction.subject_id).update(was_banned=True)
+    if sanction.kind in LOCKING_OUT:
+        log_out_the_suspended()
 
 
 @transaction.atomic
@@ -97,6 +115,8 @@ def end(sanction: Sanction, reason: str) -> bool:
     Appeal.objects.filter(sanction=sanction, verdict="").update(verdict=Appeal.Verdict.GRANTED)
     if sanction.report and sanction.kind == Kind.HIDDEN_POST:
         _show_unless_still_hidden(sanction.report.post)
+    if sanction.kind == Kind.SPAMMER:
+        spammers.show_all(sanction)
     tell(sanction.subject, gettext_lazy("A measure against you was lifted"))
     return True
 
@@ -109,7 +129,7 @@ def show_expired_posts() -> None:
 
 
 def _show_unless_still_hidden(post: Post) -> None:
-    if not Sanction.objects.in_force().filter(kind=Kind.HIDDEN_POST, report__post=post).exists():
+    if not Sanction.objects.in_force().filter(Q(kind=Kind.HIDDEN_POST, report__post=post) | Q(posts=post)).exists():
         show_post(post)
 
 

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from moderation.views import dashboard, members, record, reports, sanctions
+from moderation.views import dashboard, members, record, reports, sanctions, threads
 
 app_name = "moderation"
 urlpatterns = [
     path("p/<slug:post_id>/report/", reports.report_post, name="report_post"),
+    path("p/<slug:post_id>/reported/", reports.reported, name="reported"),
+    path("t/<slug:thread_id>/hide/", threads.hide_thread, name="hide_thread"),
     path("record/", record.record, name="record"),
     path("record/<slug:sanction_id>/appeal/", record.appeal, name="appeal"),
     path("bench/", dashboard.dashboard, name="dashboard"),
@@ -18,6 +20,9 @@ urlpatterns = [
     path("bench/measures/<slug:sanction_id>/decide/", sanctions.decide, name="decide"),
     path("bench/members/", members.members, name="members"),
     path("bench/members/<slug:persona_id>/", members.member, name="member"),
+    path("bench/members/<slug:persona_id>/spammer/", members.remove_spammer, name="remove_spammer"),
+    path("bench/threads/", threads.hidden_threads, name="hidden_threads"),
+    path("bench/threads/<slug:thread_id>/", threads.hidden_thread, name="hidden_thread"),
     path("bench/people/", members.people, name="people"),
     path("bench/people/<slug:persona_id>/", members.change_right, name="change_right"),
 ]

@@ -132,7 +132,7 @@ STORAGES = {
 }
 
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
-PICTURE_PATHS = ("/pictures/upload/", "/profile/avatar/")
+PICTURE_PATHS = ("/pictures/upload/", "/profile/avatar/", "/site-settings/looks/", "/banner/")
 
 LOGGING = {
     "version": 1,

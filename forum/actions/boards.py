@@ -3,11 +3,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Value
+from django.db.models.functions import Left, Replace
 from django.utils.translation import gettext as _
 
+from forum import rates
+from forum.access import may_arrange
+from forum.actions.editing import check_edit, rewrite
+from forum.actions.post_text import read_unchecked
 from forum.actions.threads import lock
-from forum.models import Board, Thread
+from forum.models import Board, Notification, Thread
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
@@ -15,13 +20,15 @@ if TYPE_CHECKING:
 
 
 def first_board() -> Board:
-    """Returns the topmost board. A site that has none gets one, named in the active language."""
-    return Board.objects.first() or Board.objects.create(
+    """Returns the topmost board for members. A site that has none gets one, named in the active language."""
+    return Board.objects.filter(staff_only=False).first() or Board.objects.create(
         name=_("The village square"), description=_("Games, and talk about them.")
     )
 
 
 def save_board(board: Board) -> None:
+    if board.staff_only and Thread.objects.filter(board=board.pk).exclude(owner="").exists():
+        raise NotAllowed(_("A board for staff cannot hold games: their players could not read them."))
     if board._state.adding:
         board.position = (Board.objects.aggregate(last=Max("position"))["last"] or 0) + 1
     board.save()
@@ -49,7 +56,10 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
     """Carries out a moderator's "pin", "unpin", "lock", "unlock" or "move" of a topic."""
     for policy in policies():
         policy.check_arranging(user, thread, change)
+    if board and board.staff_only and thread.owner:
+        raise NotAllowed(_("A board for staff cannot hold games: their players could not read them."))
     lock(thread)
+    detail = f"{thread.board} → {board}" if change == "move" else ""
     if change == "move":
         if thread.owner:
             # Rooms that were opened along with this thread must stay as readable as it is, and no more.
@@ -61,4 +71,29 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
         thread.locked = change == "lock"
     thread.save(update_fields=["board", "pinned", "locked"])
     for policy in policies():
-        policy.arranged(user, thread, change)
+        policy.arranged(user, thread, change, detail)
+
+
+@transaction.atomic
+def rename(user: User, thread: Thread, title: str) -> None:
+    """Gives a topic another title, for a moderator or for its author."""
+    first = thread.posts.select_related("author").filter(number=1).first()
+    if may_arrange(user):
+        for policy in policies():
+            policy.check_arranging(user, thread, "rename")
+    elif first is None or thread.owner:
+        raise NotAllowed(_("You cannot edit this post."))
+    else:
+        check_edit(user, first, read_unchecked(first.source)[1])
+        rates.spend(user, "post")
+    old, thread.title = thread.title, title
+    if title == old:
+        return
+    thread.save(update_fields=["title"])
+    Notification.objects.filter(thread=thread).update(subject=Left(Replace("subject", Value(old), Value(title)), 300))
+    if first:
+        first.thread = thread
+        rewrite(first, first.source)  # The title is searched with the first post.
+    if may_arrange(user):
+        for policy in policies():
+            policy.arranged(user, thread, "rename", old)

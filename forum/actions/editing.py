@@ -1,26 +1,34 @@
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from forum import rates
+from forum import markup, rates
+from forum.actions.hidden_quotes import without_hidden_quotes
 from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
 from forum.actions.posting import check_may_write_in, why_closed
 from forum.markup import Document
-from forum.models import Post, PostWords, Revision
+from forum.models import Picture, Post, PostWords, Revision
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
     from forum.users import User
 
+MOST_PICTURES = 500
+POSTS_PER_SCAN = 100
+
 
 def check_edit(user: User, post: Post, document: Document) -> None:
     if post.author.account_id != user.pk or post.style == Post.Style.NOTICE or post.hidden:
         raise NotAllowed(_("You cannot edit this post."))
-    if reason := why_closed(post.thread):
+    if reason := why_closed(post.thread, user):
         raise NotAllowed(reason)
     check_may_write_in(post.thread, user)
     for policy in policies():
@@ -52,19 +60,37 @@ def rewrite(post: Post, source: str) -> None:
 
 
 def hide_post(post: Post) -> None:
-    """Takes the text out of every page, search, quote and history. `source` is kept for the moderators."""
-    _set_hidden(post, hidden=True)
+    """Takes the text and its pictures out of every page, search, quote and history. `source` is kept."""
+    set_hidden([post], hidden=True)
 
 
 def show_post(post: Post) -> None:
-    _set_hidden(post, hidden=False)
+    set_hidden([post], hidden=False)
 
 
 @transaction.atomic(savepoint=False)
-def _set_hidden(post: Post, *, hidden: bool) -> None:
-    _lock(post)
-    post.hidden = hidden
-    _store(post, read_unchecked(post.source)[1])
+def set_hidden(posts: Sequence[Post], *, hidden: bool) -> None:
+    for post in posts:
+        _lock(post)
+        post.hidden = hidden
+        _store(post, read_unchecked(post.source)[1])
+        sources = [post.source, *post.revisions.values_list("source", flat=True)]
+        shown = [picture for source in sources for picture in markup.pictures(read_unchecked(source)[1])]
+        own = Picture.objects.filter(pk__in=shown[:MOST_PICTURES], owner=post.author.account_id, on_profile=False)
+        own.update(hidden=hidden)
+    for start in range(0, len(posts), POSTS_PER_SCAN):
+        _redraw_quotes_of(posts[start : start + POSTS_PER_SCAN])
+
+
+def _redraw_quotes_of(posts: Sequence[Post]) -> None:
+    names_one = reduce(or_, (Q(source__contains=post.pk) for post in posts))
+    for quoting in Post.objects.filter(names_one, hidden=False).order_by("created_at"):
+        _lock(quoting)
+        _store(quoting, read_unchecked(quoting.source)[1])
+    for revision in Revision.objects.filter(names_one).select_related("post"):
+        shown = without_hidden_quotes(revision.post, read_unchecked(revision.source)[1])
+        revision.html = markup.render(shown)
+        revision.save(update_fields=["html"])
 
 
 def _lock(post: Post) -> None:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 from django.contrib.auth import get_user_model
 from django.db.models import Exists, OuterRef, QuerySet
 
+from forum import blocks
+from forum.access import may_arrange
 from forum.markup import Document, fold, mentions, plain_text, quoted_posts
 from forum.models import Membership, Notification, Post, Reading, Thread
 from forum.names import addressable
@@ -29,7 +31,10 @@ def notify_about(post: Post, document: Document, skipped_accounts: Collection[in
         if account.pk not in skipped_accounts and account.pk not in news:
             subject = f"{post.author} · {thread.title}" if kind in (Kind.QUOTE, Kind.MENTION) else thread.title
             news[account.pk] = News(account, kind, post.get_absolute_url(), subject, thread, by_mail=first)
-    deliver(list(news.values()))
+    if news and not thread.owner and thread.board and thread.board.staff_only:
+        news = {pk: each for pk, each in news.items() if may_arrange(each.user)}
+    spared = blocks.not_to_notify(post, [pk for pk, each in news.items() if each.kind != Kind.FOLLOWED])
+    deliver([each for pk, each in news.items() if pk not in spared])
 
 
 def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool]]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from forum import markup
+from forum.actions.hidden_quotes import without_hidden_quotes
 from forum.markup import Document
 from forum.markup.tree import Style, Text
 from forum.models import Picture, Post
@@ -43,7 +44,8 @@ def read_unchecked(text: str) -> tuple[str, Document]:
 
 
 def render_post(post: Post, document: Document, writer: User | None) -> None:
-    post.html, post.markup_version = markup.render(document, mark_vote=post.is_vote), markup.RENDERER_VERSION
+    shown = without_hidden_quotes(post, document)
+    post.html, post.markup_version = markup.render(shown, mark_vote=post.is_vote), markup.RENDERER_VERSION
     if writer and (pictures := markup.pictures(document)):
         # Uploaded before there was a thread to guard them.
         loose = Picture.objects.filter(pk__in=pictures[:100], owner=writer, thread=None, on_profile=False)

@@ -12,12 +12,13 @@ from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from forum import rates
+from forum import blocks, rates
+from forum.access import Reader, may_arrange
 from forum.actions.notify import notify_about
 from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
 from forum.actions.threads import lock, own_persona
 from forum.markup import Document
-from forum.models import Block, Persona, Post, Reading, Thread
+from forum.models import Persona, Post, Reading, Thread
 from forum.policy import NotAllowed, PostAttempt, PostDecision, policies
 from forum.sql import execute, first_row
 
@@ -96,10 +97,10 @@ def attempt_at(user: User, thread: Thread, text: str, arrived_at: datetime, fiel
     return PostAttempt(user, thread, authors[0], source, document, arrived_at, fields)
 
 
-def why_closed(thread: Thread) -> str:
+def why_closed(thread: Thread, user: Reader) -> str:
     if thread.is_opened_room:
         return _("This room has been opened for all to read. Nobody can write in it any more.")
-    return _("This thread is locked.") if thread.locked else ""
+    return _("This thread is locked.") if thread.locked and not may_arrange(user) else ""
 
 
 def check_may_message(sender: User, others: Sequence[User]) -> None:
@@ -107,8 +108,7 @@ def check_may_message(sender: User, others: Sequence[User]) -> None:
         raise NotAllowed(_("Nobody else is left in this conversation."))
     for policy in policies():
         policy.check_conversation(sender, others)
-    if block := Block.objects.filter(account__in=others, blocked=sender).order_by("account__username").first():
-        raise NotAllowed(_("%(name)s does not take private messages from you.") % {"name": block.account.username})
+    blocks.check_message(sender, others)
 
 
 def check_may_write_in(thread: Thread, sender: User) -> None:
@@ -121,7 +121,7 @@ def check_may_write_in(thread: Thread, sender: User) -> None:
 
 
 def _decide(attempt: PostAttempt) -> PostDecision:
-    if reason := why_closed(attempt.thread):
+    if reason := why_closed(attempt.thread, attempt.user):
         raise NotAllowed(reason)
     check_may_write_in(attempt.thread, attempt.user)
     decision = PostDecision()

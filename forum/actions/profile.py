@@ -24,6 +24,11 @@ def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> P
     return Picture.objects.create(owner=user, thread=thread, webp=_reencode(user, upload, as_avatar=False))
 
 
+def upload_decoration(user: User, upload: UploadedFile, thread: Thread | None, *, is_icon: bool = False) -> Picture:
+    """Stores a picture that outlives its uploader's account, for a thread's readers or, without one, for all."""
+    return Picture.objects.create(thread=thread, on_profile=not thread, webp=_reencode(user, upload, as_avatar=is_icon))
+
+
 def set_avatar(user: User, upload: UploadedFile | None) -> None:
     _check_change(user)
     webp = upload and _reencode(user, upload, as_avatar=True)

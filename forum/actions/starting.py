@@ -19,6 +19,10 @@ if TYPE_CHECKING:
     from forum.users import User
 
 
+def writing_ban(user: User) -> str:
+    return next((reason for policy in policies() if (reason := policy.writing_ban(user))), "")
+
+
 def start_topic(user: User, board: Board, title: str, text: str, *, token: str = "") -> Thread:
     def prepare(thread: Thread) -> None:
         for policy in policies():

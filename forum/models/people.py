@@ -25,6 +25,7 @@ class Persona(RandomIdModel):
     avatar = models.ForeignKey("forum.Picture", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     signature_source = models.TextField(blank=True)
     signature_html = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False, db_default=False)  # A spammer's: no profile, avatar or signature.
 
     def __str__(self) -> str:
         return self.name or gettext("Former member")
@@ -34,11 +35,11 @@ class Persona(RandomIdModel):
 
     @property
     def has_profile(self) -> bool:
-        return self.kind == self.Kind.OWN and self.account_id is not None
+        return self.kind == self.Kind.OWN and self.account_id is not None and not self.hidden
 
 
 class Block(models.Model):
-    """Records that `account` takes no private messages from `blocked`."""
+    """Records that `account` wants no contact with `blocked`."""
 
     account = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="blocks")
     blocked = models.ForeignKey(settings.AUTH_USER_MODEL, on_delete=models.CASCADE, related_name="+")

@@ -86,6 +86,7 @@ class Picture(RandomIdModel):
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, null=True, on_delete=models.SET_NULL, related_name="pictures")
     thread = models.ForeignKey(Thread, null=True, blank=True, on_delete=models.CASCADE, related_name="pictures")
     on_profile = models.BooleanField(default=False)
+    hidden = models.BooleanField(default=False, db_default=False)  # With the post that shows it.
     webp = models.BinaryField()
     created_at = models.DateTimeField(default=timezone.now)
 

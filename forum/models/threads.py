@@ -14,6 +14,7 @@ class Board(RandomIdModel):
     description = models.CharField(max_length=300, blank=True)
     position = models.PositiveIntegerField(default=0)
     members_only = models.BooleanField(default=False)
+    staff_only = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         ordering = ["position", "name"]

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
 
+from forum import blocks
 from forum.access import Reader
+from forum.actions.posting import why_closed
 from forum.models import Post, Thread
 from forum.pages.fragments import filled
 from forum.pages.parts import TimeFormatter, avatar_values
@@ -19,7 +21,8 @@ class PostRenderer:
         self.account_id = user.pk
         self.thread = thread
         self.page = page
-        self.may_write = user.is_authenticated and not thread.locked and not thread.is_opened_room
+        self.may_write = user.is_authenticated and not why_closed(thread, user)
+        self.blocked = blocks.blocked_in(thread, user)
         self.times = TimeFormatter()
         self.signed: set[str] = set()
 
@@ -49,6 +52,8 @@ class PostRenderer:
 
     def _post(self, post: Post) -> SafeString:
         author = post.author
+        if author.account_id in self.blocked:
+            return filled("forum/thread/blocked_post.html", {"post_id": post.pk, "author": str(author)})
         own = self.account_id is not None and author.account_id == self.account_id
         may_quote = self.may_write and not post.hidden and post.style != Post.Style.NOTICE
         values = {

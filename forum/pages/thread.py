@@ -66,7 +66,7 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "posts_html": PostRenderer(user, thread, page).render(posts, first_unread=first_unread),
         "bar": _bar(user, visit),
         "urls": addresses_of(thread),
-        "no_reply_reason": why_closed(thread) or (page.closed if page.closed_for_good else ""),
+        "no_reply_reason": why_closed(thread, user) or (page.closed if page.closed_for_good else ""),
         "text": visit.draft,
         "token": random_id(),
     }

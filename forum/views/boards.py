@@ -8,8 +8,8 @@ from django.views.decorators.http import require_safe
 
 from forum import access
 from forum.actions import boards as actions
-from forum.actions.starting import start_topic
-from forum.forms import BoardForm, TopicForm
+from forum.actions.starting import start_topic, writing_ban
+from forum.forms import BoardForm, TitleForm, TopicForm
 from forum.markup import clean_text
 from forum.models import Board, Thread
 from forum.pages.lists import listed_for
@@ -19,7 +19,7 @@ from forum.views.signed_in import SignedIn
 
 LATEST_PER_BOARD = 4
 CHANGES = ("pin", "unpin", "lock", "unlock", "move")
-NEWEST_FIRST = ("-last_post_at", "title")
+LIST_ORDER = ("-pinned", "-last_post_at", "title")
 
 
 @require_safe
@@ -30,8 +30,8 @@ def boards(request: HttpRequest) -> HttpResponse:
         topics=Count("threads", filter=is_topic), posts=Sum("threads__post_count", filter=is_topic, default=0)
     )
     shown = list(counted.order_by("position", "name"))
-    latest = [pk for board in shown for pk in _topic_ids(board).order_by(*NEWEST_FIRST)[:LATEST_PER_BOARD]]
-    threads = list(listed_for(request.user, Thread.objects.filter(pk__in=latest)).order_by(*NEWEST_FIRST))
+    latest = [pk for board in shown for pk in _topic_ids(board).order_by(*LIST_ORDER)[:LATEST_PER_BOARD]]
+    threads = list(listed_for(request.user, Thread.objects.filter(pk__in=latest)).order_by(*LIST_ORDER))
     rows = [(board, [thread for thread in threads if thread.board_id == board.pk]) for board in shown]
     return render(request, "forum/boards.html", {"rows": rows})
 
@@ -39,9 +39,8 @@ def boards(request: HttpRequest) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, board_id: str) -> HttpResponse:
     board = access.get_board(request.user, board_id)
-    order = ("-pinned", *NEWEST_FIRST)
-    ids = list_page_of(request, _topic_ids(board).order_by(*order))
-    topics = list(listed_for(request.user, Thread.objects.filter(pk__in=ids.rows)).order_by(*order))
+    ids = list_page_of(request, _topic_ids(board).order_by(*LIST_ORDER))
+    topics = list(listed_for(request.user, Thread.objects.filter(pk__in=ids.rows)).order_by(*LIST_ORDER))
     return render(request, "forum/board.html", {"board": board, "list_page": ListPage(topics, ids.previous, ids.next)})
 
 
@@ -62,7 +61,8 @@ def new_topic(request: SignedIn, board_id: str) -> HttpResponse:
             return redirect(f"{thread.get_absolute_url()}?sent=1")
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "forum/new_thread.html", {"board": board, "form": form, "text": clean_text(text)})
+    context = {"board": board, "form": form, "text": clean_text(text), "ban": writing_ban(request.user)}
+    return render(request, "forum/new_thread.html", context)
 
 
 @login_required
@@ -80,6 +80,24 @@ def arrange(request: SignedIn, thread_id: str) -> HttpResponse:
         except NotAllowed as refusal:
             messages.error(request, str(refusal))
     return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all()})
+
+
+@login_required
+def rename(request: SignedIn, thread_id: str) -> HttpResponse:
+    thread = access.get_thread(request.user, thread_id)
+    if thread.kind != Thread.Kind.TOPIC:
+        raise Http404
+    is_author = not thread.owner and thread.posts.filter(number=1, author__account=request.user).exists()
+    if not (is_author or access.may_arrange(request.user)):
+        raise PermissionDenied
+    form = TitleForm(request.POST or None, initial={"title": thread.title})
+    if form.is_valid():
+        try:
+            actions.rename(request.user, thread, form.cleaned_data["title"])
+            return redirect(thread)
+        except NotAllowed as refusal:
+            form.add_error(None, str(refusal))
+    return render(request, "forum/rename.html", {"thread": thread, "form": form})
 
 
 @login_required

@@ -4,8 +4,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from forum import access
-from forum.actions.starting import leave_conversation, start_conversation
+from forum import access, blocks
+from forum.actions.starting import leave_conversation, start_conversation, writing_ban
 from forum.forms import ConversationForm
 from forum.markup import clean_text
 from forum.models import Membership, Thread
@@ -20,6 +20,7 @@ from forum.views.signed_in import SignedIn
 def inbox(request: SignedIn) -> HttpResponse:
     user = request.user
     joined = Thread.objects.filter(pk__in=Membership.objects.filter(persona__account=user).values("thread"))
+    joined = joined.exclude(blocks.started_by_someone_blocked(user))
     others = Membership.objects.exclude(persona__account=user).select_related("persona").order_by("persona__name")
     threads = listed_for(user, joined).prefetch_related(Prefetch("memberships", others, to_attr="others"))
     return render(
@@ -38,7 +39,8 @@ def new_conversation(request: SignedIn) -> HttpResponse:
             return redirect(f"{thread.get_absolute_url()}?sent=1")
         except NotAllowed as refusal:
             form.add_error(None, str(refusal))
-    return render(request, "forum/new_thread.html", {"form": form, "text": clean_text(text)})
+    context = {"form": form, "text": clean_text(text), "ban": writing_ban(request.user)}
+    return render(request, "forum/new_thread.html", context)
 
 
 @login_required

@@ -1,13 +1,14 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from forum import access
+from forum import access, names
 from forum.actions import own_persona, profile
-from forum.markup import clean_text
+from forum.markup import clean_text, fold
 from forum.models import Persona
 from forum.policy import NotAllowed, policies
 from forum.search.excerpts import excerpts
@@ -15,6 +16,19 @@ from forum.search.query import AUTHORS_NEWEST
 from forum.views.signed_in import SignedIn
 
 RECENT_POSTS = 5
+MEMBERS_PER_PAGE = 50
+
+
+@require_safe
+@login_required
+def members(request: SignedIn) -> HttpResponse:
+    """Lists the members by name. It shows no post counts or last visits, which would tell who is busy at night."""
+    typed = clean_text(request.GET.get("q", "")[:60]).strip()
+    everyone = Persona.objects.filter(names.MEMBERS).only("name")
+    found = names.in_order(each for each in everyone if fold(typed) in fold(each.name))
+    page = Paginator(found, MEMBERS_PER_PAGE).get_page(request.GET.get("page"))
+    shown = Persona.objects.filter(pk__in=[each.pk for each in page]).select_related("account")
+    return render(request, "forum/members.html", {"q": typed, "page": page, "people": names.in_order(shown)})
 
 
 @require_safe
@@ -74,5 +88,7 @@ def avatar(request: SignedIn) -> HttpResponse:
 
 def _member(persona_id: str) -> Persona:
     """Returns an account's own persona, or raises 404: an alias has no profile."""
-    members = Persona.objects.filter(kind=Persona.Kind.OWN, account__isnull=False).select_related("account")
+    members = Persona.objects.filter(kind=Persona.Kind.OWN, account__isnull=False, hidden=False).select_related(
+        "account"
+    )
     return get_object_or_404(members, pk=access.checked_id(persona_id))

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST, require_safe
 from forum.markup.letters import fold
 from forum.models import Persona
 from moderation import rights
-from moderation.forms import PenaltyForm
-from moderation.sanctions import impose
+from moderation.forms import PenaltyForm, ReasonForm
+from moderation.sanctions import Kind, Penalty, impose
 from moderation.secrets import secrets
 from moderation.views.guards import carried_out, for_moderators, for_the_administrator, sent
 from moderation.visibility import Visibility
@@ -54,6 +54,16 @@ def member(request: HttpRequest, user: User, persona_id: str) -> HttpResponse:
         "form": form if account != user else None,
     }
     return render(request, "moderation/member.html", context)
+
+
+@for_moderators
+def remove_spammer(request: HttpRequest, user: User, persona_id: str) -> HttpResponse:
+    persona, account = _member(persona_id)
+    form = ReasonForm(sent(request))
+    if carried_out(form, lambda data: impose(account, Penalty(Kind.SPAMMER, data["reason"], None), given_by=user)):
+        messages.success(request, _("Done. To undo it, open the measure and lift it."))
+        return redirect("moderation:member", persona.pk)
+    return render(request, "moderation/remove_spammer.html", {"persona": persona, "form": form})
 
 
 @for_the_administrator

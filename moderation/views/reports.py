@@ -42,10 +42,16 @@ def report_post(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
         else:
             if may_moderate(user) and Visibility(user).known_reports().filter(pk=report.pk).exists():
                 return redirect(report)
-            messages.success(request, _("Thank you. The moderators have your report, and you will hear the outcome."))
-            return redirect(post)
+            return redirect("moderation:reported", post.pk)
     context = {"post": post, "form": form, "in_game": bool(seals)}
     return render(request, "moderation/report_post.html", context)
+
+
+@require_safe
+@for_members
+def reported(request: HttpRequest, user: User, post_id: str) -> HttpResponse:
+    """Thanks the reporter on a page of its own: the way back leads to the middle of a thread."""
+    return render(request, "moderation/reported.html", {"post": get_post(user, post_id)})
 
 
 @for_moderators

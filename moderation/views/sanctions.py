@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from moderation.appeals import decide_appeal
-from moderation.forms import AppealDecisionForm, LiftForm
+from moderation.forms import AppealDecisionForm, ReasonForm
 from moderation.models import Appeal, Sanction
 from moderation.sanctions import lift
 from moderation.secrets import secrets
@@ -27,14 +27,18 @@ if TYPE_CHECKING:
 def sanction(request: HttpRequest, user: User, sanction_id: str) -> HttpResponse:
     visibility = Visibility(user)
     return _page(
-        request, visibility, get_object_or_404(visibility.sanctions(), pk=sanction_id), LiftForm(), AppealDecisionForm()
+        request,
+        visibility,
+        get_object_or_404(visibility.sanctions(), pk=sanction_id),
+        ReasonForm(),
+        AppealDecisionForm(),
     )
 
 
 @require_POST
 @for_moderators
 def lift_sanction(request: HttpRequest, user: User, sanction_id: str) -> HttpResponse:
-    visibility, form = Visibility(user), LiftForm(request.POST)
+    visibility, form = Visibility(user), ReasonForm(request.POST)
     sanction = get_object_or_404(visibility.sanctions(), pk=sanction_id)
     if not carried_out(form, lambda data: lift(user, sanction, data["reason"])):
         return _page(request, visibility, sanction, form, AppealDecisionForm())
@@ -48,13 +52,13 @@ def decide(request: HttpRequest, user: User, sanction_id: str) -> HttpResponse:
     visibility, form = Visibility(user), AppealDecisionForm(request.POST)
     sanction = get_object_or_404(visibility.sanctions().exclude(appeal=None), pk=sanction_id)
     if not carried_out(form, lambda data: decide_appeal(user, sanction.appeal, data["verdict"], data["answer"])):
-        return _page(request, visibility, sanction, LiftForm(), form)
+        return _page(request, visibility, sanction, ReasonForm(), form)
     messages.success(request, _("Done."))
     return redirect("moderation:dashboard")
 
 
 def _page(
-    request: HttpRequest, visibility: Visibility, sanction: Sanction, lifting: LiftForm, verdict: AppealDecisionForm
+    request: HttpRequest, visibility: Visibility, sanction: Sanction, lifting: ReasonForm, verdict: AppealDecisionForm
 ) -> HttpResponse:
     appeal = Appeal.objects.filter(sanction=sanction, verdict="").first()
     context = {

@@ -23,6 +23,7 @@ WORD = re.compile(r"%[0-9A-F]{2}|[A-Za-z0-9]{14,64}")  # An escape in a URL is n
 # As long as a seed, but a seed has no capitals.
 CSRF_TOKEN = re.compile(r"(?=.*[A-Z])\w{64}")
 
+LOGGING_IN = ("account_", "mfa_")
 THE_LOG = "The server's log"
 
 
@@ -61,9 +62,9 @@ def ids_drawn():
 
 
 class Comparison:
-    def __init__(self, clock, game, *, moments=None, viewers=None, questions=None):
-        """The options cut it short: only the first few moments, some viewers, and these questions, asked in full."""
-        self.only, self.questions = viewers, questions
+    def __init__(self, clock, game, *, moments=None, viewers=None, questions=None, probers=None):
+        """The options cut it short: to some moments, viewers and questions, and to those who try hidden things."""
+        self.only, self.questions, self.may_probe = viewers, questions, probers
         self.leaks = []
         self.seen = []  # In the busy twin.
         self.desks = [], []  # What the leader of each twin sees at each moment.
@@ -105,17 +106,24 @@ class Comparison:
 
     def _look_round(self, moment, viewer):
         walk = Walk(moment.twin, viewer)
-        thorough = [self.questions] if self.questions else [AT_A_GLANCE, IN_FULL] * (viewer in moment.thorough)
+        thorough = [self.questions] if self.questions else self._all_routes() * (viewer in moment.thorough)
         with parameters_noted(self.parameters_read, self.parameters_sent):
             found = [each for questions in thorough or [AT_A_GLANCE] for each in walk.sightings(questions)]
         found.append(walk.mail())
         if moment.twin.is_busy:
             self.seen += [Seen(moment, viewer, each) for each in found]
-            for hidden, missing in (pair for questions in thorough for pair in walk.probes(questions)):
+            probed = thorough if self.may_probe is None or viewer in self.may_probe else []
+            for hidden, missing in (pair for questions in probed for pair in walk.probes(questions)):
                 self.probers.add(viewer)
                 texts = [Names(self.drawn)(each.text) for each in (missing, hidden)]
                 self._note(f"{viewer}, {moment.name}: {hidden.label} is unlike a missing one", *texts)
         return [each._replace(label=f"{moment.name}: {each.label}") for each in found]
+
+    def _all_routes(self):
+        """The pages for logging in, which know nothing of games, are left to the games in which all viewers probe."""
+        if self.may_probe is None:
+            return [AT_A_GLANCE, IN_FULL]
+        return [AT_A_GLANCE, {route: asked for route, asked in IN_FULL.items() if not route.startswith(LOGGING_IN)}]
 
     def _compare(self, viewer, quiet, busy):
         assert [each.label for each in quiet] == [each.label for each in busy]

@@ -39,9 +39,9 @@ def stepping_in(clock, is_busy):
     twin.own[SPECTATOR]["thread_id"]["spectators"] = rooms.watch(twin.id, twin.users[SPECTATOR]).pk
     twin.chat()
     twin.answer(Sara="Dirk", Lou="Dirk")
-    twin.answer_unseen([("Finn", "Dirk")], [(wolf, "Sara"), (witch, "Dirk"), ("Eva", "Dirk")])
+    twin.answer_unseen([("Finn", "Dirk")], [("Cas", "Sara"), (witch, "Dirk"), ("Eva", "Dirk")])
+    intrigue.sealed_reports(twin, wolf)
     with twin.unseen():
-        intrigue.sealed_reports(twin, wolf)
         if is_busy:
             intrigue.talk(twin, wolf, twin.room("wolves"))
     clock.move_to(twin.game.due_at)
@@ -59,7 +59,7 @@ def stepping_in(clock, is_busy):
         if is_busy:
             twin.write("Finn", f"Sorry, I was in hospital. {SECRET}")
     twin.finish_phase()
-    twin.answer_unseen([], [(wolf, "Lou"), ("Eva", "Cas")])
+    twin.answer_unseen([], [(witch, "Lou"), ("Eva", "Cas")])
     twin.desk.rules("retract")
     yield Moment(twin, "a retraction", "taken back", (SEER,))
 
@@ -78,8 +78,7 @@ def masks_change_hands(clock, is_busy):
     roles |= dict.fromkeys(("Eva", DEAD), "citizen")
     twin = Twin(clock, is_busy, "mafia", roles, is_anonymous=True, viewers=(VILLAGER, NEWCOMER, OUTSIDER, STAFF))
     twin.open_game()
-    with twin.unseen():
-        intrigue.sealed_reports(twin, "Anna")
+    intrigue.sealed_reports(twin, "Anna")
     with mock.patch("secrets.SystemRandom.sample", return_value=["Owl"]):
         twin.replace("Anna", NEWCOMER)
     yield Moment(twin, "a replacement", "Owl takes the seat")

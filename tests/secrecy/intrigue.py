@@ -1,7 +1,6 @@
 """What goes on behind the viewers' backs in the busy twin, whatever the ruleset."""
 
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 
 from forum import actions as forum
 from forum.actions import editing, profile, reading
@@ -80,9 +79,9 @@ def sealed_reports(twin, plotter):
     """Staff who do not play may know that sealed reports wait: not how many, by whom, or what they say."""
     post = twin.reply(plotter, twin.player(plotter).thread, twin.either("Hello", f"Rude {SECRET}"))
     twin.own[STAFF]["report_id"]["sealed"] = reports.report_post(member("Leader"), post, twin.either("Odd", SECRET)).pk
-    if twin.is_busy:
-        twin.clock.shift(timedelta(seconds=5))
-        reports.report_post(twin.users[plotter], post, f"One more {SECRET}")
+    with twin.unseen():
+        if twin.is_busy:
+            reports.report_post(twin.users[plotter], post, f"One more {SECRET}")
 
 
 def tell_from_the_grave(twin, wolf, old_post):

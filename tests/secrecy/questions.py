@@ -42,35 +42,43 @@ GAMES = {
     **each("confirm_role undo_signup watch", post(), prefix="games:"),
     "games:sign_up": [post(wish="reserve")],
     "games:order": [post(ask="shoot", target="0"), post(ask="ranking", target="0")],
-    **each("announce edit rulesets calendar feed", get(), prefix="planning:"),
+    **each("edit rulesets calendar feed", get(), prefix="planning:"),
+    "planning:announce": [get(), get("ruleset=mafia"), get("setup={setup_id}")],
     "planning:rules": [get(), post()],
     "planning:save_setup": [post(name="Mine now")],
     "planning:forget_setup": [post(setup="{setup_id}")],
-    **each("archive member_games replay proof script votes html_export", get(), prefix="archive:"),
+    **each("proof script votes html_export", get(), prefix="archive:"),
+    "archive:archive": [get("ruleset=one-night&page=1")],
+    "archive:member_games": [get("page=1")],
+    "archive:replay": [get(), get("as=1")],
     "practice:start": [get()],
     **each("move_on abandon", post(step="{step}"), prefix="practice:"),
 }
 
 DESK = {
-    **each("desk stories story invitation", get(), prefix="desk:"),
+    **each("desk stories story invitation banner", get(), prefix="desk:"),
     **each("deal start story_wait publish unresolved_message private_answer", post(), prefix="desk:"),
     **each("pause resume deadline close enter_answer void_answer strike_miss", get(), prefix="desk:"),
     **each("replace strike_off invite uninvite admit remove deal_again retract end cancel", get(), prefix="desk:"),
 }
 
 FORUM = {
-    **each("boards board manage_boards manage_board new_topic post history picture", get(), prefix="forum:"),
-    **each("activity arrange leave bookmarks notification preferences unsubscribe persona", get(), prefix="forum:"),
+    **each("boards manage_boards manage_board new_topic post picture", get(), prefix="forum:"),
+    **each("activity arrange leave notification preferences unsubscribe persona", get(), prefix="forum:"),
+    **each("board bookmarks history inbox notifications", get(), get("page=2"), prefix="forum:"),
+    "forum:members": [get("q=a&page=1")],
+    "forum:rename": [post(title="Another title")],
     "forum:thread": [get("unread=1")],
-    "forum:news": [get("after=1&end=1"), get("after=999")],
+    "forum:news": [get("after=1&end=1"), get("after=999"), get("after=999&anyway=1")],
     "forum:reply": [
+        get("quote={post_id}"),
         post(text="I vote for Anna", step="{step}"),
         post(text="[color=blue]Cas[/color], @Anna", step="{step}"),
     ],
     "forum:draft": [post(text="")],
     "forum:quote": [post(quote="{post_id}")],
     "forum:follow": [post(following="1")],
-    "forum:thread_by": [get("author={author_id}")],
+    "forum:thread_by": [get("author={author_id}"), get("author={author_id}&section=1&page=1")],
     "forum:edit": [post(text="On second thoughts")],
     "forum:bookmark": [post(marked="1", from_list="1")],
     "forum:preview": [
@@ -80,12 +88,14 @@ FORUM = {
     "forum:mentions": [get("q=&thread={thread_id}"), get("q=a")],
     "forum:upload": [get("thread={thread_id}")],
     "forum:new_conversation": [
+        get("to={neighbour}"),
         post(to="{neighbour}", title="Psst", text="Are you a wolf?"),
         post(to="{other_neighbour}", title="Psst", text="Are you a wolf?"),
         post(to="Anna", title="Psst", text="Who are you?"),
     ],
     "forum:search": [
-        get("q=wolf"),
+        get("q=wolf&page=1"),
+        get("q=wolf&thread={thread_id}&section=1"),
         get("q={secret}&thread={thread_id}"),
         get("author={neighbour}"),
         get("author=Cas"),
@@ -98,8 +108,11 @@ FORUM = {
 }
 
 MODERATION = {
-    **each("record appeal log sanctions sanction report picture member people", get(), prefix="moderation:"),
-    "moderation:members": [get("q=a")],
+    **each("record appeal sanction report reported picture member", get(), prefix="moderation:"),
+    **each("dashboard log sanctions hidden_threads hidden_thread", get("page=1"), prefix="moderation:"),
+    **each("members people", get("q=a"), prefix="moderation:"),
+    "moderation:hide_thread": [get(), post(reason="Spam")],
+    "moderation:remove_spammer": [post(reason="Spam")],
     "moderation:report_post": [get(), post(reason="A role claim")],
     "moderation:open_secrets": [post(understood="1")],
     "moderation:lift": [post(reason="Enough")],
@@ -107,14 +120,16 @@ MODERATION = {
     "moderation:change_right": [post(change="moderates")],
 }
 
+NEXT = get("next=/boards/")
+
 ACCOUNTS = {
     "accounts:settings": [post(username="A new name", language="en", time_zone="UTC")],
     "accounts:language": [post(language="nl", next="/boards/")],
-    **each("policy imprint site_settings administrators data delete", get(), prefix="privacy:"),
+    **each("policy imprint looks site_settings administrators data delete", get(), prefix="privacy:"),
     **each("accounts:first_run operations:healthz", get()),
-    **each("signup login logout inactive reauthenticate email email_verification_sent", get(), prefix="account_"),
-    **each("confirm_email change_password set_password reset_password reset_password_done", get(), prefix="account_"),
-    **each("reset_password_from_key reset_password_from_key_done", get(), prefix="account_"),
+    **each("signup login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
+    **each("confirm_email change_password set_password reset_password reset_password_done", NEXT, prefix="account_"),
+    **each("reset_password_from_key reset_password_from_key_done", NEXT, prefix="account_"),
     **each("index authenticate reauthenticate activate_totp deactivate_totp", get(), prefix="mfa_"),
     **each("view_recovery_codes generate_recovery_codes download_recovery_codes", get(), prefix="mfa_"),
 }

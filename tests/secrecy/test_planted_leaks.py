@@ -117,7 +117,8 @@ def test_each_planted_leak_is_found_and_nothing_else(db, clock, leaky_site):
 
 def test_a_leak_to_one_viewer_at_one_moment_or_in_the_log_is_found(db, clock, plant):
     plant(LeakyOnOccasion)
-    comparison = Comparison(clock, interrupted_games.stepping_in, questions={"forum:thread": [get("page=last")]})
+    questions = {"forum:thread": [get("page=last")]}
+    comparison = Comparison(clock, interrupted_games.stepping_in, questions=questions, probers=())
 
     def caught(name):
         return {leak.partition(":")[0] for leak in comparison.leaks if f"<!-- {name}:" in leak}

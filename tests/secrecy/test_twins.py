@@ -38,9 +38,14 @@ def test_weerwolven(db, clock):
     assert all(kind in mail["Vera"] for kind in ("Your role", "A result", "You were mentioned"))
 
 
-@pytest.mark.parametrize("game", [games.mafia, games.one_night, games.anonymous])
-def test_the_other_games(db, clock, game):
-    assert_alike(Comparison(clock, game))
+@pytest.mark.parametrize("game", [games.mafia, games.one_night])
+def test_the_other_rulesets(db, clock, game):
+    """Who may open which thread or post does not depend on the ruleset, so nobody tries the hidden ones again."""
+    assert_alike(Comparison(clock, game, probers=()))
+
+
+def test_an_anonymous_game(db, clock):
+    assert_alike(Comparison(clock, games.anonymous, probers=[MODERATOR]))
 
 
 def test_a_wolf_learns_nothing_of_gifts_or_ballots(db, clock):
@@ -48,7 +53,7 @@ def test_a_wolf_learns_nothing_of_gifts_or_ballots(db, clock):
 
 
 def test_a_hold_a_retraction_and_replacements(db, clock):
-    comparison = Comparison(clock, interrupted_games.stepping_in)
+    comparison = Comparison(clock, interrupted_games.stepping_in, probers=[LEAVER, *GUESTS])
     assert_alike(comparison, viewers=(SEER, LEAVER, *GUESTS))
     assert "ValueError" in comparison.logged
 
@@ -58,4 +63,6 @@ def test_a_replacement_under_an_alias(db, clock):
 
 
 def test_the_dead_who_see_the_roles_cannot_pass_them_on(db, clock):
-    assert_alike(Comparison(clock, interrupted_games.the_dead_know), (VILLAGER, MODERATOR, OUTSIDER))
+    assert_alike(
+        Comparison(clock, interrupted_games.the_dead_know, probers=[OUTSIDER]), (VILLAGER, MODERATOR, OUTSIDER)
+    )

@@ -15,7 +15,7 @@ from forum import actions as forum
 from forum.actions import profile
 from forum.actions.starting import start_conversation, start_topic
 from forum.notifications import preferences_of
-from moderation import appeals, cards, reports
+from moderation import appeals, cards, reports, threads
 from tests.factories import BoardFactory
 from tests.play import NEVER_HELD, Play, announce, member
 from tests.site.desk.leader import Leader
@@ -178,6 +178,13 @@ class Twin(Play):
             self.shared[f"{kind}_id"]["public"] = thing.pk
         # A calendar's link is handed to other people's services, and often shared.
         self.shared["feed_id"]["a neighbour's"] = CalendarFeed.objects.create(account=second).token
+        staff_room = start_topic(self.judge, BoardFactory(name="Staff", staff_only=True), "Staff talk", "Hello")
+        spam = start_topic(second, self.board, "Cheap pills", "Buy now")
+        threads.hide_thread(self.judge, spam, "Spam")
+        for name in self.own:
+            # Staff find the same in both twins. To the others, these are like threads that do not exist.
+            things = self.own[name] if name in RANKS else self.hidden
+            things["thread_id"] |= {"the staff's": staff_room.pk, "a hidden one": spam.pk}
         for name in self.viewers + self.guests:
             user, own = self.users[name], self.own[name]
             talk = start_conversation(user, [forum.own_persona(first)], "Hello", "Shall we play?")

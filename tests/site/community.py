@@ -7,7 +7,7 @@ from forum.actions import profile
 from forum.actions.starting import start_conversation, start_topic
 from forum.ids import random_id
 from forum.notifications import preferences_of
-from moderation import appeals, cards, reports
+from moderation import appeals, cards, reports, threads
 from tests.factories import BoardFactory
 from tests.play import Play, announce, member
 from tests.secrecy.twin import picture
@@ -92,7 +92,12 @@ class Community:
         cafe = start_topic(user, self.board, "Café", f"[img]{drawing.get_absolute_url()}[/img]")
         appealed = cards.give_warning(user, "Loud", given_by=moderator)
         appeals.lodge_appeal(appealed, "I was not")
+        staff_board, spam = BoardFactory(staff_only=True), start_topic(member("Anna"), self.board, "Pills", "Buy")
+        threads.hide_thread(moderator, spam, "Spam")
         return {
+            "staff's board": staff_board,
+            "staff's topic": start_topic(moderator, staff_board, "Staff talk", "Hello"),
+            "hidden topic": spam,
             "nothing": random_id(),
             "board": self.board,
             "members' board": closed,

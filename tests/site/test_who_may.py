@@ -104,6 +104,12 @@ FORUM = [
     *send(EVERYONE, "forum:unsubscribe", "unsubscribe link", changes=Preferences),
     *send(STAFF, "forum:arrange", "café", changes=Thread, change="lock"),
     *send(NOBODY, "forum:arrange", "square", changes=Thread, change="lock"),
+    *see(MEMBERS, "forum:members"),
+    *see(STAFF, "forum:board", "staff's board"),
+    *see(STAFF, READING, "staff's topic"),
+    *see(NOBODY, READING, "hidden topic"),
+    *send(STAFF | MEMBER, "forum:rename", "café", changes=Thread, title="Renamed"),
+    *send(NOBODY, "forum:rename", "wolves", changes=Thread, title="Renamed"),
     *send(ADMINISTRATOR, "forum:manage_boards", changes=Board, name="Another"),
     *send(ADMINISTRATOR, "forum:manage_board", "board", changes=Board, name="Renamed"),
 ]
@@ -142,7 +148,7 @@ GAMES = [
 ]
 
 DESK = [
-    *see(LEADER, f"desk:desk desk:stories desk:story {CORRECTIONS}", "game"),
+    *see(LEADER, f"desk:desk desk:stories desk:story desk:banner {CORRECTIONS}", "game"),
     *see(OTHER_LEADER, "desk:desk", "finished game"),
     *send(LEADER, "desk:deal", "open game", changes=Player),
     *send(LEADER, "desk:start", "dealt game", changes=Game),
@@ -172,6 +178,12 @@ MODERATION = [
     *send(STAFF, "moderation:member", "member", changes=Sanction, kind="warning", reason="Spam"),
     *send(STAFF, "moderation:lift", "warning", changes=Sanction, reason="Enough"),
     *send(STAFF - MODERATOR, "moderation:decide", "appealed warning", changes=Appeal, verdict="granted", answer="Yes"),
+    *see(MEMBERS, "moderation:reported", "player's post"),
+    *see(STAFF, "moderation:hidden_threads"),
+    *send(STAFF, "moderation:hide_thread", "café", changes=Thread, reason="Spam"),
+    *send(NOBODY, "moderation:hide_thread", "square", changes=Thread, reason="Spam"),
+    *send(STAFF, "moderation:hidden_thread", "hidden topic", changes=Thread, board="{board}"),
+    *send(STAFF, "moderation:remove_spammer", "member", changes=Post, reason="Spam"),
     *send(ADMINISTRATOR, "moderation:people", changes=Leading, leading="named"),
     *send(ADMINISTRATOR, "moderation:change_right", "member", changes=User, change="moderates"),
 ]
@@ -192,6 +204,7 @@ ACCOUNTS = [
     *send(MEMBERS, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
     *send(MEMBERS, "accounts:language", changes=User, language="nl"),
     *see(ADMINISTRATOR, "privacy:administrators"),
+    *send(ADMINISTRATOR, "privacy:looks", changes=Site, welcome="Hello"),
     *send(ADMINISTRATOR, "privacy:site_settings", changes=Site, name="Renamed"),
 ]
 

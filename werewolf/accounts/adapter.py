@@ -9,12 +9,14 @@ from allauth.account.adapter import DefaultAccountAdapter
 from allauth.core import context
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils import translation
+from django.utils import timezone, translation
 from django.utils.translation import gettext_lazy as _
 
+from moderation.suspensions import suspension_of
 from werewolf.accounts.actions import NameTaken
 from werewolf.accounts.models import User
 from werewolf.accounts.names import clean_name
@@ -54,6 +56,13 @@ class AccountAdapter(DefaultAccountAdapter):
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         # allauth's own key includes the Host header, and a site without a set address accepts any.
         return str(credentials.get("email", credentials.get("username", ""))).lower()
+
+    def pre_login(self, request: HttpRequest, user: User, **options: Any) -> HttpResponse | None:
+        if sanction := suspension_of(user):
+            with translation.override(user.language), timezone.override(user.time_zone):
+                return render(request, "moderation/suspended.html", {"sanction": sanction}, status=403)
+        refusal: HttpResponse | None = super().pre_login(request, user, **options)
+        return refusal
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:settings")

@@ -37,6 +37,8 @@ class User(auth.AbstractUser):
     time_zone = models.CharField(max_length=64, default="UTC")
     is_moderator = models.BooleanField(default=False)
     is_leader = models.BooleanField(default=False)
+    # Spares the pages of everyone else a look at the bans.
+    was_banned = models.BooleanField(default=False, db_default=False)
 
     objects: ClassVar[UserManager] = UserManager()
 

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from werewolf.desk.corrections import CORRECTIONS
-from werewolf.desk.views import corrections, desk, invitation, stories, unresolved_messages
+from werewolf.desk.views import banner, corrections, desk, invitation, stories, unresolved_messages
 
 app_name = "desk"
 _at_the_desk = [
@@ -21,4 +21,7 @@ _at_the_desk = [
         for kind in kinds
     ),
 ]
-urlpatterns = [path("game/<slug:game_id>/desk/", include(_at_the_desk))]
+urlpatterns = [
+    path("game/<slug:game_id>/desk/", include(_at_the_desk)),
+    path("banner/<slug:game_id>/", banner.banner, name="banner"),  # One of the `PICTURE_PATHS`.
+]

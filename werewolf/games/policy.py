@@ -84,7 +84,7 @@ class GamePolicy(Policy):
         if owner and change in ("lock", "move") and Game.objects.filter(pk=owner.game_id, ended_at=None).exists():
             raise NotAllowed(_("Until a game ends its threads stay open and where they are. Its leader can pause it."))
 
-    def arranged(self, user: User, thread: Thread, change: str) -> None:
+    def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
         """A game's threads and opened rooms move together, so that none of it is more readable than the rest."""
         if change == "move" and (owner := owner_of(thread)):
             parts = [str(owner._replace(kind=part)) for part in ThreadKind]

@@ -31,7 +31,7 @@ def usual_game(leader: User, ruleset: str) -> Game:
     rules, schedule = RULESETS[ruleset], RULEBOOKS[ruleset].schedule
     return Game(
         ruleset=ruleset,
-        board=Board.objects.first(),
+        board=Board.objects.filter(staff_only=False).first(),
         language=leader.language,
         seat_count=rules.default_seats,
         deck=list(rules.suggest(rules.default_seats)),

@@ -1,34 +1,43 @@
-"""The site's name, which every page shows. Each process asks the database for it once a minute at most."""
+"""The site's name, logo and front-page text. Each process asks the database for them once a minute at most."""
 
 import time
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import Error
 from django.http import HttpRequest
+from django.utils.safestring import SafeString
 
-from werewolf.privacy.models import DEFAULT_NAME, Site
+from forum import markup
+from werewolf.privacy.models import Site
 
 FRESH_SECONDS = 60
 
 
 @dataclass
-class CachedName:
-    name: str = DEFAULT_NAME
+class CachedSite:
+    variables: dict[str, str] = field(default_factory=dict)
     until: float = float("-inf")
 
 
-_remembered = CachedName()
+_remembered = CachedSite()
 
 
 def site(request: HttpRequest) -> dict[str, str]:
     if time.monotonic() >= _remembered.until:
-        name = _remembered.name
+        _remembered.until = time.monotonic() + FRESH_SECONDS
         with suppress(Error):  # An error page needs a name too.
-            name = Site.objects.values_list("name", flat=True).first() or DEFAULT_NAME
-        remember_site_name(name)
-    return {"site_name": _remembered.name}
+            remember_site(Site.current())
+        if not _remembered.variables:
+            remember_site(Site())
+    return _remembered.variables
+
+
+def remember_site(current: Site) -> None:
+    welcome = SafeString(markup.render(markup.parse(current.welcome)))
+    _remembered.variables = {"site_name": current.name, "site_logo": current.logo_id or "", "site_welcome": welcome}
+    _remembered.until = time.monotonic() + FRESH_SECONDS
 
 
 def remember_site_name(name: str) -> None:
-    _remembered.name, _remembered.until = name, time.monotonic() + FRESH_SECONDS
+    remember_site(Site(name=name))

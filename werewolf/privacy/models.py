@@ -9,6 +9,8 @@ class Site(models.Model):
     name = models.CharField(max_length=40, default=DEFAULT_NAME)
     policy = models.TextField(blank=True)  # BBCode. While it is empty, readers get the default in their language.
     imprint = models.TextField(blank=True)  # BBCode.
+    welcome = models.TextField(blank=True, default="", db_default="")  # BBCode, on the front page.
+    logo = models.ForeignKey("forum.Picture", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
 
     def __str__(self) -> str:
         return self.name

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from werewolf.privacy.context import remember_site_name
+from werewolf.privacy.context import remember_site
 from werewolf.privacy.models import Site
 
 
@@ -12,7 +12,7 @@ def change_site(*, name: str, policy: str, imprint: str) -> None:
     # The form offers the default to build on. Sent back untouched, it must stay translated for each reader.
     own_policy = "" if _is_default(policy) else policy
     Site.objects.update_or_create(pk=1, defaults={"name": name, "policy": own_policy, "imprint": imprint})
-    remember_site_name(name)
+    remember_site(Site.current())
 
 
 def default_policy() -> str:

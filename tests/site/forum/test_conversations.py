@@ -51,8 +51,8 @@ def test_a_block_stops_conversations_old_and_new_but_not_a_room(anna, bram, den,
     talk = Thread.objects.get(kind="conversation")
     block = reverse("forum:block", args=[actions.own_persona(anna).pk])
     client_of(bram).post(block, {"blocked": "1"})
-    assert "Bram does not take private messages" in write(anna, "Bram").text
-    assert "Bram does not take private messages" in send(anna, talk, "Hello?").text
+    assert "cannot be delivered" in write(anna, "Bram").text
+    assert "cannot be delivered" in send(anna, talk, "Hello?").text
     assert send(anna, den, "Whom do we eat?").status_code == 302
     client_of(bram).post(block)
     assert send(anna, talk, "Hello?").status_code == 302

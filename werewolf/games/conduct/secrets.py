@@ -30,7 +30,7 @@ class GameSecrets:
         return _running(Game.objects.filter(is_practice=False))
 
     def scopes(self) -> Sequence[tuple[str, str]]:
-        boards = [(f"board:{board.pk}", board.name) for board in Board.objects.all()]
+        boards = [(f"board:{board.pk}", board.name) for board in Board.objects.filter(staff_only=False)]
         return boards + [(f"series:{series.pk}", series.name) for series in Series.objects.order_by("name")]
 
     @transaction.atomic

@@ -39,6 +39,7 @@ class Game(RandomIdModel):
     # What the leader announces. All but the title and the setting is frozen at the deal.
     title = models.CharField(max_length=120)
     setting = models.TextField(blank=True)
+    banner = models.ForeignKey("forum.Picture", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     board = models.ForeignKey(Board, null=True, blank=True, on_delete=models.PROTECT, related_name="games")
     series = models.ForeignKey(Series, null=True, blank=True, on_delete=models.PROTECT, related_name="games")
     language = models.CharField(max_length=2, choices=settings.LANGUAGES)

@@ -40,7 +40,7 @@ class StorySection(FormSection):
 
 
 class PlaceSection(FormSection):
-    board = forms.ModelChoiceField(Board.objects.all(), label=_("Board"), empty_label=None)
+    board = forms.ModelChoiceField(Board.objects.filter(staff_only=False), label=_("Board"), empty_label=None)
     language = forms.ChoiceField(label=_("Language of the game"), choices=settings.LANGUAGES)
 
     def prepare(self) -> None:
