@@ -22,11 +22,11 @@ def test_a_block_works_both_ways(anna, bram, send):
 
 def test_a_group_goes_on_and_nobody_is_told(anna, bram, cleo, see):
     talk = start_conversation(anna, [actions.own_persona(bram), actions.own_persona(cleo)], "Party", "Come, @Bram")
+    assert (unread_counts(cleo), unread_counts(bram)) == ((1, 1), (0, 0))
     for user in (anna, cleo):
         page = see(user, talk.get_absolute_url()).main.text
         assert "Come" in page
         assert "block" not in page
-    assert (unread_counts(cleo), unread_counts(bram)) == ((1, 1), (0, 0))
     assert "Party" not in see(bram, "/inbox/").text
     assert "Come" not in see(bram, talk.get_absolute_url()).text
 

@@ -74,6 +74,7 @@ def test_a_deleted_thread_keeps_a_running_games_report_until_the_end(anna, bram,
 
 def test_a_spammer_is_removed_and_brought_back_in_one_step(anna, bram, mod, square, pills):
     talk = start_conversation(anna.user, [bram.persona], "Offer", "Buy privately")
+    bram.posts(square, "Good morning")
     anna.posts(square, "Buy here, @Bram")
     mod.upholds(bram.reports(anna.posts(square, "Buy, you turnip")), hide="for_good", hide_reason="Rude")
     for _ in range(2):
