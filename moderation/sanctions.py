@@ -92,7 +92,7 @@ def impose(
 def announce(sanction: Sanction) -> None:
     """Tells its subject of a sanction that has just come into force."""
     tell(sanction.subject, Kind(sanction.kind).label)
-    if sanction.kind in SILENCING:
+    if sanction.kind in SILENCING and sanction.subject_id:
         get_user_model().objects.filter(pk=sanction.subject_id).update(was_banned=True)
     if sanction.kind in LOCKING_OUT:
         log_out_the_suspended()
