@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("forum", "0004_keeping_clean"),
-        ("moderation", "0001_initial"),
+        ("moderation", "0002_cards_bar_a_whole_game"),
     ]
 
     operations = [

@@ -9,5 +9,5 @@ def mark(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("moderation", "0002_keeping_clean"), ("accounts", "0002_keeping_clean")]
+    dependencies = [("moderation", "0003_keeping_clean"), ("accounts", "0002_keeping_clean")]
     operations = [migrations.RunPython(mark, migrations.RunPython.noop)]
