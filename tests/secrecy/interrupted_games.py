@@ -54,7 +54,7 @@ def stepping_in(clock, is_busy):
     if twin.context.view().step.pace == "gap":
         twin.reach_deadline()
     twin.answer(Sara="Eva", Lou="Eva")
-    twin.answer_unseen([], [(wolf, "Eva"), (witch, "Sara")])
+    twin.answer_unseen([], [(wolf, "Eva"), (witch, "Finn")])
     with twin.unseen():
         if is_busy:
             twin.write("Finn", f"Sorry, I was in hospital. {SECRET}")

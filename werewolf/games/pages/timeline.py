@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from game_core import LEADER, Answered, View, Viewer
-from game_core.events import Missed, PhaseBegan, Replaced
+from game_core.events import Missed, MissStruck, PhaseBegan, Replaced
 from werewolf.games.context import GameContext
 from werewolf.games.models import Ruling
 from werewolf.games.results.changed_answers import changed_answers
@@ -36,7 +36,7 @@ def timeline(context: GameContext, seen: View) -> list[TimelinePhase]:
             continue
         if entry.retracted and not is_knowledge(context, event, seen.seat):
             continue
-        if isinstance(event, Missed) and entry.position < taken_over.get(event.seat, 0):
+        if isinstance(event, Missed | MissStruck) and entry.position < taken_over.get(event.seat, 0):
             continue
         if line := words.sentence(event, you=seen.seat):
             lines.setdefault(entry.phase, []).append(taken_back(line) if entry.retracted else line)
