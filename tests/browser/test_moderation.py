@@ -1,9 +1,9 @@
 """A cheat is reported from a wolves' room, judged, and appeals, all on phones."""
 
 import pytest
-from tests.site.moderation.members import Person, address, start_game
 
 from tests.site.moderation import fake_games
+from tests.site.moderation.members import Person, address, start_game
 
 
 @pytest.fixture(autouse=True)

@@ -39,7 +39,7 @@ def stepping_in(clock, is_busy):
     twin.own[SPECTATOR]["thread_id"]["spectators"] = rooms.watch(twin.id, twin.users[SPECTATOR]).pk
     twin.chat()
     twin.answer(Sara="Dirk", Lou="Dirk")
-    twin.answer_unseen([("Finn", "Dirk")], [("Cas", "Sara"), (witch, "Dirk"), ("Eva", "Dirk")])
+    twin.answer_unseen([], [("Cas", "Sara"), (witch, "Dirk"), ("Eva", "Dirk")])
     intrigue.sealed_reports(twin, wolf)
     with twin.unseen():
         if is_busy:

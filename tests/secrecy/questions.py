@@ -127,11 +127,12 @@ ACCOUNTS = {
     "accounts:language": [post(language="nl", next="/boards/")],
     **each("policy imprint looks site_settings administrators data delete", get(), prefix="privacy:"),
     **each("accounts:first_run operations:healthz", get()),
-    **each("signup login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
+    **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
+    "account_signup": [get("next=/boards/&email=vera@example.org")],
     **each("confirm_email change_password set_password reset_password reset_password_done", NEXT, prefix="account_"),
     **each("reset_password_from_key reset_password_from_key_done", NEXT, prefix="account_"),
-    **each("index authenticate reauthenticate activate_totp deactivate_totp", get(), prefix="mfa_"),
-    **each("view_recovery_codes generate_recovery_codes download_recovery_codes", get(), prefix="mfa_"),
+    **each("index authenticate reauthenticate activate_totp deactivate_totp", NEXT, prefix="mfa_"),
+    **each("view_recovery_codes generate_recovery_codes download_recovery_codes", NEXT, prefix="mfa_"),
 }
 
 IN_FULL = GAMES | DESK | FORUM | MODERATION | ACCOUNTS

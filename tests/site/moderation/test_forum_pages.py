@@ -47,6 +47,5 @@ def test_arranging_a_thread_is_logged(mod, square):
     for change in ("pin", "unpin", "lock", "unlock", "move"):
         mod.sends("forum:arrange", square, change=change, board=square.board_id)
     log = mod.reads("log")
-    assert all(
-        f"{deed} a thread The square Maud" in log for deed in ("Pinned", "Unpinned", "Locked", "Unlocked", "Moved")
-    )
+    assert all(f"{deed} a thread The square Maud" in log for deed in ("Pinned", "Unpinned", "Locked", "Unlocked"))
+    assert f"Moved a thread The square {square.board} → {square.board} Maud" in log

@@ -101,7 +101,11 @@ def _is_submitted(request: HttpRequest) -> bool:
 def _obstacle(leader: User) -> str:
     if not may_lead(leader):
         return _("On this site only the people whom the administrator names may lead a game.")
-    return "" if Board.objects.filter(staff_only=False).exists() else _("A game needs a board, and the administrator has not made one yet.")
+    return (
+        ""
+        if Board.objects.filter(staff_only=False).exists()
+        else _("A game needs a board, and the administrator has not made one yet.")
+    )
 
 
 def _member(request: HttpRequest) -> User:
