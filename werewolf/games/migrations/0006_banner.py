@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
     dependencies = [
         ("forum", "0004_keeping_clean"),
-        ("games", "0004_places_and_short_decks"),
+        ("games", "0005_index_of_endings"),
     ]
 
     operations = [
