@@ -91,4 +91,4 @@ def calls_to_read(text):
 )
 def test_four_times_the_text_is_four_times_the_work(unit):
     read_in_every_way(unit * 9)  # The word lists are loaded once.
-    assert calls_to_read(unit * 120) < 4.3 * calls_to_read(unit * 30)
+    assert calls_to_read(unit * 112) < 4.3 * calls_to_read(unit * 28)  # Both too short to have their HTML measured.

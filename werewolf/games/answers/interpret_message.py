@@ -97,12 +97,10 @@ def _interpret_statements(context: GameContext, seen: View, asks: list[Ask], sta
             orders = _fitting(context, seen.orders, statement) if statement.cues else []
             meaning = meaning.merged_with(_doubt(context, fitting or orders or asks, statement))
     for ask, about_it in by_ask.items():
-        statement = last_word(about_it)
-        assert statement is not None
+        last = last_word(about_it)
+        assert last is not None
         has_rival = any(other.id in ask.excludes for other in by_ask)
-        meaning = meaning.merged_with(
-            _settle(context, ask, replace(statement, is_sure=False) if has_rival else statement)
-        )
+        meaning = meaning.merged_with(_settle(context, ask, replace(last, is_sure=False) if has_rival else last))
     return meaning
 
 

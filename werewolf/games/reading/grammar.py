@@ -49,6 +49,7 @@ MARKS = {
     "nobody": "0",
     "myself": "S",
     "after": "A",
+    "between": "w",
     "goodbye": "hg",
     "to_or_particle": "t",
 }
@@ -187,7 +188,7 @@ def _punctuation(gap: str, previous: str) -> str:
     quote = '"' if re.search(r"(?:^|\s)[\"“„«]\s?$|(?:^|\n)> ?$", gap) else ""
     if "?" in gap:
         return "?" + quote
-    if ":" in gap or "=" in gap:
+    if ":" in gap or "=" in gap or (previous in "VL" and gap.strip(" ") in ("-", "–", "—")):
         return ":" + quote
     if re.search(r"[\n!]|(?<!\.)\.(?!\.)", gap):
         return "." + quote

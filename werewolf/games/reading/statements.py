@@ -29,7 +29,7 @@ _PLAIN = re.compile(
 )
 # Unknown words may lead up to a statement if its word order, or "after", shows that it is the main clause.
 _LEAD_IN = re.compile(r"[XTYA]*X[XTYG]*(?=[VM]I|BYV)|A[XTYG]*(?=I)")
-_EITHER = re.compile(r"N,?\|[_mcT|]*N(?=[^.?]*\.)")
+_EITHER = re.compile(r"(?:N,?\|[_mcT|]*N|wN&N)(?=[^.?]{0,20}\.)")
 _BARE = re.compile(rf"(?:IM(?=N))?{_TARGETS}")
 _WITHDRAWAL = re.compile(r"(?=.*U)(?=[^V]*V[^V]*$)[IMYVLUTFB]+(?:N[UT]?)?")
 _DECLINING = re.compile(r"IM?(?:[VG]!|![VG])|!IV")
@@ -124,6 +124,8 @@ def _clauses(sentence: Sequence[Term]) -> Iterator[tuple[Sequence[Term], bool]]:
 
 def _statement(clause: Sequence[Term], is_brief: bool) -> Statement | None:
     core = re.sub("^UV(?=V)", "", _core(clause))  # "Unvote, vote Ann" is a vote.
+    if re.search("N[^N|]*[cn][^N|]*N", _shape(clause)):
+        return None  # "Ann, no, Bob" is no list.
     named = [term for term in clause if term.mark == "N"]
     targets = tuple(term.names for term in named if term.names)
     cards = tuple(card for term in named for card in term.cards)
