@@ -35,7 +35,7 @@ POSTS_UNLOCKED = without_lock("A post does not lock its game", "werewolf/games/p
 BUTTON_UNLOCKED = without_lock(
     "The sign-up button does not lock its game",
     "werewolf/games/signup/signups.py",
-    "wish: str) -> None:\n    context = lock_game(",
+    "lock_game(game_id)\n    game = context.game\n    _check(",
 )
 # By a part of the test's name that no other has.
 BUGS = {
@@ -68,7 +68,7 @@ BUGS = {
         "due",
     ),
     "double_clicked": Bug("A form's token is ignored", "forum/actions/posting.py", 'if token else ""', 'if 0 else ""'),
-    "twenty_sign_ups": POSTS_UNLOCKED,
+    "twenty_sign_ups": Bug("The list has no last seat", "werewolf/games/signup/signups.py", "[: game.seat_count]", ""),
     "killed_in_the_middle": Bug(
         "A close commits before its story",
         "werewolf/games/results/progress.py",
@@ -123,6 +123,10 @@ BUGS = {
 }
 
 
+def misplaced(bugs):
+    return [bug.what for bug in bugs.values() if (ROOT / bug.file).read_text().count(bug.right) != 1]
+
+
 def failures_with(bugs):
     """Returns where each test fails. One that passes, or does not get past its fixtures, is left out."""
     with tempfile.TemporaryDirectory(prefix="werewolf-planted-") as folder:
@@ -152,6 +156,8 @@ def main():
     chosen = {test: bug for test, bug in BUGS.items() if any(part in test or test in part for part in options.parts)}
     if not chosen:
         parser.error(f"Choose from: {', '.join(BUGS)}")
+    if stale := misplaced(chosen):
+        sys.exit(f"The code has changed, so these cannot be planted: {'; '.join(stale)}")
     failures = {}
     for bugs in [chosen] if options.together else [{test: bug} for test, bug in chosen.items()]:
         failures |= failures_with(bugs)

@@ -2,11 +2,11 @@
 
 import re
 
-from tests.faults.planted_bugs import BUGS, ROOT
+from tests.faults.planted_bugs import BUGS, ROOT, misplaced
 
 
 def test_each_bug_has_its_one_place_in_the_code():
-    assert [bug.what for bug in BUGS.values() if (ROOT / bug.file).read_text().count(bug.right) != 1] == []
+    assert misplaced(BUGS) == []
 
 
 def test_each_fault_test_has_a_bug():
