@@ -56,7 +56,9 @@ GAMES = {
 }
 
 DESK = {
-    **each("desk stories story invitation banner", get(), prefix="desk:"),
+    **each("stories invitation banner", get(), prefix="desk:"),
+    "desk:desk": [get("messages=all")],
+    "desk:story": [get("phase=1&outcome=eaten")],
     **each("deal start story_wait publish unresolved_message private_answer", post(), prefix="desk:"),
     **each("pause resume deadline close enter_answer void_answer strike_miss", get(), prefix="desk:"),
     **each("replace strike_off invite uninvite admit remove deal_again retract end cancel", get(), prefix="desk:"),
