@@ -47,6 +47,8 @@ def test_a_changed_couple_is_marked_on_the_cards_and_its_room_is_kept_for_the_en
     play.finish_phase(Cas="I couple Eef and Finn")
     assert ["Taken back" in line for line in card(play, "Dina")] == [True]
     assert ["Taken back" in line for line in card(play, "Eef")] == [True, False]
+    sides = [seat_card(play.context, play.player(name)).side for name in ("Dina", "Eef")]
+    assert sides == ["the village", "the lovers"]
     assert play.client("Finn").get(nest.get_absolute_url()).status_code == 404
     Leader(play).rules("cancel")
     export = b"".join(play.client(None).get(play.url("archive:html_export")).streaming_content).decode()

@@ -89,6 +89,8 @@ class Promises:
             # A player is not shown a card that was swapped in the night.
             role = state.dealt[seat] if context.rules.centre_cards and not state.ended else state.roles[seat]
             assert card.glyph == words.glyph(role)
+            if any(seat in seats for seats in state.teams.values()):
+                assert card.side == words.side(context.rules.side_of(state, seat))
             assert card.misses == len(state.misses.get(seat, ()))
             standing = {words.receipt(answer.ask, answer.targets) for answer in state.answers.values()}
             assert set(card.answers) <= standing

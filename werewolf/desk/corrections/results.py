@@ -44,7 +44,7 @@ def learned_already(context: GameContext, log: game_core.GameLog) -> str:
     if not (secrets := retractions.secrets_undone(context, log)):
         return ""
     text = _("Players have been told this already, and whoever now chooses differently learns a second secret:")
-    return " ".join([text, *secrets])
+    return "\n".join([text, *(f"• {secret}" for secret in secrets)])
 
 
 class Retract(Correction):
@@ -63,7 +63,9 @@ class Retract(Correction):
         if revived := [seat for seat in after.alive if seat not in context.view().alive]:
             more.append(ForecastLine(_("Back among the living: {names}.").format(names=words.names(revived))))
         warning = _("What was seen stays seen: the roles that were shown, and whatever the dead have read since.")
-        return replace(self.move(summary, records, *more), warning=f"{warning} {learned_already(context, log)}".strip())
+        return replace(
+            self.move(summary, records, *more), warning=f"{warning}\n\n{learned_already(context, log)}".strip()
+        )
 
 
 class End(Correction):

@@ -50,7 +50,7 @@ class ClockCorrection(Correction):
                 set_clock()
                 tell_everyone(context, summary, "")
 
-        return replace(plan, carry_out=reopen, warning=" ".join(warnings).strip())
+        return replace(plan, carry_out=reopen, warning="\n\n".join(warnings).strip())
 
     @property
     def is_in_gap(self) -> bool:

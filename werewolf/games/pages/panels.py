@@ -99,7 +99,7 @@ def seat_card(context: GameContext, player: Player) -> SeatCard:
         may_confirm=player.seat in seen.alive and not player.has_confirmed,
         glyph=words.glyph(role),
         role=capfirst(words.role(role, seen.dealt_role)),
-        side=words.side(context.rules.side_of_role(seen.setup, role)),
+        side=words.side(private_results.own_side(context, seen)),
         description=words.role_description(role),
         known=tuple(private_results.what_is_known(context, seen)),
         answers=tuple(words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer),

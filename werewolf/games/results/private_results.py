@@ -104,6 +104,13 @@ def is_knowledge(context: GameContext, event: Event, seat: int | None) -> bool:
     return isinstance(event, Learned | Promoted) and event.seat == seat
 
 
+def own_side(context: GameContext, seen: View) -> str | None:
+    """The side with which a seat wins, as far as it knows: its role's, unless a team that it is in has changed that."""
+    if seen.seat is not None and any(seen.seat in seats for seats in seen.teams.values()):
+        return context.rules.side_of(seen, seen.seat)
+    return context.rules.side_of_role(seen.setup, seen.role or "")
+
+
 def what_is_known(context: GameContext, seen: View) -> list[str]:
     """What a seat was told in private. What was taken back, and not told again, says so."""
     stands: dict[str, bool] = {}
@@ -116,7 +123,7 @@ def what_is_known(context: GameContext, seen: View) -> list[str]:
 
 def _role_message(context: GameContext, seen: View, *, again: bool) -> str:
     words, role = context.words, seen.role or ""
-    side = context.rules.side_of_role(seen.setup, role)
+    side = own_side(context, seen)
     secret = [
         f"{words.glyph(role)} [b]{capfirst(words.role(role, seen.dealt_role))}[/b] · {words.side(side)}",
         words.role_description(role),
