@@ -9,6 +9,7 @@ from django.utils import timezone
 from forum import actions as forum
 from forum.policy import NotAllowed
 from game_core import LEADER
+from game_core.events import ResultPublished
 from tests.play import member
 from tests.site.desk.leader import Leader
 from werewolf.games.deadlines import clock
@@ -36,13 +37,17 @@ class AnyOrder:
         self.context = play.context
 
     def step(self):
+        desk = self.context.view(LEADER)
+        results = [entry for entry in desk.entries if isinstance(entry.event, ResultPublished)]
+        # Leaning towards results that rest on answers, and towards taking each back once, lets few games meet much.
+        is_first_result = results and not any(each.retracted and each.phase == results[-1].phase for each in results)
         weights = {
-            self.answer: 5,
+            self.answer: 3 if desk.answers or not desk.asks else 25,
             self.deadline: 7,
             self.talk: 2,
-            self.retract: 3,
-            self.pause_or_resume: 2,
-            self.extend: 2,
+            self.retract: 8 if is_first_result else 1,
+            self.pause_or_resume: 1,
+            self.extend: 1.5,
             self.outage: 1,
             self.replace: 1.5,
             self.remove: 0.7,
