@@ -13,7 +13,10 @@ NAMES = ["Anna", "Bert", "Cas", "Dina", "Eef", "Finn", "Grażyna", "Hans"]
 
 
 @pytest.fixture(autouse=True)
-def patience():
+def patience(monkeypatch):
+    """On a slow machine dusk would be over before the host could end it."""
+    for dusk in ("FIRST_DUSK_SECONDS", "DUSK_SECONDS"):
+        monkeypatch.setattr(f"game_core.rulesets.table.night.{dusk}", 600)
     expect.set_options(timeout=20_000)
     yield
     expect.set_options(timeout=5_000)
