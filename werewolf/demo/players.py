@@ -13,7 +13,7 @@ from game_core import Ask, Choice, Lots, bot_choices
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
 from werewolf.demo.clock import PastClock
-from werewolf.games.answers import private_messages
+from werewolf.games.answers import receipts
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game, Player
@@ -101,7 +101,7 @@ class DemoPlayers:
             self.post(user, context.game_thread, f"{line}\n\n[color={colour}]{name}[/color]")
         else:
             fields = {"ask": choice.ask, "targets": ",".join(map(str, choice.targets))}
-            self.post(user, player.thread, private_messages.describe(context, choice), fields)
+            self.post(user, player.thread, receipts.describe(context, choice), fields)
 
     def _close(self, before: GameContext, *, is_last: bool) -> None:
         context = lock_game(before.game.pk)

@@ -18,7 +18,7 @@ from werewolf.desk.corrections.answers import entering, striking, target_options
 from werewolf.desk.corrections.correction import make_move
 from werewolf.desk.overview import phase_titles, unresolved_asks
 from werewolf.desk.rulings import log_ruling
-from werewolf.games.answers.private_messages import describe
+from werewolf.games.answers.receipts import describe
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, UnresolvedMessage

@@ -8,7 +8,7 @@ from forum import actions as forum
 from forum.models import Persona, Post
 from game_core import Ask, Choice, Lots, View, bot_choices
 from game_core.bots import anyone_but
-from werewolf.games.answers import private_messages
+from werewolf.games.answers import private_messages, receipts
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
 from werewolf.rulebook.aliases import bot_line
@@ -47,7 +47,7 @@ def _answer(context: GameContext, player: Player, ask: Ask, choice: Choice) -> N
     if ask.public:
         post = _vote_in_colour(context, player, choice.targets[0])
     else:
-        text = private_messages.describe(context, choice)
+        text = receipts.describe(context, choice)
         post = forum.publish(player.thread, player.persona, text, quiet=True, read_by=context.leaders)
     context.append(records, post=post)
     private_messages.tell_team(context, records)

@@ -43,9 +43,7 @@ class SideWords(NamedTuple):
 class Cues(NamedTuple):
     """What shows that a typed message answers this ask and not another."""
 
-    word_lists: tuple[str, ...] = ()  # patterns of the reader's vocabulary
-    cards: int = 0  # naming this many centre cards points at it too
-    overrides: tuple[str, ...] = ()  # asks that share its verbs, and give way to it
+    word_lists: tuple[str, ...] = ()  # the cues under which the reader lists its verbs; its label and button need none
 
 
 class AskWords(NamedTuple):

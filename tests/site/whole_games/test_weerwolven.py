@@ -54,7 +54,8 @@ def test_a_whole_game(community):
     assert not first_hanged.page.select("#reply")
 
     night(hunter)
-    community.write(hunter, f"Ik schiet {wolves[0].name} neer")
+    assert "cannot be undone" in community.write(hunter, f"Ik schiet {wolves[0].name} neer")
+    community.write(hunter, "Ja")
     community.news()
     assert f"{wolves[0].name} werewolf, shot" in community.leader.text(".roster-dead")
     assert f"{wolves[-1].name}: werewolf" in seer.open(community.game).text(".role-face")

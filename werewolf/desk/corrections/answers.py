@@ -12,7 +12,7 @@ from game_core import LEADER, Ask, Choice
 from werewolf.desk.corrections.correction import FOR_THOSE_CONCERNED, Correction, Plan, pick
 from werewolf.desk.forecast import ForecastLine
 from werewolf.desk.overview import phase_titles, question_key, unresolved_asks
-from werewolf.games.answers.private_messages import describe
+from werewolf.games.answers.receipts import describe
 from werewolf.games.context import GameContext
 
 NOBODY = "nobody"

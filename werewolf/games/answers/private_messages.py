@@ -19,7 +19,6 @@ from werewolf.accounts.models import User
 from werewolf.games.answers import receipts
 from werewolf.games.answers.interpret_message import Meaning, interpret_message, picked
 from werewolf.games.answers.own_roles import alert_leaders_of_choices
-from werewolf.games.answers.receipts import describe as describe
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.deadlines.reminders import open_questions

@@ -81,7 +81,7 @@ ASKS = {
         pgettext_lazy("button", "Look at these cards"),
         _("You look at the centre: {names}."),
         _("{name} looks at the centre: {names}."),
-        Cues(("peek",), cards=2, overrides=("inspect",)),
+        Cues(("peek",)),
     ),
     "rob": AskWords(
         pgettext_lazy("ask", "Theft"),
