@@ -54,6 +54,7 @@ MARKS = {
     "to_or_particle": "t",
 }
 VERB_MARKS = {"hints": "H", "verdicts": "D", "loose_verbs": "L", "infinitives": "G", "verbs": "V", "my_verbs": "IV"}
+MOST_GUESSED = 1000  # In a message of more words than this, only whole names are looked for.
 Phrase = tuple[str, ...]
 Labels = tuple[tuple[str, str], ...]  # What the site calls an ask, and the cue that this stands for.
 _POSSESSIVE = re.compile(f"[{APOSTROPHES}]s$")
@@ -143,7 +144,7 @@ def terms_of(tokens: Sequence[Token], words: Grammar, players: PlayerNames, send
             start = end
         else:
             end = _end_of_unknown(tokens, start, words, players)
-            terms += _guess(tokens[start:end], players)
+            terms += _guess(tokens[start:end], players) if len(tokens) <= MOST_GUESSED else [Term("X")]
             start = end
 
 

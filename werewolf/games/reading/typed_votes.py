@@ -12,6 +12,7 @@ from werewolf.games.reading.player_names import Names, PlayerNames, player_names
 from werewolf.games.reading.tokens import Token, tokenize
 
 REACH = 120  # How many characters before and after the word "vote" can belong to a vote.
+MOST_COMMANDS = 40  # Since the last vote counts, a post with more is read from this many before its end.
 _COMMAND = re.compile(
     r"""\[(?P<tag>vote|v|unvote|uv)(?:=(?P<value>[^\]\n]{1,60}))?\] (?:(?P<inside>[^\[]{0,120}+)\[/(?P=tag)\])?
       | (?P<prefix>\#\#[ ]?|(?<![\w/\[])[/!\#])? (?<![^\W_]) (?<!\[/)
@@ -106,7 +107,7 @@ def read_vote(
 
 def typed_vote_in(document: Document, players: PlayerNames, sender: str) -> TypedVote | None:
     post, last = _own_text(document), None
-    commands = list(_COMMAND.finditer(post.text))
+    commands = _possible_commands(post)
     after_unvote = -REACH
     for command, following in zip(commands, [*commands[1:], None], strict=False):
         end = min(following.start() if following else len(post.text), command.end() + REACH)
@@ -118,6 +119,19 @@ def typed_vote_in(document: Document, players: PlayerNames, sender: str) -> Type
         if vote and not _leaves_standing(vote, last):
             last = vote
     return last
+
+
+def _possible_commands(post: _Post) -> list[re.Match[str]]:
+    """Leaves out, cheaply, each plain "vote" in the middle of a sentence."""
+    commands: list[re.Match[str]] = []
+    for command in _COMMAND.finditer(post.text):
+        start, end = command.span()
+        is_marked = post.bold[end - 1] == "b" or command["prefix"] or _COLON.match(post.text, end)
+        follows_unvote = commands and commands[-1]["unvote"] and start - commands[-1].end() < REACH
+        is_word = command["vote"] or command["verb"]
+        if not is_word or is_marked or follows_unvote or _SENTENCE_END.search(post.text[max(0, start - 9) : start]):
+            commands.append(command)
+    return commands[-MOST_COMMANDS:]
 
 
 def _leaves_standing(vote: TypedVote, earlier: TypedVote | None) -> bool:
