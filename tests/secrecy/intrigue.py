@@ -69,7 +69,7 @@ def talk(twin, plotter, thread):
 
 def report_a_conversation(twin, plotter):
     """A player gives his role away to an outsider, who reports it without marking it as a secret."""
-    confidant = member("Confidant")
+    confidant = twin.confidant
     text = f"I am {plotter}, and a wolf. {SECRET}"
     thread = start_conversation(twin.users[plotter], [forum.own_persona(confidant)], SECRET, text)
     twin.hidden["report_id"]["a conversation"] = reports.report_post(confidant, thread.posts.get(), SECRET).pk

@@ -161,6 +161,7 @@ class Twin(Play):
         # Each has another role in the other twin, or another alias, or no seat at all.
         self.neighbours = [member(everyone[0]), member(everyone[2])]
         self.judge, self.spectator = member("Judge", is_moderator=True), member("Spectator")
+        self.confidant = member("Confidant")
 
     def _live_before_the_game(self):
         first, second = self.neighbours
