@@ -12,10 +12,11 @@ from django.utils.translation import gettext as _
 
 from forum import markup, rates
 from forum.actions.hidden_quotes import without_hidden_quotes
-from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
+from forum.actions.notify import notify_about_edit
+from forum.actions.post_text import check_pictures, index_post, read_post, read_unchecked, render_post
 from forum.actions.posting import check_may_write_in, why_closed
 from forum.markup import Document
-from forum.models import Picture, Post, PostWords, Revision
+from forum.models import Persona, Picture, Post, PostWords, Revision
 from forum.policy import NotAllowed, policies
 
 if TYPE_CHECKING:
@@ -40,6 +41,7 @@ def edit(user: User, post: Post, text: str) -> None:
     """Saves an author's own edit. What the post said before stays in its history."""
     source, document = read_post(text)
     check_edit(user, post, document)
+    check_pictures(user, post.thread, document)
     _lock(post)
     if post.hidden:
         raise NotAllowed(_("You cannot edit this post."))
@@ -48,7 +50,7 @@ def edit(user: User, post: Post, text: str) -> None:
     rates.spend(user, "post")
     Revision.objects.create(post=post, source=post.source, html=post.html, written_at=post.edited_at or post.created_at)
     post.source, post.edited_at = source, timezone.now()
-    _store(post, document, user)
+    notify_about_edit(post, document, _store(post, document, user))
 
 
 @transaction.atomic(savepoint=False)
@@ -99,11 +101,14 @@ def _lock(post: Post) -> None:
     )
 
 
-def _store(post: Post, document: Document, writer: User | None = None) -> None:
+def _store(post: Post, document: Document, writer: User | None = None) -> list[Persona]:
+    """Stores a changed post, and returns whom it mentions."""
+    mentioned = []
     PostWords.objects.filter(post=post).delete()
     if post.hidden:
         post.html = ""
     else:
-        render_post(post, document, writer)
+        mentioned = render_post(post, document, writer)
         index_post(post, document)
     post.save(update_fields=["source", "html", "markup_version", "hidden", "edited_at"])
+    return mentioned

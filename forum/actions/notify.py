@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -11,23 +11,35 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from forum import blocks
 from forum.access import may_arrange
-from forum.markup import Document, fold, mentions, plain_text, quoted_posts
-from forum.models import Membership, Notification, Post, Reading, Thread
-from forum.names import addressable
+from forum.markup import Document, quoted_posts
+from forum.models import Membership, Notification, Persona, Post, Reading, Thread
+from forum.names import MOST_NAMED
 from forum.notifications import Kind, News, deliver
 from forum.sql import prepared
 
 if TYPE_CHECKING:
     from forum.users import User
 
-MOST_NAMED = 40
 
-
-def notify_about(post: Post, document: Document, skipped_accounts: Collection[int | None]) -> None:
+def notify_about(
+    post: Post, document: Document, mentioned: Sequence[Persona], skipped_accounts: Collection[int | None]
+) -> None:
     """Notifies of each mention and quote. All else, and all mail, comes once until the person has read the thread."""
+    _tell(post, chain(_named(post.thread, document, mentioned), _subscribers(post.thread)), skipped_accounts)
+
+
+def notify_about_edit(post: Post, document: Document, mentioned: Sequence[Persona]) -> None:
+    """Notifies those whom an edit mentions or quotes, unless an earlier version has told them."""
+    if named := list(_named(post.thread, document, mentioned)):
+        told = Notification.objects.filter(account__in=[account for _kind, account, _first in named])
+        told = told.filter(url=post.get_absolute_url(), kind__in=(Kind.QUOTE, Kind.MENTION))
+        _tell(post, named, {post.author.account_id, *told.values_list("account", flat=True)})
+
+
+def _tell(post: Post, people: Iterable[tuple[str, User, bool]], skipped_accounts: Collection[int | None]) -> None:
     thread = post.thread
     news: dict[int, News] = {}
-    for kind, account, first in chain(_named(thread, document), _subscribers(thread)):
+    for kind, account, first in people:
         if account.pk not in skipped_accounts and account.pk not in news:
             subject = f"{post.author} · {thread.title}" if kind in (Kind.QUOTE, Kind.MENTION) else thread.title
             news[account.pk] = News(account, kind, post.get_absolute_url(), subject, thread, by_mail=first)
@@ -37,8 +49,9 @@ def notify_about(post: Post, document: Document, skipped_accounts: Collection[in
     deliver([each for pk, each in news.items() if pk not in spared])
 
 
-def _named(thread: Thread, document: Document) -> Iterator[tuple[str, User, bool]]:
-    for kind, account_ids in ((Kind.QUOTE, _quoted(document)), (Kind.MENTION, _mentioned(thread, document))):
+def _named(thread: Thread, document: Document, mentioned: Sequence[Persona]) -> Iterator[tuple[str, User, bool]]:
+    accounts = [persona.account_id for persona in mentioned if persona.account_id]
+    for kind, account_ids in ((Kind.QUOTE, _quoted(document)), (Kind.MENTION, accounts)):
         if account_ids:
             waiting = Notification.objects.filter(account=OuterRef("pk"), unread=True, thread=thread, kind=kind)
             for account in _readers(thread).filter(pk__in=account_ids).annotate(first=~Exists(waiting)):
@@ -78,17 +91,3 @@ def _quoted(document: Document) -> list[int]:
 def _readers(thread: Thread) -> QuerySet[User]:
     accounts = get_user_model().objects.all()
     return accounts if thread.board_id else accounts.filter(pk__in=thread.memberships.values("persona__account"))
-
-
-def _mentioned(thread: Thread, document: Document) -> list[int]:
-    typed = {fold(name) for name in mentions(document)[:MOST_NAMED]}
-    if not typed:
-        return []
-    text = fold(plain_text(document, quotes=False))
-    people = [(fold(name), account) for name, account in addressable(thread).values_list("name", "account")]
-    accounts = []
-    for start in typed:
-        # "@Jan de Vries" means Jan de Vries if there is one, and otherwise Jan.
-        longer = [account for name, account in people if name.startswith(f"{start} ") and f"@{name}" in text]
-        accounts += longer or [account for name, account in people if name == start]
-    return [account for account in accounts if account]

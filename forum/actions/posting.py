@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from forum import blocks, rates
 from forum.access import Reader, may_arrange
 from forum.actions.notify import notify_about
-from forum.actions.post_text import index_post, read_post, read_unchecked, render_post
+from forum.actions.post_text import check_pictures, index_post, read_post, read_unchecked, render_post
 from forum.actions.threads import lock, own_persona
 from forum.markup import Document
 from forum.models import Persona, Post, Reading, Thread
@@ -83,9 +83,9 @@ def publish(
     source, document = read_unchecked(source)
     post = Post(thread=thread, author=persona, style=style, source=source, facts="\n".join(map(str, facts)))
     lock(thread)
-    _append(post, document, read_by)
+    mentioned = _append(post, document, read_by)
     if not quiet:
-        notify_about(post, document, {each.account_id for each in (persona, *read_by)})
+        notify_about(post, document, mentioned, {each.account_id for each in (persona, *read_by)})
     return post
 
 
@@ -124,6 +124,7 @@ def _decide(attempt: PostAttempt) -> PostDecision:
     if reason := why_closed(attempt.thread, attempt.user):
         raise NotAllowed(reason)
     check_may_write_in(attempt.thread, attempt.user)
+    check_pictures(attempt.user, attempt.thread, attempt.document)
     decision = PostDecision()
     for policy in policies():
         decision = decision.merged_with(policy.check_post(attempt))
@@ -142,18 +143,19 @@ def _carry_out(attempt: PostAttempt, decision: PostDecision, form: str) -> Post:
         raise NotAllowed(_("You have sent this already."))
     post = Post(thread=thread, author=decision.author or attempt.author, source=attempt.source)
     post.is_vote, post.facts = decision.is_vote, "\n".join(map(str, decision.facts))
-    _append(post, attempt.document, decision.read_by, user)
+    mentioned = _append(post, attempt.document, decision.read_by, user)
     for step in decision.after_post:
         step.run(post)
     if not decision.quiet:
-        notify_about(post, attempt.document, {user.pk, *(each.account_id for each in decision.read_by)})
+        notify_about(post, attempt.document, mentioned, {user.pk, *(each.account_id for each in decision.read_by)})
     return post
 
 
-def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: User | None = None) -> None:
+def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: User | None = None) -> list[Persona]:
+    """Stores a post at the end of its thread, and returns whom it mentions."""
     thread = post.thread
     post.number, post.section = thread.post_count + 1, len(thread.sections)
-    render_post(post, document, writer)
+    mentioned = render_post(post, document, writer)
     post.save(force_insert=True)
     index_post(post, document)
     thread.post_count, thread.last_post_at, thread.last_author = post.number, post.created_at, post.author
@@ -165,3 +167,4 @@ def _append(post: Post, document: Document, read_by: Sequence[Persona], writer: 
             )
         caught_up = Reading.objects.filter(thread=thread, account__in=accounts, read_up_to=post.number - 1)
         caught_up.update(read_up_to=post.number)
+    return mentioned

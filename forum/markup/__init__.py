@@ -1,6 +1,6 @@
 """Parses BBCode into a tree, from which come the HTML, the search text and the writer's own words."""
 
-from forum.markup.contents import Words, mentions, own_words, pictures, plain_text, quoted_posts
+from forum.markup.contents import Words, own_words, pictures, plain_text, quoted_posts, texts_with_at_sign
 from forum.markup.letters import clean_text, fold
 from forum.markup.parser import MAX_DEPTH, MAX_LENGTH, MarkupError, parse
 from forum.markup.quoting import quote
@@ -17,7 +17,6 @@ __all__ = [
     "Words",
     "clean_text",
     "fold",
-    "mentions",
     "own_words",
     "parse",
     "pictures",
@@ -25,4 +24,5 @@ __all__ = [
     "quote",
     "quoted_posts",
     "render",
+    "texts_with_at_sign",
 ]

@@ -1,13 +1,10 @@
 """Extracts what a document says, apart from how it looks."""
 
-import re
 from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
 from forum.markup.tree import BlockNode, Code, Colour, Document, Node, PictureNode, Text
-
-MENTION = re.compile(r"""(?<![\w@/])@(?:["„“]([^"“”\n]{1,60})["“”]|(\w+(?:[.'’-]\w+)*))""")
 
 
 class Words(NamedTuple):
@@ -34,12 +31,10 @@ def plain_text(document: Document, *, quotes: bool = True, spoilers: bool = True
     return "\n".join(" ".join(words) for line in text.split("\n") if (words := line.split()))
 
 
-def mentions(document: Document) -> list[str]:
-    """Returns each name after an @, once, as typed. A quote mentions nobody anew."""
-    texts = (
-        node.text for node in _walk(document.children, quotes=False) if isinstance(node, Text) and not node.style.link
-    )
-    return list(dict.fromkeys(found[1] or found[2] for text in texts for found in MENTION.finditer(text)))
+def texts_with_at_sign(document: Document) -> list[str]:
+    """Returns the runs of text that may hold a mention. A quote mentions nobody anew."""
+    nodes = _walk(document.children, quotes=False)
+    return [node.text for node in nodes if isinstance(node, Text) and "@" in node.text and not node.style.link]
 
 
 def quoted_posts(document: Document) -> list[str]:

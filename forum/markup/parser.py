@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from forum.markup import attributes
+from forum.markup import attributes, tokens
 from forum.markup.colours import classify
 from forum.markup.letters import clean_text
 from forum.markup.rendering import render
@@ -14,25 +14,15 @@ from forum.markup.tree import BlockKind, BlockNode, Code, Document, Node, Pictur
 MAX_LENGTH = 50_000
 MAX_DEPTH = 20
 MAX_HTML = 6 * MAX_LENGTH  # Room for any text without tags, however much of it has to be escaped.
+MENTION_HTML = 32  # What the styling of one mention adds.
 ALWAYS_FITS = 3_000  # No character gives 100 of HTML, so a text this short is not measured.
 
 _ALIASES = {"strike": "s", "del": "s", "colour": "color", "centre": "center", "ul": "list", "ol": "list", "li": "*"}
 _SWITCHES = {"b": "bold", "i": "italic", "u": "underline", "s": "strike"}
-_BLOCKS: dict[str, BlockKind] = {"quote": "quote", "spoiler": "spoiler", "center": "center", "list": "list"}
-# Every repetition is bounded or ends at the next bracket, which keeps the search linear.
-_TAG = re.compile(
-    r"""\[ [ ]? (?P<closing>[/\\])? [ ]? (?:
-        (?P<quote>quote) (?P<author>
-            [ ]?=[ ]? "(?:[^"\\\n]|\\.){0,200}+" (?:[ ][^\[\]\n]{0,200}+)?
-          | [ =] (?:[^\[\]\n]|\[[^\[\]\n/]{0,30}+\]){0,300}+ )?
-      | (?P<bare>[bius*]|strike|del|hr|center|centre|ul|ol|li) [ ]?
-      | (?P<name>colou?r|size|font|url|img|code|spoiler|list) (?P<value>[ =:][^\[\]\n]{0,2000}+)?
-    ) \]""",
-    re.IGNORECASE | re.VERBOSE | re.ASCII,
-)
-_CODE_END = re.compile(r"\[[/\\]code\]", re.IGNORECASE | re.ASCII)
-_ADDRESS_AND_END = re.compile(r"([^\[\]]*+)\[[/\\](url|img)\]", re.IGNORECASE | re.ASCII)
-_BARE_LINK = re.compile(r"(?<![\w@.])(?:https?://|www\.)[^\s<>\"\[\]]+", re.IGNORECASE)
+_BLOCK_KINDS: tuple[BlockKind, ...] = ("quote", "spoiler", "center", "list", "table")
+_BLOCKS: dict[str, BlockKind] = {kind: kind for kind in _BLOCK_KINDS}
+_TABLE_PARTS: dict[str, BlockKind] = {"tr": "row", "td": "cell", "th": "heading"}
+_PARTS = ("item", *_TABLE_PARTS.values())  # They end with the next one, or with their list or table.
 
 
 class MarkupError(ValueError):
@@ -52,7 +42,8 @@ class _OpenBlock(NamedTuple):
 
 def parse(source: str) -> Document:
     document = Parser(source).document
-    if len(source) > ALWAYS_FITS and len(render(document, mark_vote=True)) > MAX_HTML:
+    room = MAX_HTML - MENTION_HTML * source.count("@")
+    if len(source) > ALWAYS_FITS and len(render(document, mark_vote=True)) > room:
         raise MarkupError(_("This text has too many tags, links or mentions. Remove some, or split it in two."))
     return document
 
@@ -73,23 +64,43 @@ class Parser:
         self._blocks: list[_OpenBlock] = []
         self._inlines: list[_Inline] = []
         self._closed_early: set[str] = set()
+        self._closing_marks: set[int] = set()
         self._style = Style()
         self._scope = 0
         self._position = 0
         self._read()
 
     def _read(self) -> None:
-        while tag := _TAG.search(self.source, self._position):
-            self._add_prose(self.source[self._position : tag.start()])
-            self._position = tag.end()
-            typed = (tag["quote"] or tag["bare"] or tag["name"]).lower()
-            name = _ALIASES.get(typed, typed)
-            if tag["closing"]:
-                self._close(name, tag)
+        while token := tokens.TOKEN.search(self.source, self._position):
+            self._add_text(self.source[self._position : token.start()])
+            self._position = token.end()
+            if token["link"]:
+                self._read_link(token)
+            elif token["mark"]:
+                self._read_mark(token)
             else:
-                self._open(name, "=1" if typed == "ol" else tag["author"] or tag["value"] or "", tag)
-        self._add_prose(self.source[self._position :])
-        self.left_open += [block.kind for block, _start in reversed(self._blocks) if block.kind != "item"]
+                self._read_tag(token)
+        self._add_text(self.source[self._position :])
+        self.left_open += [block.kind for block, _start in reversed(self._blocks) if block.kind not in _PARTS]
+
+    def _read_tag(self, tag: re.Match[str]) -> None:
+        typed = (tag["quote"] or tag["bare"] or tag["name"]).lower()
+        name = _ALIASES.get(typed, typed)
+        if name in _TABLE_PARTS:
+            self._read_table_part(_TABLE_PARTS[name], tag)
+        elif tag["closing"]:
+            self._close(name, tag)
+        else:
+            self._open(name, "=1" if typed == "ol" else tag["author"] or tag["value"] or "", tag)
+
+    def _read_table_part(self, kind: BlockKind, tag: re.Match[str]) -> None:
+        if not self._blocks or self._blocks[-1].block.kind not in ("table", *_TABLE_PARTS.values()):
+            self._add_text(tag[0])
+            return
+        while self._blocks[-1].block.kind not in (("table",) if kind == "row" else ("table", "row")):
+            self._close_block(tag)
+        if not tag["closing"]:
+            self._open_block(BlockNode(kind), tag)
 
     def _open(self, name: str, raw: str, tag: re.Match[str]) -> None:
         value = attributes.value_of(raw.removeprefix(":"))
@@ -179,19 +190,19 @@ class Parser:
         self._style = Style._make((Style()._asdict() | changes).values())
 
     def _check_depth(self) -> None:
-        if len(self._inlines) + sum(block.kind != "item" for block, _start in self._blocks) > MAX_DEPTH:
+        if len(self._inlines) + sum(block.kind not in _PARTS for block, _start in self._blocks) > MAX_DEPTH:
             message = _("This text has more than %(limit)s tags inside each other. Close or remove some of them.")
             raise MarkupError(message % {"limit": MAX_DEPTH})
 
     def _read_code(self) -> None:
-        end = _CODE_END.search(self.source, self._position)
+        end = tokens.CODE_END.search(self.source, self._position)
         self._add_between_lines(Code(self.source[self._position : end.start() if end else None].strip("\n")))
         self._position = end.end() if end else len(self.source)
         if not end:
             self.left_open.append("code")
 
     def _read_address(self, name: str, description: str, tag: re.Match[str]) -> None:
-        if not (rest := _ADDRESS_AND_END.match(self.source, self._position)):
+        if not (rest := tokens.ADDRESS_AND_END.match(self.source, self._position)):
             self._add_text(tag[0])
             return
         self._position = rest.end()
@@ -201,14 +212,27 @@ class Parser:
         else:
             self._add_text(rest[1].strip(), link=attributes.address(rest[1]))
 
-    def _add_prose(self, text: str) -> None:
-        position = 0
-        for found in () if self._style.link else _BARE_LINK.finditer(text):
-            link = _without_punctuation(found[0])
-            self._add_text(text[position : found.start()])
-            self._add_text(link, link=attributes.address(link))
-            position = found.start() + len(link)
-        self._add_text(text[position:])
+    def _read_link(self, found: re.Match[str]) -> None:
+        end = min([found.end(), *(place for place in self._closing_marks if place > found.start())])
+        link = tokens.without_punctuation(self.source[found.start() : end])
+        self._add_text(link, link=attributes.address(link))
+        self._position = found.start() + len(link)
+
+    def _read_mark(self, mark: re.Match[str]) -> None:
+        if mark.start() in self._closing_marks:
+            self._closing_marks.remove(mark.start())
+            if mark[0] != "||":
+                self._close_inline(mark[0])
+            elif self._blocks and self._blocks[-1].block.inline:
+                self._close_block(mark)
+        elif (closer := tokens.closing_mark(self.source, mark)) is None:
+            self._add_text(mark[0])
+        else:
+            self._closing_marks.add(closer)
+            if mark[0] == "||":
+                self._open_block(BlockNode("spoiler", inline=True), mark)
+            else:
+                self._open_inline(mark[0], {"bold": True} if mark[0] == "**" else {"bold": True, "italic": True})
 
     def _add_text(self, text: str, link: str = "") -> None:
         if text:
@@ -221,9 +245,3 @@ class Parser:
 
     def _children(self) -> list[Node]:
         return self._blocks[-1].block.children if self._blocks else self.document.children
-
-
-def _without_punctuation(link: str) -> str:
-    """Returns the link without the end of its sentence; a bracket stays if the link opened one."""
-    bare = link.rstrip(".,;:!?')")
-    return f"{bare})" if bare.count("(") > bare.count(")") and link[len(bare) :].startswith(")") else bare

@@ -55,7 +55,7 @@ class RuleNode:
     pass
 
 
-BlockKind = Literal["quote", "spoiler", "center", "list", "item"]
+BlockKind = Literal["quote", "spoiler", "center", "list", "item", "table", "row", "cell", "heading"]
 
 
 @dataclass(slots=True)
@@ -64,6 +64,7 @@ class BlockNode:
     label: str = ""  # A quote's author, a spoiler's title, a list's numbering.
     post_id: str = ""
     children: list["Node"] = field(default_factory=list)
+    inline: bool = False  # A ||spoiler|| stays in its sentence.
 
 
 Node = Text | Code | PictureNode | RuleNode | BlockNode

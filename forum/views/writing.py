@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from forum import access, actions, markup, names, rates, unsent
-from forum.actions.post_text import read_post
+from forum.actions.post_text import check_pictures, read_post
 from forum.actions.posting import attempt_at
 from forum.actions.reading import keep_draft
 from forum.arrival import arrived_at
@@ -76,6 +76,7 @@ def draft(request: HttpRequest, thread_id: str) -> HttpResponse:
 def preview(request: SignedIn) -> HttpResponse:
     """Previews any text; with `reply_to`, also how it would count in that thread."""
     text, previews = request.POST.get("text", ""), []
+    thread = None
     try:
         rates.spend(request.user, "preview")
         if thread_id := request.POST.get("reply_to"):
@@ -83,9 +84,11 @@ def preview(request: SignedIn) -> HttpResponse:
             attempt = attempt_at(request.user, thread, text, arrived_at(request), _fields(request))
             previews = [each for policy in policies() if (each := policy.preview(attempt))]
             document = attempt.document
+            check_pictures(request.user, thread, document)
         else:
             document = read_post(text)[1]
-        html = markup.render(document, mark_vote=any(each.is_vote for each in previews))
+        mentioned = [each.name for each in names.mentioned_in(document, thread)]
+        html = markup.render(document, mark_vote=any(each.is_vote for each in previews), mentioned=mentioned)
         context = {"html": html, "previews": previews}
     except NotAllowed as refusal:
         context = {"error": str(refusal)}

@@ -134,3 +134,13 @@ def test_a_first_vote_is_spared_the_rate(topic, anna, send, policy, settings):
     assert "a little fast" in send(anna, topic, "Two").text
     policy.check_post = lambda attempt: PostDecision(spares_rate=True)
     assert send(anna, topic, "My vote").status_code == 302
+
+
+def test_a_private_picture_is_not_posted_where_others_could_not_see_it(topic, den, anna, cleo, send):
+    private, public = (f"[img]/pictures/{thread.pictures.create(webp=b'').pk}/[/img]" for thread in (den, topic))
+    page = send(anna, topic, private).text
+    assert "from a private thread" in page
+    assert private in page
+    assert [send(anna, den, text).status_code for text in (private, public)] == [302, 302]
+    # To an outsider it is like a picture that does not exist.
+    assert send(cleo, topic, private).status_code == 302

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from forum.markup import MarkupError, own_words, parse, plain_text, quote, render
 
-TAGS = ["b", "s", "quote", "spoiler", "code", "list", "*", "center", "url", "img", "color", "hr"]
+TAGS = ["b", "s", "quote", "spoiler", "code", "list", "*", "center", "url", "img", "color", "hr", "table", "tr", "td"]
 PIECES = [
     *(f"[{slash}{tag}]" for tag in TAGS for slash in ("", "/")),
     *[
@@ -36,7 +36,7 @@ PIECES = [
         "javascript:a",
         "http://a.b/",
     ],
-    "/pictures/a/",
+    *["/pictures/a/", "**", "||", "||Max||"],
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=19).map("".join)
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)
@@ -50,7 +50,7 @@ def test_nothing_escapes(source):
     assert b"\x00" not in (html + plain_text(document)).encode()
     for element in BeautifulSoup(html, "html.parser").find_all():
         assert element.name != "script"
-        assert set(element.attrs) <= {"class", "href", "rel", "src", "alt", "loading", "type"}
+        assert set(element.attrs) <= {"class", "href", "rel", "src", "alt", "loading", "type", "tabindex"}
         assert element.get("href", "/").startswith(("/", "http://", "https://"))
         assert element.get("src", "/pictures/").startswith("/pictures/")
 

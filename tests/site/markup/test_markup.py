@@ -5,7 +5,6 @@ from forum.markup import (
     MarkupError,
     clean_text,
     fold,
-    mentions,
     own_words,
     parse,
     pictures,
@@ -13,7 +12,9 @@ from forum.markup import (
     quote,
     quoted_posts,
     render,
+    texts_with_at_sign,
 )
+from forum.markup.mentions import Names
 
 
 def html(source, **options):
@@ -47,6 +48,16 @@ def own(source):
         ("[img]/pictures/abc/[/img]", '<img class="bb-picture" src="/pictures/abc/" alt="" loading="lazy">'),
         ("[img]https://example.org/a[/img]", '<a href="https://example.org/a">https://example.org/a</a>'),
         ("[img]/accounts/logout/[/img]", '<a href="/accounts/logout/">/accounts/logout/</a>'),
+        ("**a** and ***b***", "<strong>a</strong> and <em><strong>b</strong></em>"),
+        ("2 ** 3 ** 4, f**k this s**t, **open, a || b", "2 ** 3 ** 4, f**k this s**t, **open, a || b"),
+        ("a ||b|| c", 'a <details class="bb-inline-spoiler"><summary>Spoiler</summary><span>b</span></details> c'),
+        ("**www.a.nl**", '<a href="https://www.a.nl"><strong>www.a.nl</strong></a>'),
+        ("[code]**a**[/code]", '<pre class="bb-code"><code>**a**</code></pre>'),
+        (
+            "[table]\n[tr][th]a[/th][td]b[/td][/tr]\n[tr]c[td][td]d[/table][td]",
+            '<table class="bb-table" tabindex="0"><tbody><tr><th>a</th><td>b</td></tr>'
+            "<tr><td>c</td><td></td><td>d</td></tr></tbody></table>[td]",
+        ),
         ("ja :) :wolf: <3", "ja 🙂 🐺 ❤️"),
         ("Stem:Daan :Daan Lena<3 20:30:59", "Stem:Daan :Daan Lena&lt;3 20:30:59"),
     ],
@@ -125,7 +136,9 @@ def test_what_a_post_refers_to():
         '[quote="A" post=one][quote="B" post=two]@Old[/quote][/quote] @Lena.K. @"Tante Trudi" jo@example.org'
         "[code]@Code[/code][spoiler][img]/pictures/abc/[/img][/spoiler] @Lena.K"
     )
-    assert mentions(document) == ["Lena.K", "Tante Trudi"]
+    names = Names(["Old", "Lena.K", "Tante Trudi", "example", "Code"])
+    found = [mention.typed for text in texts_with_at_sign(document) for mention in names.mentions_in(text)]
+    assert found == ["Lena.K", "Tante Trudi", "Lena.K"]
     assert quoted_posts(document) == ["one"]
     assert pictures(document) == ["abc"]
 
@@ -160,3 +173,25 @@ def test_the_limits_themselves_are_allowed():
 def test_a_text_past_a_limit_is_refused_in_words(source, limit):
     with pytest.raises(MarkupError, match=limit):
         parse(source)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "https://example.org/?tag[]=a&tag[]=b",
+        "https://example.org/?page[size]=5&x[i][b]=1",
+        "https://example.org/wiki/A_(b_(c))",
+        "https://example.org/@anna/:D/a**b**c?d=e||f||g#h",
+        "https://example.org/Zoë's_list",
+    ],
+)
+@pytest.mark.parametrize(
+    "sentence", ["{}", "See ({}).", "„{}”…", "so...{}!", "[b]{}[/b]", "[url]{}[/url]", "[url={}]a"]
+)
+def test_a_pasted_address_stays_whole(address, sentence):
+    assert [link["href"] for link in BeautifulSoup(html(sentence.format(address)), "html.parser")("a")] == [address]
+
+
+def test_bold_and_a_table_are_own_words_and_a_spoiler_is_not():
+    assert own("**a** ||b\nc|| [table][tr][td]d[td]e[/table]") == ["a", "d", "e"]
+    assert own(quote("Jo", "abc", "||open") + "mine||") == ["mine||"]
