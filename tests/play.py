@@ -15,7 +15,7 @@ from werewolf.games.deadlines.closer import close_due_phases
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game
 from werewolf.games.signup import announcing, signups
-from werewolf.rulebook import RULEBOOKS
+from werewolf.rulebook import rulebook_for
 
 NEVER_HELD = {"hold_if_missing_at_least": 99}
 
@@ -25,10 +25,11 @@ def member(name, **fields):
 
 
 def announce(ruleset, deck, *, leader=None, centre=0, **fields):
-    fields = {"title": "Full moon", "language": "en", "calendar": RULEBOOKS[ruleset].schedule.to_json(), **fields}
+    fields = {"title": "Full moon", "language": "en", **fields}
     if "board" not in fields:
         fields["board"] = BoardFactory()
-    game = Game(ruleset=ruleset, deck=list(deck), seat_count=len(deck) - centre, **fields)
+    game = Game(ruleset=ruleset, **{"deck": list(deck), "seat_count": len(deck) - centre, **fields})
+    game.calendar = game.calendar or rulebook_for(game).schedule.to_json()
     return announcing.announce(leader or member("Leader"), game)
 
 

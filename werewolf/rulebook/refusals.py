@@ -46,7 +46,7 @@ FLAWS: dict[str, Text] = {
 
 
 def refusal(words: "Wording", error: Refusal) -> str:
-    text = str(REFUSALS[error.code])
+    text = str(words.rulebook.refusals.get(error.code) or REFUSALS[error.code])
     params: dict[str, Any] = dict(error.params)
     if "{target}" in text:  # elsewhere a target can be a centre card, or no seat at all
         params["target"] = words.name(params["target"])
@@ -63,4 +63,4 @@ def flaw(words: "Wording", error: SetupError) -> str:
         params["allowed"] = (
             f"{counts[0]}–{counts[-1]}" if len(counts) > 3 else get_text_list(list(counts), pgettext("list", "or"))
         )
-    return FLAWS[error.code].format(**params)
+    return (words.rulebook.refusals.get(error.code) or FLAWS[error.code]).format(**params)

@@ -108,7 +108,7 @@ def ending_of(rulebook: Rulebook, written: Iterable[Event]) -> Outcome | None:
 
 def stock_story(rulebook: Rulebook, key: str, language: str, variant: int) -> str:
     """A story with its blanks still in it. Any number is a variant; neighbouring ones differ."""
-    stories: list[str] = texts.read(language, rulebook.id)[key]
+    stories: list[str] = texts.read(language, rulebook.id)[rulebook.stock_stories.get(key, key)]
     return stories[variant % len(stories)]
 
 

@@ -3,15 +3,17 @@
 Blanks are filled with names as they stand, so a translation must not need to decline them or know their gender.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
-from game_core import Setup
+from game_core import Event, Setup
 from werewolf.rulebook.schedules import Schedule
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
+
+    from werewolf.rulebook.wording import Wording
 
 Text: TypeAlias = "StrOrPromise"
 
@@ -25,6 +27,10 @@ class AnnouncedGame(Protocol):
     def setup(self) -> Setup: ...
     @property
     def role_names(self) -> Mapping[str, str]: ...
+    @property
+    def side_names(self) -> Mapping[str, str]: ...
+    @property
+    def flavour(self) -> Mapping[str, str]: ...
     @property
     def custom_roles(self) -> Iterable[Mapping[str, Any]]: ...
 
@@ -146,3 +152,7 @@ class Rulebook:
     heir: str | None = None  # the role that can be promoted
     inherited: Mapping[str, Text] = field(default_factory=dict)  # what he is called then
     ending_stories: Mapping[str, str] = field(default_factory=dict)  # reasons that have an ending of their own
+    stock_stories: Mapping[str, str] = field(default_factory=dict)  # story keys that take another key's stock
+    refusals: Mapping[str, Text] = field(default_factory=dict)  # of moves and setups, where it has words of its own
+    room_kind: Callable[[str], str] = str  # from a room's id to its key in `rooms`
+    own_sentence: Callable[["Wording", Event, int | None], str | None] | None = None  # tried before the shared ones

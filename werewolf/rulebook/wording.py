@@ -33,12 +33,16 @@ class Wording:
         renamed: bool = True,
     ) -> None:
         self.game = game
-        self.rulebook = rulebook_for(game)
+        self.rulebook = rulebook_for(game, renamed=renamed)
         self.seat_names = seat_names
         self.role_names = game.role_names if renamed else {}
         self.dealt_roles = dealt_roles or {}
-        own = {role["id"]: RoleWords(CUSTOM_GLYPH, role["name"], role.get("text", "")) for role in game.custom_roles}
-        self._roles = {**self.rulebook.roles, **own}
+        self._own_roles = {
+            role["id"]: RoleWords(CUSTOM_GLYPH, role["name"], role.get("text", "")) for role in game.custom_roles
+        }
+
+    def _role(self, id: str) -> RoleWords:
+        return self._own_roles.get(id) or self.rulebook.roles[id]
 
     def name(self, seat: int) -> str:
         return self.seat_names[seat]
@@ -50,16 +54,16 @@ class Wording:
     def role(self, id: str, dealt: str | None = None) -> str:
         """A role's name as it stands in the middle of a sentence; a heading wants `capfirst`."""
         if dealt is None or dealt != self.rulebook.heir or id not in self.rulebook.inherited:
-            return self.role_names.get(id) or str(self._roles[id].name)
+            return self.role_names.get(id) or str(self._role(id).name)
         if self.role_names.get(id) or self.role_names.get(dealt):
             return f"{self.role(id)} ({self.role(dealt)})"
         return str(self.rulebook.inherited[id])
 
     def role_description(self, id: str) -> str:
-        return str(self._roles[id].description)
+        return str(self._role(id).description)
 
     def glyph(self, role: str) -> str:
-        return self._roles[role].glyph
+        return self._role(role).glyph
 
     def side(self, id: str | None) -> str:
         return str(self.rulebook.sides[id].name) if id else listed(())
@@ -74,7 +78,7 @@ class Wording:
         return str(self.rulebook.steps[step.id])
 
     def room(self, team: str) -> str:
-        return str(self.rulebook.rooms[team])
+        return str(self.rulebook.rooms[self.rulebook.room_kind(team)])
 
     def cause(self, id: str) -> str:
         return str(self.rulebook.causes[id].label)

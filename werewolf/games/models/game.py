@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -50,6 +52,12 @@ class Game(RandomIdModel):
     options = models.JSONField(default=dict, blank=True)
     role_names = models.JSONField(default=dict, blank=True)  # Role id to the setting's own name for it.
     custom_roles = models.JSONField(default=list, blank=True)
+    # Composed games only. The first three are stored as `Setup.to_json` has them.
+    slots = models.JSONField(default=list, blank=True)
+    possible_roles = models.JSONField(default=list, blank=True)
+    seated = models.JSONField(default=list, blank=True)
+    side_names = models.JSONField(default=dict, blank=True)
+    flavour = models.JSONField(default=dict, blank=True)  # By card, by manual role ("manual:1") or as "side:mafia".
     calendar = models.JSONField()  # A `Schedule`.
     house_rules = models.JSONField(default=dict, blank=True)  # A `HouseRules`.
     is_anonymous = models.BooleanField(default=False)
@@ -102,7 +110,9 @@ class Game(RandomIdModel):
         custom_roles = tuple(
             CustomRole(role["id"], role["side"], bool(role.get("night_choice"))) for role in self.custom_roles
         )
-        return Setup(self.ruleset, self.seat_count, tuple(self.deck), self.options, custom_roles)
+        stored = {"ruleset": self.ruleset, "seats": self.seat_count, "deck": self.deck, "options": self.options}
+        composed = {"slots": self.slots, "possible_roles": self.possible_roles, "seated": self.seated}
+        return replace(Setup.from_json(stored | composed), custom_roles=custom_roles)
 
     @property
     def is_live(self) -> bool:
@@ -125,7 +135,7 @@ class Room(models.Model):
     SPECTATORS = "spectators"
 
     game = models.ForeignKey(Game, on_delete=models.CASCADE, related_name="rooms")
-    key = models.CharField(max_length=12)
+    key = models.CharField(max_length=32)
     thread = models.OneToOneField(Thread, on_delete=models.PROTECT, related_name="+")
 
     class Meta:

@@ -1,0 +1,70 @@
+"""The rules of a composed game. No line depends on the deck, which may be secret."""
+
+from django.utils.translation import gettext_lazy as _
+
+from werewolf.rulebook.terms import Rule, RuleGroup
+
+_DAY = (
+    Rule(_("The game opens with a day."), option=("start", "day")),
+    Rule(
+        _("First a mayor is elected, whose vote counts twice. A mayor who dies names the next."), option=("mayor", True)
+    ),
+    Rule(
+        _("Vote in the game thread: write “Vote: Anna” in bold or on a line of its own, or use the button."),
+        option=("ballot", "public"),
+    ),
+    Rule(_("Vote in your private thread. Only the totals are shown, at the deadline."), option=("ballot", "secret")),
+    Rule(_("You may vote for nobody, and change or take back your vote.")),
+    Rule(_("You may vote for yourself."), option=("self_vote", True)),
+    Rule(
+        _("In a public ballot, the day ends as soon as more than half of the living agree."), option=("majority", True)
+    ),
+    Rule(_("At the deadline the most votes decide."), option=("at_deadline", "plurality")),
+    Rule(_("Without a majority of the living, nobody hangs."), option=("at_deadline", "nobody")),
+    Rule(_("A tie hangs nobody."), option=("tie", "nobody")),
+    Rule(_("The lot decides a tie."), option=("tie", "lot")),
+    Rule(_("Private rooms can be written in only at night."), option=("day_talk", False)),
+)
+
+_NIGHT = (
+    Rule(_("The game opens with a night."), option=("start", "night")),
+    Rule(
+        _(
+            "The game thread is closed. You use one role a night, besides your side's kill. Your last answer "
+            "counts, and costs a use even if it fails."
+        )
+    ),
+    Rule(
+        _(
+            "Whatever changes an action comes before it: first swaps and blocks, then kills against saves, then "
+            "results. Dying stops no action."
+        )
+    ),
+    Rule(
+        _("After the deadline there is a late step for a witch ({gap}), whether or not there is one."),
+        option=("late_step", True),
+    ),
+    Rule(_("The leader looks over each night before the dawn."), option=("review", True)),
+    Rule(_("Results come at dawn. Nobody is told that they were blocked, moved or saved.")),
+)
+
+_WINNING = (
+    Rule(_("A death shows the card."), option=("reveal", "card")),
+    Rule(_("A death shows only the side."), option=("reveal", "faction")),
+    Rule(_("A death shows nothing."), option=("reveal", "nothing")),
+    Rule(
+        _(
+            "Mafia, werewolves, a cult and each serial killer are threats. The town wins when none is left; the "
+            "last threat wins with half of the living."
+        )
+    ),
+    Rule(
+        _(
+            "Two lovers of different sides win if they are the last two alive. After six phases without a death, "
+            "no side wins."
+        )
+    ),
+    Rule(_("The dead win with their side.")),
+)
+
+RULE_TEXTS = (RuleGroup(_("The day"), _DAY), RuleGroup(_("The night"), _NIGHT), RuleGroup(_("Winning"), _WINNING))

@@ -1,0 +1,81 @@
+"""Words the asks of composed games. A role's ask gets its words from the role's first effect."""
+
+from django.utils.text import capfirst, format_lazy
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from game_core.rulesets.composed import ROLES, Ability, Effect
+from game_core.rulesets.composed.catalogue import SWITCHABLE
+from werewolf.rulebook.rulesets import shared
+from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
+from werewolf.rulebook.terms import AskWords, Cues, Text
+
+_PROTECT = shared.PROTECT.question
+_VISIT = _("Whom do you visit tonight?")
+_KILL = _("Whom do you kill?")
+_POISON = _("Whom do you poison?")
+_USE = _("Do you use this tonight?")
+_CHOOSE = pgettext_lazy("button", "Choose")
+
+QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reader's word lists that point at it
+    Effect.COMMUTE: (_USE, ()),
+    Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
+    Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ()),
+    Effect.BLOCK: (_("Whom do you block tonight?"), ()),
+    Effect.STOP: (_("From whom do you keep all actions away?"), ()),
+    Effect.JAIL: (_("Whom do you lock up tonight?"), ()),
+    Effect.SAVE: (_PROTECT, ("protect",)),
+    Effect.GUARD: (_PROTECT, ("protect",)),
+    Effect.SHIELD: (_("Whose kills do you draw to yourself?"), ()),
+    Effect.HIDE: (_("With whom do you hide tonight?"), ()),
+    Effect.KILL: (_KILL, ("kill", "shoot")),
+    Effect.POISON: (_POISON, ()),
+    Effect.RECRUIT: (_("Whom do you recruit tonight?"), ()),
+    Effect.COUPLE: (_("Which two players fall in love?"), ()),
+    Effect.FRAME: (_("Whom do you frame tonight?"), ()),
+    Effect.CLEAN: (_("Whose card do you hide, should they die tonight?"), ()),
+    Effect.SILENCE: (_("Who cannot vote tomorrow?"), ()),
+    Effect.INVITE: (_("Whom do you invite to your room?"), ()),
+    Effect.GIFT: (_VISIT, ()),
+    Effect.MESSAGE: (_("Who gets your message?"), ()),
+    Effect.INTRODUCE: (_VISIT, ()),
+    Effect.VISIT: (_VISIT, ()),
+    Effect.INVESTIGATE: (_("Whom do you investigate?"), ("inspect",)),
+    Effect.MANUAL: (_("What is your choice tonight?"), ()),
+    **dict.fromkeys(SWITCHABLE, (_USE, ())),
+}
+
+
+def _ask(label: Text, question: Text, cues: tuple[str, ...] = (), *, has_targets: bool = True) -> AskWords:
+    if not has_targets:
+        receipt = format_lazy(_("{ask}: you use this tonight."), ask=label)
+        record = format_lazy(_("{name} uses: {ask}."), ask=label, name="{name}")
+        return AskWords(label, question, pgettext_lazy("button", "Use it"), receipt, record, Cues(cues))
+    receipt = format_lazy(_("{ask}: you choose {names}."), ask=label, names="{names}")
+    record = format_lazy(_("{name} chooses {names} ({ask})."), ask=label, name="{name}", names="{names}")
+    return AskWords(label, question, _CHOOSE, receipt, record, Cues(cues))
+
+
+def _of_role(role: Ability) -> AskWords:
+    question, cues = QUESTIONS[role.effects[0]]
+    return _ask(capfirst(ROLE_NAMES[role.role][1]), question, cues, has_targets=bool(role.targets))
+
+
+ASKS = {
+    **{id: _of_role(role) for id, role in ROLES.items() if role.effects[0] in QUESTIONS},
+    "vote": shared.VOTE._replace(question=_("Who gets your vote?")),
+    "unvote": AskWords(
+        pgettext_lazy("ask", "Unvote"),
+        _("Do you take back your vote?"),
+        pgettext_lazy("button", "Unvote"),
+        _("You take back your vote."),
+        _("{name} takes back their vote."),
+    ),
+    "kill": _ask(pgettext_lazy("ask", "Kill"), _KILL, ("eat", "kill")),
+    "poison": _ask(pgettext_lazy("ask", "Poison"), _POISON, ("kill",)),
+    "heal": _ask(
+        pgettext_lazy("ask", "Healing potion"), _("Do you heal tonight's victim?"), ("protect",), has_targets=False
+    ),
+    "shoot": _ask(pgettext_lazy("ask", "Last shot"), _("Whom do you take with you?"), ("shoot", "kill")),
+    "successor": _ask(pgettext_lazy("ask", "Successor"), _("Who is the next mayor?")),
+}
