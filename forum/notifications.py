@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core import mail
+from django.dispatch import Signal
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import translation
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
     from forum.users import User
 
 Kind = Notification.Kind
+# Sent with the `notifications` that are worth a mail, for other channels.
+notified = Signal()
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,8 @@ def deliver(items: Sequence[News]) -> None:
         for item, notification in zip(items, notifications, strict=True)
         if item.by_mail and item.user.email and item.kind not in preferences[item.user.pk].not_by_mail
     ]
+    if urgent := [notification for item, notification in zip(items, notifications, strict=True) if item.by_mail]:
+        notified.send(Notification, notifications=urgent)
     if mails:
         mail.get_connection().send_messages(mails)
 

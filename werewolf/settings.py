@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "werewolf.practice",
     "werewolf.archive",
     "werewolf.table",
+    "werewolf.push",
     "werewolf.demo",
     "moderation",
     "forum",

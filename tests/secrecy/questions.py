@@ -129,6 +129,8 @@ ACCOUNTS = {
     "accounts:language": [post(language="nl", next="/boards/")],
     **each("policy imprint looks site_settings administrators data delete", get(), prefix="privacy:"),
     **each("accounts:first_run operations:healthz", get()),
+    **each("push:manifest push:worker", get()),
+    **each("push:subscribe push:device", post()),
     **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
     "account_signup": [get("next=/boards/&email=vera@example.org")],
     **each("confirm_email change_password set_password reset_password reset_password_done", NEXT, prefix="account_"),

@@ -19,11 +19,13 @@ from moderation import appeals, cards, reports, threads
 from tests.factories import BoardFactory
 from tests.play import NEVER_HELD, Play, announce, member
 from tests.site.desk.leader import Leader
+from tests.site.push.service import Browser
 from werewolf.games.deadlines import reminders
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Player
 from werewolf.games.signup import signups
 from werewolf.planning.models import CalendarFeed
+from werewolf.push import devices
 
 VILLAGER, DEAD, ADMINISTRATOR, MODERATOR, VISITOR = VIEWERS = ("Vera", "Dirk", "Ada", "Mo", "Visitor")
 SEER, LEAVER = "Sara", "Lou"
@@ -192,6 +194,7 @@ class Twin(Play):
             self.hidden["thread_id"].setdefault("a conversation", talk.pk)
             own["thread_id"]["conversation"] = talk.pk
             own["feed_id"]["own"] = CalendarFeed.objects.create(account=user).token
+            own["device_id"]["own"] = devices.subscribe(user, **Browser().subscription).pk
             own["preferences_id"]["own"] = preferences_of({user.pk})[user.pk].pk
 
     def _deal(self, ruleset, centre, fields):

@@ -13,6 +13,7 @@ from forum.ids import random_id
 from tests.secrecy.routes import named_routes
 from tests.secrecy.twin import SECRET
 from tests.secrecy.undoing import undone
+from werewolf.push.models import Push
 
 RANDOM_COOKIES = ("sessionid", "csrftoken", "unsent")
 # For each ruleset: the question that everyone is asked, and one that only a gift is.
@@ -63,7 +64,10 @@ class Walk:
                         yield self._ask(route, question, usual | {kind: id}, label), missing
 
     def mail(self):
-        return Sighting("mail", "mail", 0, "\n\n".join(map(_letter, self._own(mail.outbox))))
+        """All that reaches him away from the site."""
+        pushes = Push.objects.filter(device__account=self.user).order_by("pk").values_list("created_at", "message")
+        texts = [*map(_letter, self._own(mail.outbox)), *(f"Pushed at {at}: {message}" for at, message in pushes)]
+        return Sighting("mail", "mail", 0, "\n\n".join(texts))
 
     def _own(self, mails):
         return [each for each in mails if self.user and self.user.email in each.recipients()]

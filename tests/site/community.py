@@ -12,10 +12,12 @@ from tests.factories import BoardFactory
 from tests.play import Play, announce, member
 from tests.secrecy.twin import picture
 from tests.site.desk.leader import Leader
+from tests.site.push.service import Browser
 from werewolf.games.signup import signups
 from werewolf.planning import plans
 from werewolf.planning.models import CalendarFeed
 from werewolf.practice.starting import start_practice
+from werewolf.push import devices
 
 RANKS = {
     "Member": {},
@@ -110,6 +112,7 @@ class Community:
             "warning": cards.give_warning(user, "Rude", given_by=moderator),
             "appealed warning": appealed,
             "unsubscribe link": preferences_of({user.pk})[user.pk],
+            "member's device": devices.subscribe(user, **Browser().subscription),
             "calendar link": CalendarFeed.objects.create(account=user).token,
             "table": self.clients["Member"].post("/table/new/", {"name": "Host"}).url.split("/")[2],
         }

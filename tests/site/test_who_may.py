@@ -15,10 +15,12 @@ from moderation.models import Appeal, Leading, Opening, Report, Sanction
 from tests.secrecy.routes import named_routes
 from tests.secrecy.undoing import undone
 from tests.site.community import Community
+from tests.site.push.service import Browser
 from werewolf.accounts.models import User
 from werewolf.games.models import Game, LogEntry, Note, Player, Ruling, Signup, Story, UnresolvedMessage, Watcher
 from werewolf.planning.models import CalendarFeed, SavedSetup
 from werewolf.privacy.models import Site
+from werewolf.push.models import Device
 from werewolf.table.models import Guest, Table
 
 # Player is a wolf and Dead a villager; Playing moderator is a living villager. The other staff do not play.
@@ -203,6 +205,9 @@ ACCOUNTS = [
     *see(NOBODY, within("mfa_", "deactivate_totp view_recovery_codes download_recovery_codes")),
     *send(MEMBERS, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
     *send(MEMBERS, "accounts:language", changes=User, language="nl"),
+    *see(EVERYONE, "push:manifest push:worker"),
+    *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
+    *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),
     *see(ADMINISTRATOR, "privacy:administrators"),
     *send(ADMINISTRATOR, "privacy:looks", changes=Site, welcome="Hello"),
     *send(ADMINISTRATOR, "privacy:site_settings", changes=Site, name="Renamed"),

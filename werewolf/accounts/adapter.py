@@ -28,7 +28,7 @@ TOO_MANY_TRIES = _("Too many tries. Wait five minutes and try again.")
 
 def site_name() -> str:
     """The site's name, read through the context processor, since the app that keeps it is above this one."""
-    return render_to_string("accounts/site_name.txt", request=context.request).strip()
+    return render_to_string("accounts/site_name.txt", request=context.request or HttpRequest()).strip()
 
 
 def _on_this_site(url: str) -> str:

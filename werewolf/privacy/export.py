@@ -62,6 +62,7 @@ def _account(user: User) -> dict[str, Any]:
         "leader": user.is_leader,
         "signature": own_persona(user).signature_source,
         "notifications_off": Preferences.objects.filter(account=user).values("not_on_site", "not_by_mail").first(),
+        "push_devices": list(user.devices.order_by("created_at", "name").values("name", "created_at", "not_pushed")),
         "blocked": sorted(user.blocks.values_list("blocked__username", flat=True)),
     }
 

@@ -37,6 +37,10 @@ def default_policy() -> str:
             "briefly to slow down guessed passwords and mass registration. Mail to you passes through this site's "
             "mail provider."
         ),
+        _("Push"): _(
+            "If you switch push on, we keep that browser's push address, and a cookie there says which device it is. "
+            "The messages pass, encrypted, through the service of your browser's maker."
+        ),
         _("Your data is yours"): _(
             "In your account you can correct your details, download your data and delete the account. Your posts, "
             "messages and moves then stay under a neutral name, because other people's conversations and games "
