@@ -60,7 +60,6 @@ def test_a_pushed_message_becomes_a_notification(app, log_in, live_site, check_p
     app.get_by_role("button", name="Switch on for this device").click()
     expect(app.get_by_text("Push is on for this device.")).to_be_visible()
     check_page(app)
-    app.screenshot(path="/tmp/reach/push.png", full_page=True)  # LOOK
     notify(user, Kind.ROLE, url="/inbox/", subject="Full moon")
     message = Push.objects.get().message
     pushed = {"origin": live_site, "registrationId": workers[0]["registrationId"], "data": json.dumps(message)}

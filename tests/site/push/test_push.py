@@ -53,7 +53,7 @@ def test_the_stand_in_reads_the_example_of_rfc_8291():
 
 def test_a_game_pushes_a_wolf_and_a_villager_the_same(phone_of, service, weerwolven, clock):
     wolf, villager = phone_of("Anna"), phone_of("Cas", APPLE)
-    play = weerwolven(["Cas", "Dina", "Eva", "Finn"], Anna="wolf")
+    play = weerwolven(["Cas", "Dina", "Eva", "Finn", "Gijs"], Anna="wolf")
     clock.move_to(play.game.remind_at)
     Push.objects.update(created_at=play.game.remind_at)
     send_reminders()
