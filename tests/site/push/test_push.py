@@ -51,9 +51,9 @@ def test_the_stand_in_reads_the_example_of_rfc_8291():
     assert browser.decrypt(body) == b"When I grow up, I want to be a watermelon"
 
 
-def test_a_game_pushes_a_wolf_and_a_villager_the_same(phone_of, service, weerwolven, clock):
+def test_a_game_pushes_a_wolf_and_a_villager_the_same(phone_of, service, mafia, clock):
     wolf, villager = phone_of("Anna"), phone_of("Cas", APPLE)
-    play = weerwolven(["Cas", "Dina", "Eva", "Finn", "Gijs"], Anna="wolf")
+    play = mafia(["Cas", "Dina", "Eva", "Finn", "Gijs"], Anna="mafioso", options={"start": "day"})
     clock.move_to(play.game.remind_at)
     Push.objects.update(created_at=play.game.remind_at)
     send_reminders()
