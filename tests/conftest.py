@@ -8,6 +8,7 @@ from django.utils import translation
 
 from tests.escaped_tags import watch_client
 from tests.play import Play
+from werewolf.accounts.joining import members_only
 from werewolf.privacy.context import remember_site_name
 
 A_MONDAY_MORNING = datetime(2027, 3, 1, 9, tzinfo=UTC)
@@ -17,6 +18,7 @@ A_MONDAY_MORNING = datetime(2027, 3, 1, 9, tzinfo=UTC)
 def fresh_process_state():
     """What a process remembers between requests must not make one test depend on another."""
     remember_site_name("Werewolf")
+    members_only.remember(False)
     translation.deactivate()
 
 

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "werewolf.accounts.joining.members_only.MembersOnlyMiddleware",
     "werewolf.operations.arrival.ArrivalMiddleware",
     "werewolf.operations.once.ActOnceMiddleware",
 ]

@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("werewolf.practice.urls")),
     path("", include("werewolf.archive.urls")),
     path("", include("werewolf.accounts.urls")),
+    path("", include("werewolf.accounts.joining.urls")),
     path("", include("werewolf.privacy.urls")),
     path("", include("werewolf.operations.urls")),
     path("", include("werewolf.push.urls")),

@@ -129,6 +129,7 @@ ACCOUNTS = {
     "accounts:language": [post(language="nl", next="/boards/")],
     **each("policy imprint looks site_settings administrators data delete", get(), prefix="privacy:"),
     **each("accounts:first_run operations:healthz", get()),
+    **each("invited waiting rules", get(), prefix="joining:"),
     **each("push:manifest push:worker", get()),
     **each("push:subscribe push:device", post()),
     **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
@@ -148,6 +149,7 @@ NO_PAGE = {
     *each("planning:edit planning:save_setup planning:forget_setup"),
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
     *each("practice:move_on practice:abandon"),
+    "joining:invited",
     *(name for name in ACCOUNTS if name.startswith("mfa_")),
 }
 

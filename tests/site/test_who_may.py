@@ -16,6 +16,7 @@ from tests.secrecy.routes import named_routes
 from tests.secrecy.undoing import undone
 from tests.site.community import Community
 from tests.site.push.service import Browser
+from werewolf.accounts.joining.models import Admission, InvitationLink
 from werewolf.accounts.models import User
 from werewolf.games.models import Game, LogEntry, Note, Player, Ruling, Signup, Story, UnresolvedMessage, Watcher
 from werewolf.planning.models import CalendarFeed, SavedSetup
@@ -205,6 +206,10 @@ ACCOUNTS = [
     *see(NOBODY, within("mfa_", "deactivate_totp view_recovery_codes download_recovery_codes")),
     *send(MEMBERS, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
     *send(MEMBERS, "accounts:language", changes=User, language="nl"),
+    *see(EVERYONE, "joining:waiting"),
+    *see(NOBODY, "joining:invited", "nothing"),
+    *send(ADMINISTRATOR, "joining:rules", changes=Admission, way="approval"),
+    *send(ADMINISTRATOR, "joining:rules", changes=InvitationLink, uses="1", days="7"),
     *see(EVERYONE, "push:manifest push:worker"),
     *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
     *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -16,13 +16,25 @@ class NameTaken(NotAllowed):
         super().__init__(_("Somebody already has this name, or one that looks just like it."))
 
 
-def create_account(name: str, *, email: str = "", password: str | None = None, **fields: Any) -> User:
-    """Creates an account, or raises `NameTaken`. A typed name goes through `names.clean_name` first."""
+def create_account(
+    name: str,
+    *,
+    email: str = "",
+    password: str | None = None,
+    admit: Callable[[User], None] | None = None,
+    **fields: Any,
+) -> User:
+    """Creates an account, or raises `NameTaken`. A typed name goes through `names.clean_name` first.
+
+    `admit` runs in the same transaction, and may refuse the account by raising.
+    """
     user = User(username=name, email=email.lower(), **fields)
     user.set_password(password)  # Slow on purpose, so not while SQLite's one write lock is held.
     with _claiming(name):
         user.save()
         user.create_own_persona()
+        if admit:
+            admit(user)
     return user
 
 

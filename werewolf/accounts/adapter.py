@@ -10,7 +10,7 @@ from allauth.core import context
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -18,6 +18,7 @@ from django.utils.translation import gettext_lazy as _
 
 from moderation.suspensions import suspension_of
 from werewolf.accounts.actions import NameTaken
+from werewolf.accounts.joining.models import Application
 from werewolf.accounts.models import User
 from werewolf.accounts.names import clean_name
 
@@ -63,6 +64,9 @@ class AccountAdapter(DefaultAccountAdapter):
                 return render(request, "moderation/suspended.html", {"sanction": sanction}, status=403)
         refusal: HttpResponse | None = super().pre_login(request, user, **options)
         return refusal
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        return redirect("joining:waiting" if Application.objects.filter(account=user).exists() else "account_inactive")
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("accounts:settings")

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from werewolf.accounts import names
-from werewolf.accounts.actions import create_account
+from werewolf.accounts.joining.forms import NewcomerFields
 from werewolf.accounts.models import User
 from werewolf.accounts.time_zones import browser_zone, zone_choices
 
@@ -44,7 +44,7 @@ class Reworded(forms.Form):
             field.widget.attrs.pop("placeholder", None)
 
 
-class SignupForm(Reworded, allauth.SignupForm):
+class AccountForm(Reworded, allauth.SignupForm):
     labels = {
         "username": _("Name"),
         "email": _("E-mail address"),
@@ -62,8 +62,10 @@ class SignupForm(Reworded, allauth.SignupForm):
             "time_zone": browser_zone(request),
         }
 
+
+class SignupForm(NewcomerFields, AccountForm):
     def save(self, request: HttpRequest) -> User:
-        user = create_account(**self.account_fields(request))
+        user = self.create(**self.account_fields(request))
         setup_user_email(request, user, [])
         return user
 

@@ -7,6 +7,7 @@ from django.db import models, transaction
 
 from forum.models import Persona
 from werewolf.accounts import names
+from werewolf.accounts.joining import models as joining  # noqa: F401 (Django finds them here.)
 
 
 class UserManager(auth.UserManager["User"]):

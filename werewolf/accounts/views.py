@@ -1,5 +1,7 @@
 # allauth is not typed.
 # mypy: allow-subclassing-any, allow-untyped-decorators
+from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 from allauth.account import views as allauth
@@ -20,7 +22,8 @@ from django.views.decorators.http import require_POST
 
 from forum.policy import NotAllowed
 from werewolf.accounts import actions, first_run
-from werewolf.accounts.forms import EmailForm, SettingsForm, SignupForm, asks_for_verification
+from werewolf.accounts.forms import AccountForm, EmailForm, SettingsForm, asks_for_verification
+from werewolf.accounts.joining.forms import Newcomer, NewcomerFields
 from werewolf.accounts.models import User
 
 
@@ -34,14 +37,33 @@ def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
 
 
-class SignupView(allauth.SignupView):
-    def form_valid(self, form: SignupForm) -> HttpResponse:
+class Registering:
+    """Holds one of allauth's registration pages to the administrator's rules for newcomers."""
+
+    request: HttpRequest
+    form_invalid: Callable[[NewcomerFields], HttpResponse]
+
+    def is_open(self) -> bool:
+        return self.newcomer.may_register
+
+    @cached_property
+    def newcomer(self) -> Newcomer:
+        return Newcomer(self.request)
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        return {**super().get_form_kwargs(), "newcomer": self.newcomer}  # type: ignore[misc]
+
+    def form_valid(self, form: NewcomerFields) -> HttpResponse:
         try:
-            response: HttpResponse = super().form_valid(form)
-        except actions.NameTaken as refusal:  # Since the form checked.
-            form.add_error("username", str(refusal))
+            response: HttpResponse = super().form_valid(form)  # type: ignore[misc]
+        except NotAllowed as refusal:  # Since the form checked, the name was taken or the invitation used.
+            form.add_error("username" if isinstance(refusal, actions.NameTaken) else None, str(refusal))
             response = self.form_invalid(form)
         return response
+
+
+class SignupView(Registering, allauth.SignupView):
+    pass
 
 
 @never_cache
@@ -49,7 +71,7 @@ class SignupView(allauth.SignupView):
 def create_administrator(request: HttpRequest, token: str) -> HttpResponse:
     if not first_run.is_open(token):
         return _link_used(request)
-    form = SignupForm(posted(request))
+    form = AccountForm(posted(request))
     if form.is_valid() and form.account_already_exists:
         form.add_error("email", _("There already is an account with this address."))
     if form.is_valid():

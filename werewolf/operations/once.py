@@ -19,7 +19,7 @@ from django.utils.deprecation import MiddlewareMixin
 ROUTES = {
     *("planning:announce", "planning:calendar", "forum:manage_boards", "table:open", "table:table"),
     *("moderation:report_post", "moderation:report", "moderation:member", "moderation:appeal"),
-    *("desk:invitation", "practice:abandon", "forum:arrange", "games:order"),
+    *("desk:invitation", "practice:abandon", "forum:arrange", "games:order", "joining:rules"),
 }
 REMEMBERED_SECONDS = 10 * 60
 

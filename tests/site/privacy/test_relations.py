@@ -26,6 +26,7 @@ IN_THE_DOWNLOAD = {
     "planning.SavedSetup.owner": ("saved_setups", GOES),
 }
 LEFT_OUT = {
+    "accounts.Application.account": ("gone before the first log-in", GOES),
     "accounts.User_groups.user": ("Django's, and unused", GOES),
     "accounts.User_user_permissions.user": ("Django's, and unused", GOES),
     "desk.Invitation.account": ("repeats a notification", GOES),

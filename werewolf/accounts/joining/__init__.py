@@ -1,0 +1,1 @@
+"""Who may join the site, and whether visitors may read it."""
