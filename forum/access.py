@@ -22,7 +22,7 @@ Reader: TypeAlias = "User | AnonymousUser"
 
 # `may_read` for the poll of every open page.
 POST_COUNT = """
-SELECT t.post_count FROM forum_thread t LEFT JOIN forum_board b ON b.id = t.board_id
+SELECT t.post_count, t.changes FROM forum_thread t LEFT JOIN forum_board b ON b.id = t.board_id
  WHERE t.id = %s AND (
        (b.id IS NOT NULL AND (%s OR NOT b.members_only) AND (%s OR NOT b.staff_only))
     OR EXISTS (SELECT 1 FROM forum_membership m JOIN forum_persona p ON p.id = m.persona_id
@@ -61,9 +61,9 @@ def readable_posts(user: Reader) -> QuerySet[Post]:
     return Post.objects.filter(may_read(user, "thread__", for_many_rows=True))
 
 
-def readable_post_count(user: Reader, thread_id: str) -> int | None:
-    row = first_row(POST_COUNT, checked_id(thread_id), user.is_authenticated, may_arrange(user), user.pk)
-    return row[0] if row else None
+def readable_counts(user: Reader, thread_id: str) -> tuple[int, ...] | None:
+    """Returns a thread's number of posts and of changes to them."""
+    return first_row(POST_COUNT, checked_id(thread_id), user.is_authenticated, may_arrange(user), user.pk)
 
 
 def get_board(user: Reader, board_id: str) -> Board:

@@ -36,6 +36,13 @@ def not_to_notify(post: Post, accounts: Collection[int]) -> set[int]:
     return {account for pair in Block.objects.filter(either_way).values_list("account", "blocked") for account in pair}
 
 
+def stops_reaction(persona: Persona, post: Post) -> bool:
+    """Says whether a post's author has blocked the one who reacts. In a game that stops nothing."""
+    if post.thread.owner or not (persona.has_profile and post.author.has_profile):
+        return False
+    return Block.objects.filter(account=post.author.account_id, blocked=persona.account_id).exists()
+
+
 def blocked_in(thread: Thread, reader: Reader) -> set[int]:
     """Returns the accounts whose messages this reader is spared. Public posts stay: they may be a game's votes."""
     if thread.kind != Thread.Kind.CONVERSATION or not reader.is_authenticated:

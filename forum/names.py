@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from itertools import islice
 
 from django.db import connection
@@ -9,7 +10,7 @@ from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet
 from django.db.models.functions import Length
 
 from forum.markup import Document, clean_text, texts_with_at_sign
-from forum.markup.mentions import Names, name_key
+from forum.markup.mentions import LONGEST_NAME, Names, name_key
 from forum.models import Persona, Post, Thread
 
 MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True, hidden=False)
@@ -63,6 +64,16 @@ def completions(start: str, thread: Thread | None) -> list[str]:
         people = people.order_by(_has_posted_in(thread).desc(), "name")
     names = (people if thread else people.order_by("name")).values_list("name", flat=True)
     return list(islice((name for name in dict.fromkeys(names) if f" {start}" in f" {name_key(name)}"), 6))
+
+
+def similar_to(typed: str, among: QuerySet[Persona]) -> list[str]:
+    """Returns up to three other names that hold what was typed, or are nearly it."""
+    wanted = name_key(typed[:LONGEST_NAME])
+    by_key = {name_key(name): name for name in among.order_by("name").values_list("name", flat=True)}
+    if wanted in by_key:
+        return []
+    near = [*get_close_matches(wanted, by_key, cutoff=0.7), *(key for key in by_key if wanted in key)]
+    return [by_key[key] for key in dict.fromkeys(near)][:3]
 
 
 def _may_hold(key: str, people: QuerySet[Persona]) -> QuerySet[Persona]:

@@ -1,4 +1,4 @@
-"""Notifies people, on the site and by mail. A mail never says what, where or from whom."""
+"""Notifies people, on the site and by mail. A mail never holds a post, a person's name or a role."""
 
 from __future__ import annotations
 
@@ -33,6 +33,7 @@ class News:
     subject: str  # Shown on the site only, after the kind's own label.
     thread: Thread | None = None  # Reading it marks the notification as read.
     by_mail: bool = True
+    mail_subject: str = ""  # Instead of the kind's label. Anyone who sees the phone may read it.
 
 
 def notify(user: User, kind: str, *, url: str, subject: str, thread: Thread | None = None) -> None:
@@ -63,7 +64,7 @@ def deliver(items: Sequence[News]) -> None:
     # With a request, since the site's name reaches the forum as it reaches a page: through a context processor.
     prefix = render_to_string("forum/subject_prefix.txt", request=HttpRequest())
     mails = [
-        _mail(notification, preferences[item.user.pk], prefix)
+        _mail(notification, preferences[item.user.pk], prefix, item.mail_subject)
         for item, notification in zip(items, notifications, strict=True)
         if item.by_mail and item.user.email and item.kind not in preferences[item.user.pk].not_by_mail
     ]
@@ -87,7 +88,7 @@ def choose(preferences: Preferences, *, on_site: Sequence[str], by_mail: Sequenc
     preferences.save()
 
 
-def _mail(notification: Notification, preferences: Preferences, prefix: str) -> mail.EmailMessage:
+def _mail(notification: Notification, preferences: Preferences, prefix: str, subject: str) -> mail.EmailMessage:
     site = settings.SITE_URL.rstrip("/")
     unsubscribe = site + address("forum:unsubscribe", preferences.pk)
     with translation.override(notification.account.language):
@@ -97,7 +98,7 @@ def _mail(notification: Notification, preferences: Preferences, prefix: str) -> 
             "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
             "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
         ) % {"name": notification.account.username, "link": link, "unsubscribe": unsubscribe}
-        subject = f"{prefix}{Kind(notification.kind).label}"
+        subject = prefix + (" ".join(subject.split()) or str(Kind(notification.kind).label))
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

@@ -99,6 +99,7 @@ class ThreadPage:
     post_notes: Mapping[str, SafeString] = field(default_factory=dict)  # By post id, shown under the post.
     post_links: Sequence[PostLink] = ()
     editable: bool = True  # False takes "Edit" out of the menus; `check_edit` still decides.
+    reactions: bool = True  # False takes "React" out of the menus; `check_reaction` still decides.
 
     def __post_init__(self) -> None:
         parts = (*self.banner, *self.panel, *self.before_composer, *self.composer, *self.post_notes.values())
@@ -121,6 +122,7 @@ class ThreadPage:
             post_notes={**self.post_notes, **later.post_notes},
             post_links=(*self.post_links, *later.post_links),
             editable=self.editable and later.editable,
+            reactions=self.reactions and later.reactions,
         )
 
 
@@ -145,6 +147,10 @@ class Policy:
         return None
 
     def check_edit(self, user: User, post: Post, document: Document) -> None: ...
+
+    def check_reaction(self, user: User, post: Post) -> Persona | None:
+        """Runs before a reaction is given or taken back, like `check_post`. It may return an alias to react under."""
+        return None
 
     def check_new_thread(self, user: User) -> None:
         """Runs before a topic is started on a board."""

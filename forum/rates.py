@@ -26,6 +26,7 @@ RATES = {
     "thread": (20, 3600),
     "report": (20, 3600),
     "picture": (40, 3600),
+    "reaction": (60, 600),
     "preview": (30, 120),
     "export": (20, 3600),
 }

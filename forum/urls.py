@@ -1,6 +1,18 @@
 from django.urls import path
 
-from forum.views import activity, boards, inbox, notifications, people, pictures, posts, search, thread, writing
+from forum.views import (
+    activity,
+    boards,
+    inbox,
+    notifications,
+    people,
+    pictures,
+    posts,
+    reactions,
+    search,
+    thread,
+    writing,
+)
 
 app_name = "forum"
 urlpatterns = [
@@ -10,6 +22,7 @@ urlpatterns = [
     path("t/<slug:thread_id>/draft/", writing.draft, name="draft"),
     path("t/<slug:thread_id>/quote/", writing.quote, name="quote"),
     path("t/<slug:thread_id>/follow/", thread.follow, name="follow"),
+    path("t/<slug:thread_id>/read/", thread.mark_read, name="mark_read"),
     path("t/<slug:thread_id>/by/", activity.thread_by, name="thread_by"),
     path("t/<slug:thread_id>/activity/", activity.activity, name="activity"),
     path("t/<slug:thread_id>/arrange/", boards.arrange, name="arrange"),
@@ -19,6 +32,8 @@ urlpatterns = [
     path("p/<slug:post_id>/edit/", posts.edit, name="edit"),
     path("p/<slug:post_id>/history/", posts.history, name="history"),
     path("p/<slug:post_id>/bookmark/", posts.bookmark, name="bookmark"),
+    path("p/<slug:post_id>/unread/", thread.mark_unread, name="mark_unread"),
+    path("p/<slug:post_id>/reactions/", reactions.reactions, name="reactions"),
     path("boards/", boards.boards, name="boards"),
     path("boards/manage/", boards.manage_boards, name="manage_boards"),
     path("b/<slug:board_id>/", boards.board, name="board"),

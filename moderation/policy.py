@@ -34,6 +34,10 @@ class ModerationPolicy(Policy):
         if post.thread.kind != Thread.Kind.ROOM and _bans_reach(post.author):
             _refuse_if_banned(user)
 
+    def check_reaction(self, user: User, post: Post) -> None:
+        if not post.thread.owner:  # In a game it may be an alias's, which a ban spares.
+            _refuse_if_banned(user)
+
     def check_new_thread(self, user: User) -> None:
         _refuse_if_banned(user)
 
@@ -64,7 +68,7 @@ class ModerationPolicy(Policy):
             return page
         if thread.owner:  # A vote, or a post under an alias, can still be sent.
             return replace(page, composer=[render_to_string("moderation/parts/ban.html", {"ban": ban})])
-        return replace(page, closed=ban, editable=False)
+        return replace(page, closed=ban, editable=False, reactions=False)
 
 
 def _bans_reach(author: Persona) -> bool:

@@ -15,15 +15,18 @@ from forum.actions.hidden_quotes import without_hidden_quotes
 from forum.actions.notify import notify_about_edit
 from forum.actions.post_text import check_pictures, index_post, read_post, read_unchecked, render_post
 from forum.actions.posting import check_may_write_in, why_closed
+from forum.actions.threads import lock
 from forum.markup import Document
 from forum.models import Persona, Picture, Post, PostWords, Revision
 from forum.policy import NotAllowed, policies
+from forum.sql import first_row
 
 if TYPE_CHECKING:
     from forum.users import User
 
 MOST_PICTURES = 500
 POSTS_PER_SCAN = 100
+COUNT_CHANGE = "UPDATE forum_thread SET changes = changes + 1 WHERE id = %s RETURNING changes"
 
 
 def check_edit(user: User, post: Post, document: Document) -> None:
@@ -42,7 +45,7 @@ def edit(user: User, post: Post, text: str) -> None:
     source, document = read_post(text)
     check_edit(user, post, document)
     check_pictures(user, post.thread, document)
-    _lock(post)
+    lock_post(post)
     if post.hidden:
         raise NotAllowed(_("You cannot edit this post."))
     if source == post.source:
@@ -56,7 +59,7 @@ def edit(user: User, post: Post, text: str) -> None:
 @transaction.atomic(savepoint=False)
 def rewrite(post: Post, source: str) -> None:
     """Changes a post's text for the site itself: no checks, no history, and nobody is told."""
-    _lock(post)
+    lock_post(post)
     post.source, document = read_unchecked(source)
     _store(post, document)
 
@@ -73,7 +76,7 @@ def show_post(post: Post) -> None:
 @transaction.atomic(savepoint=False)
 def set_hidden(posts: Sequence[Post], *, hidden: bool) -> None:
     for post in posts:
-        _lock(post)
+        lock_post(post)
         post.hidden = hidden
         _store(post, read_unchecked(post.source)[1])
         sources = [post.source, *post.revisions.values_list("source", flat=True)]
@@ -87,7 +90,7 @@ def set_hidden(posts: Sequence[Post], *, hidden: bool) -> None:
 def _redraw_quotes_of(posts: Sequence[Post]) -> None:
     names_one = reduce(or_, (Q(source__contains=post.pk) for post in posts))
     for quoting in Post.objects.filter(names_one, hidden=False).order_by("created_at"):
-        _lock(quoting)
+        lock_post(quoting)
         _store(quoting, read_unchecked(quoting.source)[1])
     for revision in Revision.objects.filter(names_one).select_related("post"):
         shown = without_hidden_quotes(revision.post, read_unchecked(revision.source)[1])
@@ -95,7 +98,9 @@ def _redraw_quotes_of(posts: Sequence[Post]) -> None:
         revision.save(update_fields=["html"])
 
 
-def _lock(post: Post) -> None:
+def lock_post(post: Post) -> None:
+    """Locks a post, after its thread as a reply does, and brings this copy of it up to date."""
+    lock(post.thread)
     post.refresh_from_db(
         fields=["source", "html", "hidden", "edited_at"], from_queryset=Post.objects.select_for_update(no_key=True)
     )
@@ -110,5 +115,11 @@ def _store(post: Post, document: Document, writer: User | None = None) -> list[P
     else:
         mentioned = render_post(post, document, writer)
         index_post(post, document)
-    post.save(update_fields=["source", "html", "markup_version", "hidden", "edited_at"])
+    save_change(post, ["source", "html", "markup_version", "hidden", "edited_at"])
     return mentioned
+
+
+def save_change(post: Post, fields: Sequence[str]) -> None:
+    """Saves fields of a locked post, so that open pages fetch it again."""
+    [post.last_change] = first_row(COUNT_CHANGE, post.thread_id) or ()
+    post.save(update_fields=[*fields, "last_change"])

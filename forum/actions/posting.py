@@ -90,11 +90,16 @@ def publish(
 
 
 def attempt_at(user: User, thread: Thread, text: str, arrived_at: datetime, fields: Mapping[str, str]) -> PostAttempt:
+    author = author_in(thread, user)
+    source, document = read_post(text)
+    return PostAttempt(user, thread, author, source, document, arrived_at, fields)
+
+
+def author_in(thread: Thread, user: User) -> Persona:
     authors = [own_persona(user)] if thread.board_id else list(Persona.objects.raw(AS_MEMBER, [user.pk, thread.pk]))
     if not authors:
         raise Http404
-    source, document = read_post(text)
-    return PostAttempt(user, thread, authors[0], source, document, arrived_at, fields)
+    return authors[0]
 
 
 def why_closed(thread: Thread, user: Reader) -> str:

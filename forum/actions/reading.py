@@ -48,7 +48,11 @@ def keep_draft(user: User, thread: Thread, text: str) -> None:
 def mark_read(user: User, thread: Thread, number: int, *, is_notified: bool = True) -> None:
     execute(MARK_READ, user.pk, thread.pk, number)
     if is_notified and number >= thread.post_count:
-        execute(MARK_NOTIFICATIONS_READ, user.pk, thread.pk)
+        settle_notifications(user, thread)
+
+
+def settle_notifications(user: User, thread: Thread) -> None:
+    execute(MARK_NOTIFICATIONS_READ, user.pk, thread.pk)
 
 
 def mark_notifications_read(notifications: Iterable[Notification]) -> None:

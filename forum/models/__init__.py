@@ -1,5 +1,5 @@
 from forum.models.people import Allowance, Block, Notification, Persona, Preferences
-from forum.models.posts import Bookmark, Picture, Post, PostWords, Revision
+from forum.models.posts import Bookmark, Picture, Post, PostWords, Reaction, Revision
 from forum.models.threads import Board, Membership, Reading, Section, Thread
 
 __all__ = [
@@ -14,6 +14,7 @@ __all__ = [
     "Post",
     "PostWords",
     "Preferences",
+    "Reaction",
     "Reading",
     "Revision",
     "Section",

@@ -68,7 +68,7 @@ class Allowance(models.Model):
 class Notification(RandomIdModel):
     class Kind(models.TextChoices):
         ROLE = "role", _("Your role")
-        RESULT = "result", _("A result")
+        RESULT = "result", _("News from a game")
         REMINDER = "reminder", _("A deadline is near")
         MESSAGE = "message", _("A private message")
         MENTION = "mention", _("You were mentioned")

@@ -28,6 +28,9 @@ class Post(RandomIdModel):
     hidden = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     edited_at = models.DateTimeField(null=True, blank=True)
+    last_change = models.PositiveIntegerField(default=0, db_default=0)  # The thread's `changes` at the time.
+    # Such as "👍 3 🐺 1". Every page needs them, so they are kept here and cost no query.
+    reaction_counts = models.TextField(blank=True, default="", db_default="")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["thread", "number"], name="one_post_per_number")]
@@ -75,6 +78,20 @@ class Bookmark(models.Model):
 
     def __str__(self) -> str:
         return f"{self.account_id} marks {self.post_id}"
+
+
+class Reaction(models.Model):
+    EMOJI = ("👍", "👎", "😂", "🤔", "👀", "❤️")
+
+    post = models.ForeignKey(Post, on_delete=models.CASCADE, related_name="reactions", db_index=False)
+    persona = models.ForeignKey(Persona, on_delete=models.CASCADE, related_name="reactions")
+    emoji = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["post", "persona"], name="one_reaction")]
+
+    def __str__(self) -> str:
+        return f"{self.persona_id} on {self.post_id}"
 
 
 class Picture(RandomIdModel):

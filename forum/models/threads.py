@@ -52,6 +52,8 @@ class Thread(RandomIdModel):
     # Every page of the thread needs all of them, so they are kept here and cost no query.
     sections: "models.JSONField[list[Section], list[Section]]" = models.JSONField(default=list, blank=True)
     post_count = models.PositiveIntegerField(default=0)
+    # Counts the changes to its posts, so that an open page can ask for those that it has missed.
+    changes = models.PositiveIntegerField(default=0, db_default=0)
     created_at = models.DateTimeField(default=timezone.now)
     last_post_at = models.DateTimeField(default=timezone.now)
     last_author = models.ForeignKey(

@@ -56,6 +56,7 @@ class PostRenderer:
             return filled("forum/thread/blocked_post.html", {"post_id": post.pk, "author": str(author)})
         own = self.account_id is not None and author.account_id == self.account_id
         may_quote = self.may_write and not post.hidden and post.style != Post.Style.NOTICE
+        may_react = may_quote and self.page.reactions
         values = {
             "thread_id": self.thread.pk,
             "post_id": post.pk,
@@ -66,6 +67,7 @@ class PostRenderer:
             "body": SafeString(post.html if post.style == Post.Style.PLAIN else with_local_times(post.html)),
             "fact_items": _fact_items(post),
             "note": self.page.post_notes.get(post.pk, ""),
+            "reactions": _reactions(post, may_react=may_react),
             "signature": self._signature(post),
             **avatar_values(author),
             **self.times.values(post.created_at),
@@ -81,6 +83,7 @@ class PostRenderer:
             bookmarked=bool(getattr(post, "bookmarked", False)),
             signed_in=self.account_id is not None,
             may_quote=may_quote,
+            may_react=may_react,
             may_edit=may_quote and own and self.page.editable,
             links=tuple(
                 (link.route, str(link.label))
@@ -105,3 +108,19 @@ def _fact_items(post: Post) -> str:
         return ""
     lines = with_local_times(post.facts).split("\n")
     return SafeString("".join(filled("forum/thread/fact.html", {"line": line}) for line in lines))
+
+
+def _reactions(post: Post, *, may_react: bool) -> str:
+    if not post.reaction_counts or post.hidden:
+        return ""
+    parts, own = post.reaction_counts.split(), getattr(post, "own_reaction", None)
+    buttons = (
+        filled(
+            "forum/thread/reaction.html",
+            {"post_id": post.pk, "emoji": emoji, "count": count},
+            may_react=may_react,
+            own=emoji == own,
+        )
+        for emoji, count in zip(parts[::2], parts[1::2], strict=True)
+    )
+    return SafeString("".join(buttons))

@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString
 
 from forum.access import Reader, may_arrange
 from forum.actions.posting import why_closed
-from forum.actions.reading import mark_read
+from forum.actions.reading import mark_read, settle_notifications
 from forum.ids import random_id
-from forum.models import Post, Thread
+from forum.models import Post, Reaction, Thread
 from forum.pages.fragments import fragment
 from forum.pages.paging import PAGE_SIZE, page_of, pager
 from forum.pages.parts import address
@@ -19,11 +19,17 @@ from forum.pages.shown_posts import posts_between
 from forum.pages.visit import Visit
 from forum.policy import ThreadPage, policies
 
-ROUTES = ("thread", "reply", "news", "thread_by", "quote", "draft")
+ROUTES = ("thread", "reply", "thread_by", "quote", "draft")
 
 
 def addresses_of(thread: Thread) -> dict[str, str]:
     return {route: address(f"forum:{route}", thread.pk) for route in ROUTES}
+
+
+def poll_address(thread: Thread, after: int, first: int, last: int | None) -> str:
+    """Returns what a page asks for news, if it shows the posts from `first` to `last`, or to the end."""
+    shown = "end=1" if last is None else f"last={last}"
+    return f"{address('forum:news', thread.pk)}?after={after}&{shown}&first={first}&changes={thread.changes}"
 
 
 def extended_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
@@ -33,12 +39,16 @@ def extended_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -
     return page
 
 
-def read_posts(request: HttpRequest, visit: Visit, first: int, last: int) -> list[Post]:
-    """Loads a range of posts and marks it read. It writes only if the reader has not been this far before."""
+def read_posts(request: HttpRequest, visit: Visit, first: int, last: int, *, skips: bool = False) -> list[Post]:
+    """Loads a range of posts, and marks it read if no unread post lies before it and the reader `skips` none of it."""
     thread, user = visit.thread, request.user
     last = min(last, thread.post_count)
-    if user.is_authenticated and last > visit.read_up_to:
-        mark_read(user, thread, last, is_notified=visit.is_notified)
+    if user.is_authenticated:
+        if first <= visit.read_up_to + 1 <= last and not skips:
+            mark_read(user, thread, last, is_notified=visit.is_notified)
+            visit.unread = thread.post_count - last
+        elif visit.is_notified and last == thread.post_count:
+            settle_notifications(user, thread)
     return posts_between(user, thread, first, last)
 
 
@@ -48,10 +58,14 @@ def show_page(request: HttpRequest, visit: Visit, number: int | None, **context:
     pages = page_of(thread.post_count)
     number = number and min(number, pages)
     first = (number - 1) * PAGE_SIZE + 1 if number else max(1, thread.post_count - PAGE_SIZE + 1)
-    posts = read_posts(request, visit, first, first + PAGE_SIZE - 1)
+    skips = "skip" in request.GET or bool(context.get("writing") and visit.skips_to(thread.post_count))
+    posts = read_posts(request, visit, first, first + PAGE_SIZE - 1, skips=skips)
+    last = posts[-1].number if posts else 0
     context["pager"] = pager(address("forum:thread", thread.pk) + "?", number or pages, pages)
     context["at_end"] = number in (None, pages)
-    context["unread_elsewhere"] = visit.read_up_to and first + PAGE_SIZE <= visit.read_up_to + 1 <= thread.post_count
+    # Not for someone who is catching up page by page, nor for a newcomer on the first page.
+    if visit.unread and (visit.read_up_to >= last or thread.post_count - visit.unread != last):
+        context["unread"] = fragment("forum/thread/unread.html", thread_id=thread.pk, count=visit.unread)
     return show_posts(request, visit, posts, **context)
 
 
@@ -59,7 +73,9 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
     thread, user = visit.thread, request.user
     page = extended_page(request, thread, posts)
     first_unread = visit.read_up_to + 1 if visit.read_up_to and thread.kind == Thread.Kind.TOPIC else 0
+    first, last = (posts[0].number, posts[-1].number) if posts else (0, 0)
     defaults = {
+        "poll": poll_address(thread, thread.post_count, first, None if context.get("at_end") else last),
         "thread": thread,
         "visit": visit,
         "page": page,
@@ -67,6 +83,7 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "bar": _bar(user, visit),
         "urls": addresses_of(thread),
         "no_reply_reason": why_closed(thread, user) or (page.closed if page.closed_for_good else ""),
+        "emoji": Reaction.EMOJI,
         "text": visit.draft,
         "token": random_id(),
     }

@@ -9,15 +9,22 @@ from forum.access import Reader, checked_id, require_reader
 from forum.models import Notification, Persona, Thread
 from forum.sql import prepared
 
+IN_SIGHT = 2  # So many posts above the one that a link opens count as seen with it.
+
 
 @dataclass
 class Visit:
     thread: Thread
     members: list[Persona]
-    read_up_to: int
+    read_up_to: int  # When the visit began.
     following: bool
     draft: str
     is_notified: bool  # A notification waits that reading the thread would mark as read.
+    unread: int  # What the visit leaves unread.
+
+    def skips_to(self, number: int) -> bool:
+        """Says whether opening the thread at this post passes over unread ones."""
+        return self.thread.kind == Thread.Kind.TOPIC and self.unread > 0 and number - IN_SIGHT > self.read_up_to + 1
 
 
 def visit_thread(user: Reader, thread_id: str) -> Visit:
@@ -32,9 +39,9 @@ def visit_thread(user: Reader, thread_id: str) -> Visit:
         if not user.is_authenticated or all(member.account_id != user.pk for member in members):
             raise Http404
     row = vars(thread)
-    return Visit(
-        thread, members, row["read_up_to"] or 0, bool(row["following"]), row["draft"] or "", row["is_notified"]
-    )
+    read_up_to = row["read_up_to"] or 0
+    unread = thread.post_count - read_up_to if user.is_authenticated else 0
+    return Visit(thread, members, read_up_to, bool(row["following"]), row["draft"] or "", row["is_notified"], unread)
 
 
 @prepared

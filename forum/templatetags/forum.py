@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from forum import unread
 from forum.access import Reader
+from forum.ids import id_for
 from forum.models import Persona
 from forum.pages import parts
 from forum.pages.fragments import filled, fragment
@@ -17,6 +18,12 @@ register = template.Library()
 @register.simple_tag
 def unread_counts(user: Reader) -> unread.Unread:
     return unread.unread_counts(user) if user and user.is_authenticated else unread.Unread()
+
+
+@register.simple_tag
+def draft_owner(user: Reader) -> str:
+    """Names an account in its browser's drafts. It outlasts a rename, and no later account gets it."""
+    return id_for("drafts", user.pk)
 
 
 @register.simple_tag

@@ -1,20 +1,24 @@
 """Edits and bookmarks posts, and shows their histories."""
 
+from urllib.parse import quote
+
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from forum import access, markup
 from forum.actions import editing
 from forum.actions.post_text import read_unchecked
 from forum.actions.reading import set_bookmark
+from forum.models import Post
 from forum.pages.paging import list_page_of
 from forum.policy import NotAllowed
 from forum.search.excerpts import excerpts
 from forum.views.signed_in import SignedIn
-from forum.views.thread import address_in_thread
+from forum.views.thread import address_for
 
 
 @login_required
@@ -26,7 +30,7 @@ def edit(request: SignedIn, post_id: str) -> HttpResponse:
     try:
         if request.method == "POST":
             editing.edit(request.user, post, request.POST.get("text", ""))
-            return redirect(address_in_thread(post, "&sent=1"))
+            return redirect(address_for(request.user, post, "&sent=1"))
         editing.check_edit(request.user, post, read_unchecked(post.source)[1])
     except NotAllowed as refusal:
         context["error"] = str(refusal)
@@ -47,7 +51,14 @@ def history(request: HttpRequest, post_id: str) -> HttpResponse:
 def bookmark(request: SignedIn, post_id: str) -> HttpResponse:
     post = access.get_post(request.user, post_id)
     set_bookmark(request.user, post, marked=bool(request.POST.get("marked")))
-    return redirect("forum:bookmarks" if "from_list" in request.POST else address_in_thread(post))
+    return redirect("forum:bookmarks" if "from_list" in request.POST else back_to(request, post))
+
+
+def back_to(request: HttpRequest, post: Post) -> str:
+    """Returns the address of a post in the view from which its menu was used: the thread, or some people's posts."""
+    if view := quote(markup.clean_text(request.POST.get("view", "")[:2000]), safe="=&"):
+        return f"{reverse('forum:thread_by', args=[post.thread_id])}?{view}#post-{post.pk}"
+    return address_for(request.user, post)
 
 
 @require_safe

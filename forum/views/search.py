@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from forum import access, names
 from forum.markup import clean_text
-from forum.models import Persona, Post
+from forum.models import Persona, Post, Thread
 from forum.pages.paging import PAGE_SIZE, ListPage, number_in
 from forum.search.budget import OutOfTime, time_budget
 from forum.search.excerpts import excerpts
@@ -32,7 +32,11 @@ def search(request: HttpRequest) -> HttpResponse:
         posts, authors = access.readable_posts(request.user).order_by("-words__pk"), Persona.objects.all()
     terms = terms_in(typed)
     if author:
-        posts = posts.filter(author__in=names.named(author, authors))
+        named = names.named(author, authors) or names.named(author.removeprefix("@"), authors)
+        posts = posts.filter(author__in=named)
+        if not posts.exists():
+            context["problem"] = _no_such_author(request.user, author, context.get("thread"))
+            return render(request, "forum/search.html", context)
         if not thread_id:
             posts = posts.order_by(*AUTHORS_NEWEST)
     page = max(1, number_in(request.GET.get("page"), 1))
@@ -47,6 +51,15 @@ def search(request: HttpRequest) -> HttpResponse:
         except OutOfTime:
             context["problem"] = _("This search took too long. Try a rarer word, or search within one thread.")
     return render(request, "forum/search.html", context)
+
+
+def _no_such_author(user: access.Reader, name: str, thread: Thread | None) -> str:
+    """Says the same of a name that nobody has and of one that stands only under posts closed to this reader."""
+    message = _("No posts by “%(name)s” were found. Check how the name is spelled.") % {"name": name}
+    people = names.authors_in(thread) if thread else names.addressable(None)
+    if (thread or user.is_authenticated) and (near := names.similar_to(name, people)):
+        message += " " + _("Did you mean %(names)s?") % {"names": ", ".join(near)}
+    return message
 
 
 def _page_of(posts: QuerySet[Post], terms: list[SearchTerm], page: int, *, is_narrowed: bool) -> ListPage[Post]:

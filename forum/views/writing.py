@@ -37,7 +37,8 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             visit.draft = typed
             keep_draft(user, visit.thread, visit.draft)
         quotes = _quotes(visit.thread, request.GET.getlist("quote"))
-        page = show_page(request, visit, None, text="\n".join(filter(None, [visit.draft, quotes])), writing=True)
+        text = "\n".join(filter(None, [visit.draft, quotes]))
+        page = show_page(request, visit, None, text=text, writing=True, typed=bool(typed))
         if typed:
             unsent.forget(request, page)
         return page
@@ -55,8 +56,11 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             keep_draft(user, visit.thread, text)
         # Fetched anew: the attempt that was rolled back may have counted itself in this copy.
         visit = visit_thread(user, thread_id)
-        return show_page(request, visit, None, text=markup.clean_text(text), error=str(refusal), writing=True)
-    return redirect(f"{visit.thread.get_absolute_url()}?page=last&sent=1#post-{post.pk}")
+        return show_page(
+            request, visit, None, text=markup.clean_text(text), error=str(refusal), writing=True, typed=True
+        )
+    skip = "&skip=1" if visit.skips_to(post.number) else ""
+    return redirect(f"{visit.thread.get_absolute_url()}?page=last{skip}&sent=1#post-{post.pk}")
 
 
 @require_POST

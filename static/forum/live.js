@@ -46,6 +46,19 @@ function refill(place, fresh) {
   htmx.process(place);
 }
 
+// Refills a post that was edited, hidden or reacted to. Its signature shows once a page, so it stays as it was.
+function renew(post) {
+  const shown = document.getElementById(post.id);
+  if (!shown) return;
+  const signature = shown.querySelector(".post-signature");
+  const renewed = post.querySelector(".post-signature");
+  if (!signature) renewed?.remove();
+  else if (!renewed && !post.querySelector(".post-hidden")) post.append(signature);
+  const fresh = new DocumentFragment();
+  fresh.append(...post.childNodes);
+  refill(shown, fresh);
+}
+
 export function goLive(editor) {
   const newsButton = document.getElementById("to-news");
   const status = document.getElementById("news-status");
@@ -95,6 +108,7 @@ export function goLive(editor) {
     const first = posts.querySelector(".post");
     for (const part of answer.querySelectorAll("[data-fresh]")) waiting.set(part.dataset.fresh, part.content);
     steadily(() => {
+      answer.querySelector("[data-changed]").content.querySelectorAll(".post").forEach(renew);
       document.getElementById("posts").append(posts);
       applyWaiting();
     });

@@ -8,10 +8,12 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from forum import actions
+from forum.actions.editing import edit
 from forum.actions.starting import start_conversation
 from forum.models import Persona
 from forum.policy import NotAllowed, ThreadPage, policies
 from tests.factories import PASSWORD, BoardFactory, UserFactory
+from werewolf.accounts.actions import change_settings
 
 
 class Village:
@@ -232,3 +234,62 @@ def test_the_main_pages_are_accessible(village, new_page, log_in, check_page, wi
     ):
         assert page.goto(address).ok
         check_page(page)
+
+
+def test_a_draft_outlasts_logging_out_and_a_rename_and_is_not_the_next_annas(village, page, log_in):
+    page.goto(village.url)
+    box(page).fill("My case")
+    page.context.clear_cookies(name="sessionid")
+    page.reload()
+    change_settings(village.anna, name="Annie", language="en", time_zone="UTC")
+    page.get_by_role("link", name="Log in to join in").click()
+    page.locator("[name=login]").fill("Annie")
+    page.locator("[name=password]").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(box(page)).to_have_value("My case")
+    log_in(page, UserFactory(username="Anna")).goto(village.url)
+    expect(box(page)).to_have_value("")
+
+
+def test_each_message_has_its_own_draft_and_what_was_sent_does_not_come_back(village, page):
+    page.goto("/inbox/new/?to=Bram de Vries")
+    page.get_by_label("Title").fill("Psst")
+    page.get_by_label("Text").fill("For Bram")
+    page.goto("/inbox/new/?to=Zoë")
+    expect(page.get_by_label("Text")).to_have_value("")
+    page.goto("/inbox/new/?to=Bram de Vries")
+    expect(page.get_by_label("Title")).to_have_value("Psst")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator(".post.own")).to_contain_text("For Bram")
+    page.go_back()
+    expect(page.get_by_label("Text")).to_have_value("")
+
+    page.goto(village.url)
+    box(page).fill("Once")
+    page.get_by_role("button", name="Send").click()
+    expect(page.locator(".post.own")).to_contain_text("Once")
+    page.go_back()
+    expect(box(page)).to_have_value("")
+
+
+def test_edits_hidden_posts_and_reactions_arrive_live(village, page, check_page):
+    text = "**Bold** and ||a secret|| too [table][tr][th]Day[th]Vote[tr][td]1[td]" + "Bram" * 30 + "[/table]"
+    edited, hidden = (actions.reply(village.bram, village.thread, each) for each in ("Frist", "Rude"))
+    page.goto(village.url)
+    edit(village.bram, edited, text)
+    actions.hide_post(hidden)
+    poll(page)
+    expect(page.locator(f"#post-{hidden.pk}")).to_contain_text("hidden by a moderator")
+    expect(page.get_by_text("a secret")).to_be_hidden()
+    page.locator(".bb-inline-spoiler summary").click()
+
+    page.get_by_label("More #2").click()
+    page.get_by_role("link", name="React").click()
+    check_page(page)
+    page.get_by_role("button", name="🤔").click()
+    expect(page.get_by_role("button", name="🤔 1", pressed=True)).to_be_visible()
+    expect(page.get_by_text("a secret")).to_be_visible()
+    page.screenshot(path="/tmp/thread_react.png")
+    page.get_by_role("link", name="Who?").click()
+    check_page(page)
+    page.screenshot(path="/tmp/thread_who.png")

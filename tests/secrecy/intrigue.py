@@ -4,6 +4,7 @@ from contextlib import contextmanager, suppress
 
 from forum import actions as forum
 from forum.actions import editing, profile, reading
+from forum.actions.reactions import react
 from forum.actions.starting import start_conversation
 from forum.markup import quote
 from forum.models import Post
@@ -72,6 +73,7 @@ def report_a_conversation(twin, plotter):
     confidant = twin.confidant
     text = f"I am {plotter}, and a wolf. {SECRET}"
     thread = start_conversation(twin.users[plotter], [forum.own_persona(confidant)], SECRET, text)
+    react(confidant, thread.posts.get(), "👀")
     twin.hidden["report_id"]["a conversation"] = reports.report_post(confidant, thread.posts.get(), SECRET).pk
 
 
@@ -92,6 +94,7 @@ def tell_from_the_grave(twin, wolf, old_post):
         lambda: change_settings(user, name=text, language="en", time_zone="UTC"),
         lambda: editing.edit(user, old_post, text),
         lambda: forum.reply(user, twin.game.thread, text),
+        lambda: react(user, old_post, "👎"),
         lambda: start_conversation(user, [forum.own_persona(twin.users[twin.viewers[0]])], "Psst", text),
     ):
         with suppress(NotAllowed):

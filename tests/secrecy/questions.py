@@ -71,7 +71,12 @@ FORUM = {
     "forum:members": [get("q=a&page=1")],
     "forum:rename": [post(title="Another title")],
     "forum:thread": [get("unread=1")],
-    "forum:news": [get("after=1&end=1"), get("after=999"), get("after=999&anyway=1")],
+    "forum:news": [
+        get("after=1&end=1"),
+        get("after=999"),
+        get("after=999&first=1&last=999&changes=0"),
+        get("after=999&anyway=1"),
+    ],
     "forum:reply": [
         get("quote={post_id}"),
         post(text="I vote for Anna", step="{step}"),
@@ -79,6 +84,9 @@ FORUM = {
     ],
     "forum:draft": [post(text="")],
     "forum:quote": [post(quote="{post_id}")],
+    "forum:mark_read": [post(seen="1")],
+    "forum:mark_unread": [post()],
+    "forum:reactions": [get(), post(emoji="👍")],
     "forum:follow": [post(following="1")],
     "forum:thread_by": [get("author={author_id}"), get("author={author_id}&section=1&page=1")],
     "forum:edit": [post(text="On second thoughts")],

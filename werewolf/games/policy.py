@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum.markup import Document
-from forum.models import Post, Thread
+from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed, Policy, PostAttempt, PostDecision, PostPreview, ThreadPage
 from werewolf.accounts.models import User
 from werewolf.games.after_post import EndFarewell, EnterSignup, FollowThread, RecordPublicPost
 from werewolf.games.answers import colour_votes
 from werewolf.games.answers.private_messages import RecordMessage, judge_message
-from werewolf.games.conduct import house_rules
+from werewolf.games.conduct import house_rules, reactions
 from werewolf.games.context import GameContext, load_game, lock_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import thread_pages
@@ -66,6 +66,9 @@ class GamePolicy(Policy):
     def check_edit(self, user: User, post: Post, document: Document) -> None:
         if owner := owner_of(post.thread):
             house_rules.check_edit(load_game(owner.game_id), owner, user, post, document)
+
+    def check_reaction(self, user: User, post: Post) -> Persona | None:
+        return reactions.check_reaction(user, post)
 
     def check_new_thread(self, user: User) -> None:
         house_rules.check_night_ban(user, timezone.now())

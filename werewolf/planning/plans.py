@@ -20,7 +20,8 @@ from werewolf.rulebook import RULEBOOKS
 MOST_SAVED = 50
 _KEPT = (
     *("title", "setting", "language", "ruleset", "seat_count", "deck", "options", "role_names", "custom_roles"),
-    *("is_anonymous", "aliases", "allows_editing", "dead_see_roles", "story_wait_minutes", "house_rules"),
+    *("allows_editing", "allows_reactions"),
+    *("is_anonymous", "aliases", "dead_see_roles", "story_wait_minutes", "house_rules"),
     *("hold_if_late_minutes", "hold_if_missing_percent", "hold_if_missing_at_least", "hold_hours"),
     *("board_id", "series_id", "cards_to_drop"),
 )

@@ -94,6 +94,8 @@ def _posting(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]
         yield _("You can edit your posts while you live.")
     else:
         yield _("Posts in the game thread cannot be edited.")
+    if game.allows_reactions:
+        yield _("By day the living can react to posts with an emoji.")
 
 
 def _secrets(game: Game) -> Iterator[str]:

@@ -16,7 +16,7 @@ from django.db.models import F
 
 from forum.access import readable_posts, readable_threads
 from forum.actions.threads import own_persona
-from forum.models import Post, Preferences, Revision, Thread
+from forum.models import Post, Preferences, Reaction, Revision, Thread
 from game_core import Answered, GameLog, decode, view
 from moderation.record import own_reports, own_sanctions
 from werewolf.accounts.models import User
@@ -70,6 +70,7 @@ def _account(user: User) -> dict[str, Any]:
 def _forum(user: User) -> dict[str, Any]:
     pictures = user.pictures.defer("webp").order_by("created_at")
     bookmarks = user.bookmarks.filter(post__in=readable_posts(user)).order_by("created_at", "post__number")
+    reactions = Reaction.objects.filter(persona__account=user, post__in=readable_posts(user)).order_by("pk")
     readings = user.readings.filter(thread__in=readable_threads(user)).order_by("thread__created_at", "thread__title")
     notifications = user.notifications.order_by("created_at", "kind", "subject")
     return {
@@ -77,6 +78,7 @@ def _forum(user: User) -> dict[str, Any]:
         "messages_received": _messages_received(user),
         "pictures": [{"url": settings.SITE_URL + each.get_absolute_url(), "at": each.created_at} for each in pictures],
         "bookmarks": list(bookmarks.values(thread=F("post__thread__title"), number=F("post__number"))),
+        "reactions": list(reactions.values("emoji", thread=F("post__thread__title"), number=F("post__number"))),
         "threads_read": list(readings.values("read_up_to", "following", "draft", title=F("thread__title"))),
         "notifications": list(notifications.values("kind", "subject", "unread", at=F("created_at"))),
     }

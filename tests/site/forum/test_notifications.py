@@ -85,7 +85,7 @@ def test_preferences_choose_the_site_and_the_mail_for_each_kind(anna, client_of,
     client_of(anna).post("/notifications/preferences/", {"site": ["role"], "mail": ["result"]})
     for kind in ("role", "result", "reminder"):
         notify(anna, kind, url="/", subject=f"About a {kind}")
-    assert [mail.subject for mail in mailoutbox] == ["[Werewolf] A result"]
+    assert [mail.subject for mail in mailoutbox] == ["[Werewolf] News from a game"]
     assert unread_counts(anna).notifications == 1
     assert [row.text for row in see(anna, "/notifications/").select(".unread a")] == ["About a role"]
     assert unread_counts(anna).notifications == 0

@@ -30,6 +30,7 @@ def test_any_page_number_gives_a_page(topic, chatter, see, page, first):
 
 def test_the_first_unread_post_is_found_and_marked(topic, anna, chatter, see, client_of):
     chatter(topic, 27)
+    see(anna, topic.get_absolute_url(), page=1)
     see(anna, topic.get_absolute_url(), page=2)
     see(anna, topic.get_absolute_url(), page=1)
     new = chatter(topic, 2)[0]
@@ -107,7 +108,7 @@ def test_the_poll_brings_only_what_is_new_and_marks_it_read(den, anna, bram, cli
     answer = client.get(news, {"after": 1, "end": 1}).text
     assert "Second" in answer
     assert "First" not in answer
-    assert f'hx-get="{news}?after=2&amp;end=1"' in answer
+    assert f'hx-get="{news}?after=2&amp;end=1&amp;' in answer
     assert unread_counts(anna) == (0, 0)
 
 

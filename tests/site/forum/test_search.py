@@ -102,3 +102,10 @@ def test_a_search_past_its_time_is_stopped_in_words_and_the_next_one_works(topic
 def test_an_author_is_found_whatever_the_accents(topic, find, name, typed):
     actions.reply(UserFactory(username=name), topic, "wolf")
     assert find("", author=typed) == ["wolf"]
+
+
+def test_an_unknown_author_gets_a_hint(topic, anna, bram, see):
+    actions.reply(bram, topic, "Hello")
+    assert "Did you mean Bram?" in see(anna, "/search/", author="Braam").text
+    assert "No posts by “Nobody”" in see(None, "/search/", q="hello", author="Nobody").select_one("[role=alert]").text
+    assert see(anna, "/search/", author="@bram").select(".excerpt")

@@ -3,10 +3,11 @@
 from django.db import transaction
 from django.utils import timezone
 
-from forum.notifications import Kind, News, deliver
+from forum.notifications import deliver
 from game_core import Ask, View
 from werewolf.games.context import lock_game
 from werewolf.games.models import Game
+from werewolf.games.results.news import DEADLINE, news_for
 
 
 def open_questions(seen: View) -> list[Ask]:
@@ -34,4 +35,4 @@ def _remind(game_id: str) -> None:
     game.save(update_fields=["remind_at"])
     if game.deadline and now < game.deadline:
         owing = [user for seat, user in context.accounts.items() if open_questions(context.view(seat))]
-        deliver([News(user, Kind.REMINDER, game.get_absolute_url(), game.title) for user in owing])
+        deliver(news_for(context, owing, DEADLINE, game.get_absolute_url()))

@@ -63,6 +63,7 @@ class Game(RandomIdModel):
     is_anonymous = models.BooleanField(default=False)
     aliases = models.JSONField(default=list, blank=True)
     allows_editing = models.BooleanField(default=True)
+    allows_reactions = models.BooleanField(default=False, db_default=False)
     dead_see_roles = models.BooleanField(default=False)
     story_wait_minutes = models.PositiveIntegerField(default=0)
     hold_if_late_minutes = models.PositiveIntegerField(default=15)

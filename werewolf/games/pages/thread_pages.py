@@ -14,6 +14,7 @@ from forum.pages.fragments import fragment
 from forum.policy import PostLink, ThreadPage
 from werewolf.games.answers.picker import picker
 from werewolf.games.conduct import house_rules
+from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
@@ -27,10 +28,11 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
         return _for_conversation(request, thread) if thread.kind == Thread.Kind.CONVERSATION else ThreadPage()
     context = load_game(owner.game_id)
     if owner.kind is ThreadKind.SIGNUP:
-        return signup.extend_page(request, context, posts)
+        return signup.extend_page(request, context, posts).merged_with(ThreadPage(reactions=context.game.is_over))
     player = context.player_of(request.user)
     variables = panels.panel(context, request.user, thread, owner.kind)
     page = ThreadPage(
+        reactions=context.game.is_over or not why_no_reactions(context, owner.kind, player, timezone.now()),
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
         banner=[render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))],

@@ -9,12 +9,11 @@ from forum import actions as forum
 from forum import markup
 from forum.actions.post_text import read_unchecked
 from forum.models import Picture, Post
-from forum.notifications import Kind, News
 from game_core import PUBLIC, Entry, Event, Pace, Verdict, View, view_as_seen
 from game_core.events import GameEnded, PhaseBegan, Retracted, StepOpened
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
-from werewolf.games.results import private_results, stories
+from werewolf.games.results import news, private_results, stories
 from werewolf.games.signup.announcing import describe_deck
 from werewolf.rulebook.terms import Text
 
@@ -166,7 +165,6 @@ def _notice(context: GameContext, text: str, facts: Iterable[str] = (), *, quiet
 
 
 def _call_players(context: GameContext, post: Post) -> None:
-    game, url = context.game, post.get_absolute_url()
-    private_results.announce(
-        context, [News(user, Kind.RESULT, url, game.title, game.thread) for user in context.accounts.values()]
-    )
+    topic = news.STORY if post.style == Post.Style.STORY else news.ANNOUNCEMENT
+    players, url = context.accounts.values(), post.get_absolute_url()
+    private_results.announce(context, news.news_for(context, players, topic, url, context.game.thread))

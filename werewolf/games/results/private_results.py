@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from forum import actions as forum
 from forum.models import Persona, Post
-from forum.notifications import Kind, News, deliver, notify_all
+from forum.notifications import News, deliver
 from game_core import Entry, Event, Pace, Record, View, view_as_seen
 from game_core.asks import Asked
 from game_core.events import Learned, Promoted, Reason
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
+from werewolf.games.results.news import DESK, PRIVATE, ROLE, news_for
 from werewolf.rulebook.terms import Text
 
 
@@ -43,7 +44,7 @@ def send_roles(context: GameContext, players: Sequence[Player], *, again: bool =
         if user := context.accounts.get(player.seat):
             with translation.override(user.language):
                 post = notice(context, player, _role_message(context, context.view(player.seat), again=again))
-            news.append(News(user, Kind.ROLE, post.get_absolute_url(), context.game.title, player.thread))
+            news += news_for(context, [user], ROLE, post.get_absolute_url(), player.thread)
     announce(context, news)
 
 
@@ -74,7 +75,7 @@ def tell_each(
             lines, facts = message(seat)
         if lines:
             post = notice(context, player, "\n".join(lines), facts=facts)
-            news.append(News(user, Kind.RESULT, post.get_absolute_url(), context.game.title, player.thread))
+            news += news_for(context, [user], PRIVATE, post.get_absolute_url(), player.thread)
     announce(context, news)
 
 
@@ -86,7 +87,7 @@ def announce(context: GameContext, news: Sequence[News]) -> None:
 def alert_leaders(context: GameContext) -> None:
     """Notifies the leaders that something waits on the desk."""
     game = context.game
-    notify_all(game.leaders.all(), Kind.REMINDER, url=reverse("desk:desk", args=[game.pk]), subject=game.title)
+    deliver(news_for(context, game.leaders.all(), DESK, reverse("desk:desk", args=[game.pk])))
 
 
 def leaders_reason(reason: str) -> str:

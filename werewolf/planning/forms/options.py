@@ -15,7 +15,7 @@ from werewolf.rulebook import aliases
 
 MOST_ALIASES = 200
 HOLDS = ("hold_if_late_minutes", "hold_if_missing_percent", "hold_if_missing_at_least", "hold_hours")
-AS_TYPED = ("is_anonymous", "allows_editing", "dead_see_roles", *HOLDS)
+AS_TYPED = ("is_anonymous", "allows_editing", "allows_reactions", "dead_see_roles", *HOLDS)
 
 
 class OptionsSection(FormSection):
@@ -37,6 +37,11 @@ class OptionsSection(FormSection):
         widget=forms.Textarea(attrs={"rows": 4}),
     )
     allows_editing = forms.BooleanField(label=_("Players may edit their posts"), required=False)
+    allows_reactions = forms.BooleanField(
+        label=_("Players may react to posts with an emoji"),
+        help_text=_("Only the living, and only by day. Everyone sees who reacted."),
+        required=False,
+    )
     typed_votes = forms.BooleanField(
         label=_("Typed votes count too"),
         help_text=_("“Vote: Anna” in bold or on a line of its own counts as a blue vote."),
@@ -105,7 +110,9 @@ class OptionsSection(FormSection):
         return self.collapsible(["is_anonymous", "alias_theme", "own_aliases"])
 
     def editing_and_series(self) -> Collapsible:
-        return self.collapsible(["allows_editing", "typed_votes", "dead_see_roles", "series", "new_series"])
+        return self.collapsible(
+            ["allows_editing", "allows_reactions", "typed_votes", "dead_see_roles", "series", "new_series"]
+        )
 
     def holds(self) -> Collapsible:
         return self.collapsible(HOLDS)

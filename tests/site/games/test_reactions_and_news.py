@@ -1,0 +1,62 @@
+import pytest
+
+from forum.actions.reactions import react
+from forum.policy import NotAllowed
+from tests.play import Play, member
+
+ROLES = {"Anna": "wolf", "Sara": "seer", **dict.fromkeys(["Bert", "Cas", "Dina", "Emma", "Finn"], "villager")}
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def village(time_machine):
+    time_machine.move_to("2027-03-01T09:00Z")
+    return lambda **fields: Play(time_machine, "weerwolven", ROLES, **fields)
+
+
+def may_react(play, name, post):
+    """Whether it works. The page must offer it exactly then."""
+    offered = "data-react" in play.page(name, post.thread)
+    try:
+        react(member(name), post, "👀")
+    except NotAllowed:
+        assert not offered
+        return False
+    assert offered
+    return True
+
+
+def test_reactions_are_off_unless_the_leader_allows_them(village):
+    play = village()
+    assert not may_react(play, "Bert", play.say("Cas", "Hello"))
+
+
+def test_only_the_living_react_and_only_by_day(village):
+    play = village(allows_reactions=True)
+    post = play.say("Cas", "Hello")
+    assert [may_react(play, name, post) for name in ("Bert", "Passer-by")] == [True, False]
+    play.finish_phase(**dict.fromkeys(["Anna", "Sara", "Cas", "Dina", "Emma", "Finn"], "Bert"))
+    assert not may_react(play, "Dina", post)
+    play.finish_phase(Anna="Cas", Sara="Anna")
+    assert [may_react(play, name, post) for name in ("Dina", "Bert", "Cas")] == [True, False, False]
+    assert not may_react(play, "Cas", play.game.signup_thread.posts.earliest("number"))
+
+
+def test_an_alias_reacts_as_itself(village):
+    play = village(allows_reactions=True, is_anonymous=True, aliases=[f"Alias {letter}" for letter in "ABCDEFG"])
+    post = play.say("Cas", "Hello")
+    react(member("Bert"), post, "👍")
+    page = play.client("Dina").get(f"/p/{post.pk}/reactions/").text
+    assert play.player("Bert").persona.name in page
+    assert "Bert" not in page
+
+
+def test_a_notification_names_the_game_the_phase_and_the_kind_but_no_role(village, mailoutbox):
+    play = village()
+    play.finish_phase(**dict.fromkeys(["Anna", "Sara", "Cas", "Dina", "Emma", "Finn"], "Bert"))
+    mailoutbox.clear()
+    play.finish_phase(Anna="Cas", Sara="Anna")
+    seer = member("Sara")
+    mailed = sorted(mail.subject.removeprefix("[Werewolf] ") for mail in mailoutbox if mail.to == [seer.email])
+    assert mailed == ["Full moon · Day 2 · A message for you", "Full moon · Day 2 · A new story"]
+    assert {*mailed, "Full moon · Your role"} <= set(seer.notifications.values_list("subject", flat=True))
