@@ -101,6 +101,7 @@ def test_names_and_titles_stay_text(board, see):
 def test_the_poll_brings_only_what_is_new_and_marks_it_read(den, anna, bram, client_of):
     client, news = client_of(anna), reverse("forum:news", args=[den.pk])
     actions.reply(bram, den, "First")
+    client.get(den.get_absolute_url())
     assert client.get(news, {"after": 1, "end": 1}).status_code == 204
     actions.reply(bram, den, "Second")
     assert "Second" not in client.get(news, {"after": 1}).text

@@ -2,16 +2,15 @@ import pytest
 
 from forum.actions.reactions import react
 from forum.policy import NotAllowed
-from tests.play import Play, member
+from tests.play import member
 
-ROLES = {"Anna": "wolf", "Sara": "seer", **dict.fromkeys(["Bert", "Cas", "Dina", "Emma", "Finn"], "villager")}
-pytestmark = pytest.mark.django_db
+VILLAGERS = ["Bert", "Cas", "Dina", "Emma", "Finn"]
+HANG_BERT = dict.fromkeys(["Anna", "Sara", *VILLAGERS[1:]], "Bert") | {"Bert": "Finn"}
 
 
 @pytest.fixture
-def village(time_machine):
-    time_machine.move_to("2027-03-01T09:00Z")
-    return lambda **fields: Play(time_machine, "weerwolven", ROLES, **fields)
+def village(weerwolven):
+    return lambda **fields: weerwolven(VILLAGERS, Anna="wolf", Sara="seer", **fields)
 
 
 def may_react(play, name, post):
@@ -35,7 +34,7 @@ def test_only_the_living_react_and_only_by_day(village):
     play = village(allows_reactions=True)
     post = play.say("Cas", "Hello")
     assert [may_react(play, name, post) for name in ("Bert", "Passer-by")] == [True, False]
-    play.finish_phase(**dict.fromkeys(["Anna", "Sara", "Cas", "Dina", "Emma", "Finn"], "Bert"))
+    play.finish_phase(**HANG_BERT)
     assert not may_react(play, "Dina", post)
     play.finish_phase(Anna="Cas", Sara="Anna")
     assert [may_react(play, name, post) for name in ("Dina", "Bert", "Cas")] == [True, False, False]
@@ -53,7 +52,7 @@ def test_an_alias_reacts_as_itself(village):
 
 def test_a_notification_names_the_game_the_phase_and_the_kind_but_no_role(village, mailoutbox):
     play = village()
-    play.finish_phase(**dict.fromkeys(["Anna", "Sara", "Cas", "Dina", "Emma", "Finn"], "Bert"))
+    play.finish_phase(**HANG_BERT)
     mailoutbox.clear()
     play.finish_phase(Anna="Cas", Sara="Anna")
     seer = member("Sara")

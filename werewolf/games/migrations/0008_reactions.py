@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0006_banner'),
+        ('games', '0007_composed_setups'),
     ]
 
     operations = [
