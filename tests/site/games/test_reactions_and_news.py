@@ -5,7 +5,7 @@ from forum.policy import NotAllowed
 from tests.play import member
 
 VILLAGERS = ["Bert", "Cas", "Dina", "Emma", "Finn"]
-HANG_BERT = dict.fromkeys(["Anna", "Sara", *VILLAGERS[1:]], "Bert") | {"Bert": "Finn"}
+HANG_BERT = dict.fromkeys(["Sara", *VILLAGERS[1:]], "Bert") | {"Bert": "Finn"}
 
 
 @pytest.fixture
