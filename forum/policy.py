@@ -91,6 +91,8 @@ class ThreadPage:
 
     banner: Sequence[SafeString] = ()  # Replaces the page's heading, at full width.
     panel: Sequence[SafeString] = ()  # Beside the posts on a desktop, above them on a phone.
+    # A bar that stays on a phone's screen. With one, the panel is a sheet there, which a link to #sheet opens.
+    status: Sequence[SafeString] = ()
     before_composer: Sequence[SafeString] = ()  # Above the reply form. Replaced live.
     composer: Sequence[SafeString] = ()  # Inside the reply form. Replaced live only while nothing is typed.
     closed: str = ""  # Why this reader cannot post now. A draft can still be written.
@@ -102,8 +104,8 @@ class ThreadPage:
     reactions: bool = True  # False takes "React" out of the menus; `check_reaction` still decides.
 
     def __post_init__(self) -> None:
-        parts = (*self.banner, *self.panel, *self.before_composer, *self.composer, *self.post_notes.values())
-        if not all(isinstance(part, SafeString) for part in parts):
+        parts = (*self.banner, *self.panel, *self.status, *self.before_composer, *self.composer)
+        if not all(isinstance(part, SafeString) for part in (*parts, *self.post_notes.values())):
             raise TypeError("A ThreadPage takes its HTML as lists of rendered templates")
 
     def merged_with(self, later: ThreadPage) -> ThreadPage:
@@ -114,6 +116,7 @@ class ThreadPage:
         return ThreadPage(
             banner=(*self.banner, *later.banner),
             panel=(*self.panel, *later.panel),
+            status=(*self.status, *later.status),
             before_composer=(*self.before_composer, *later.before_composer),
             composer=(*self.composer, *later.composer),
             closed=self.closed or later.closed,

@@ -5,42 +5,66 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('forum', '0004_keeping_clean'),
+        ("forum", "0004_keeping_clean"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='post',
-            name='last_change',
+            model_name="post",
+            name="last_change",
             field=models.PositiveIntegerField(db_default=0, default=0),
         ),
         migrations.AddField(
-            model_name='post',
-            name='reaction_counts',
-            field=models.TextField(blank=True, db_default='', default=''),
+            model_name="post",
+            name="reaction_counts",
+            field=models.TextField(blank=True, db_default="", default=""),
         ),
         migrations.AddField(
-            model_name='thread',
-            name='changes',
+            model_name="thread",
+            name="changes",
             field=models.PositiveIntegerField(db_default=0, default=0),
         ),
         migrations.AlterField(
-            model_name='notification',
-            name='kind',
-            field=models.CharField(choices=[('role', 'Your role'), ('result', 'News from a game'), ('reminder', 'A deadline is near'), ('message', 'A private message'), ('mention', 'You were mentioned'), ('quote', 'You were quoted'), ('followed', 'News in a thread that you follow'), ('moderation', 'From the moderators')], max_length=12),
+            model_name="notification",
+            name="kind",
+            field=models.CharField(
+                choices=[
+                    ("role", "Your role"),
+                    ("result", "News from a game"),
+                    ("reminder", "A deadline is near"),
+                    ("message", "A private message"),
+                    ("mention", "You were mentioned"),
+                    ("quote", "You were quoted"),
+                    ("followed", "News in a thread that you follow"),
+                    ("moderation", "From the moderators"),
+                ],
+                max_length=12,
+            ),
         ),
         migrations.CreateModel(
-            name='Reaction',
+            name="Reaction",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('emoji', models.CharField(max_length=8)),
-                ('persona', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reactions', to='forum.persona')),
-                ('post', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='reactions', to='forum.post')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("emoji", models.CharField(max_length=8)),
+                (
+                    "persona",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="reactions", to="forum.persona"
+                    ),
+                ),
+                (
+                    "post",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reactions",
+                        to="forum.post",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('post', 'persona'), name='one_reaction')],
+                "constraints": [models.UniqueConstraint(fields=("post", "persona"), name="one_reaction")],
             },
         ),
     ]

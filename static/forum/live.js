@@ -10,7 +10,8 @@ const inView = (element) => {
 
 // What the reader has his eyes on: the text he is typing, else the first post in view. At the very top, nothing.
 function anchor(editor) {
-  if (editor && document.activeElement === editor.box && inView(editor.box)) return editor.box;
+  const isTyping = editor && document.activeElement === editor.box && inView(editor.box);
+  if (isTyping && getComputedStyle(editor.form).position !== "fixed") return editor.box;
   return scrollY > 0 ? ([...document.querySelectorAll(".post")].find(inView) ?? editor?.box) : null;
 }
 

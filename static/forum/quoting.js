@@ -1,4 +1,6 @@
 // Quoting a post, a selection, or several posts gathered over several pages.
+import { showReply } from "./sheet.js";
+
 export function offerQuoting(editor) {
   const key = `quotes:${editor.root.dataset.draft}`;
   const collectedButton = document.getElementById("quote-collected");
@@ -11,6 +13,7 @@ export function offerQuoting(editor) {
     for (const id of ids) body.append("quote", id);
     body.set("part", part);
     const response = await editor.post(editor.form.dataset.quoteUrl, body);
+    showReply();
     if (response) editor.append((await response.json()).text);
     editor.box.scrollIntoView({ block: "center" });
     return Boolean(response);

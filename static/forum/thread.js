@@ -2,12 +2,14 @@ import { editorOf } from "./editor.js";
 import { goLive } from "./live.js";
 import { offerQuoting } from "./quoting.js";
 import { offerReactions } from "./reactions.js";
+import { offerSheets } from "./sheet.js";
 
 const root = document.querySelector("#reply [data-editor]");
 const editor = root && editorOf(root);
 if (editor) offerQuoting(editor);
 goLive(editor);
 offerReactions();
+offerSheets();
 
 // A chat opens at its latest message.
 const latest = document.querySelector(".chat[data-latest] > .post:last-child");

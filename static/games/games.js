@@ -14,11 +14,17 @@ function spell(seconds) {
   return parts.slice(first, first + 2).map(([value, name]) => unit(value, name)).join(" ");
 }
 
+// One stamp of the server's time serves every countdown on the page.
+function skewAt(now) {
+  const stamp = document.querySelector("[data-now]");
+  if (stamp && !skews.has(stamp)) skews.set(stamp, stamp.dataset.now - now);
+  return skews.get(stamp) ?? 0;
+}
+
 function tick() {
   for (const countdown of document.querySelectorAll(".countdown")) {
     const now = Date.now() / 1000;
-    if (!skews.has(countdown)) skews.set(countdown, countdown.dataset.now - now);
-    const left = Math.floor(countdown.dataset.until - now - skews.get(countdown));
+    const left = Math.floor(countdown.dataset.until - now - skewAt(now));
     countdown.textContent = left > 0 ? spell(left) : countdown.dataset.over;
     countdown.classList.toggle("soon", left < 3600);
   }

@@ -24,6 +24,7 @@ def test_sign_up_vote_and_receipt_on_a_phone(phone, live_site, log_in, check_pag
     seating.deal(game.pk)
     starting.start(game.pk)
     phone.goto(live_site + game.get_absolute_url())
+    phone.locator(".status-summary").click()
     expect(phone.locator(".role-name")).to_be_hidden()
     phone.get_by_text("Your role: tap to see it").click()
     expect(phone.locator(".role-name")).to_contain_text("Seer")

@@ -57,5 +57,7 @@ def test_a_notification_names_the_game_the_phase_and_the_kind_but_no_role(villag
     play.finish_phase(Anna="Cas", Sara="Anna")
     seer = member("Sara")
     mailed = sorted(mail.subject.removeprefix("[Werewolf] ") for mail in mailoutbox if mail.to == [seer.email])
-    assert mailed == ["Full moon · Day 2 · A message for you", "Full moon · Day 2 · A new story"]
+    phase = play.context.words.phase(play.context.view().phase)
+    assert phase.endswith(" 2")
+    assert mailed == [f"Full moon · {phase} · A message for you", f"Full moon · {phase} · A new story"]
     assert {*mailed, "Full moon · Your role"} <= set(seer.notifications.values_list("subject", flat=True))

@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0007_composed_setups'),
+        ("games", "0007_composed_setups"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='game',
-            name='allows_reactions',
+            model_name="game",
+            name="allows_reactions",
             field=models.BooleanField(db_default=False, default=False),
         ),
     ]

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from forum.ids import random_id
 from forum.models import Post, Thread
 from forum.pages.fragments import fragment
+from forum.pages.parts import address
 from forum.policy import PostLink, ThreadPage
 from werewolf.games.answers.picker import picker
 from werewolf.games.conduct import house_rules
@@ -18,7 +19,8 @@ from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
-from werewolf.games.pages.vote_control import final_marks, vote_control
+from werewolf.games.pages.status_bar import status_bar
+from werewolf.games.pages.vote_control import VoteControl, final_marks, vote_control
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
@@ -31,21 +33,51 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
         return signup.extend_page(request, context, posts).merged_with(ThreadPage(reactions=context.game.is_over))
     player = context.player_of(request.user)
     variables = panels.panel(context, request.user, thread, owner.kind)
+    banner = panels.banner(context, thread, owner.kind)
+    control = _control(request, context, player) if owner.kind is ThreadKind.GAME else None
+    variables |= _ballot(context, control)
     page = ThreadPage(
         reactions=context.game.is_over or not why_no_reactions(context, owner.kind, player, timezone.now()),
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
-        banner=[render_to_string("games/panels/banner.html", panels.banner(context, thread, owner.kind))],
+        banner=[render_to_string("games/panels/banner.html", banner)],
+        # A practice game is steered from its panel, which has to stay in sight.
+        status=[] if context.game.is_practice else [status_bar(context, thread.pk, banner, variables)],
         panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
     )
     if owner.kind is ThreadKind.GAME:
-        return page.merged_with(_for_game_thread(request, context, player))
+        return page.merged_with(_for_game_thread(request, context, player, control))
     if owner.kind is ThreadKind.SEAT:
         return page.merged_with(_for_seat_thread(request, context, player))
     return page.merged_with(_for_team_room(context, player))
 
 
-def _for_game_thread(request: HttpRequest, context: GameContext, player: Player | None) -> ThreadPage:
+def _control(request: HttpRequest, context: GameContext, player: Player | None) -> VoteControl | None:
+    if (
+        player is None
+        or player.stage != Player.Stage.ALIVE
+        or context.game.is_over
+        or not context.house.votes_in_colour
+    ):
+        return None
+    return None if house_rules.why_silent(context, player, timezone.now()) else vote_control(request, context, player)
+
+
+def _ballot(context: GameContext, control: VoteControl | None) -> dict[str, object]:
+    """What the panel needs for a vote that is sent without a text."""
+    if control is None or control.is_final:
+        return {"has_ballot": False}
+    return {
+        "has_ballot": True,
+        "ballot": fragment("games/panels/ballot.html", control=control, step=context.view().step.serial),
+        "ballot_url": address("games:answer", context.game.pk),
+        "token": random_id(),
+    }
+
+
+def _for_game_thread(
+    request: HttpRequest, context: GameContext, player: Player | None, control: VoteControl | None
+) -> ThreadPage:
     game = context.game
     links = [PostLink(_("The tally at this post"), "games:tally_at")] if context.house.votes_in_colour else []
     if game.is_over or context.is_led_by(request.user):
@@ -62,7 +94,7 @@ def _for_game_thread(request: HttpRequest, context: GameContext, player: Player 
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=context.house.farewell_length)
     elif context.house.votes_in_colour:
-        facts["control"] = vote_control(request, context, player)
+        facts["control"] = control
     else:
         facts["private_thread_id"] = player.thread_id
     return ThreadPage(

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from forum.pages.lists import unread_count
 from moderation.cards import red_cards
 from moderation.rights import may_lead
 from werewolf.accounts.models import User
@@ -42,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
             game.joined = len(lists.playing)
             game.mine = sum(each.account == user for each in lists.playing + lists.reserves)
     seats = _seats(user) if user.is_authenticated else []
-    led = list(user.led_games.filter(ended_at=None).order_by("announced_at")) if user.is_authenticated else []
+    led = _led(user) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}
     others = [(game, rulebook_for(game).name) for game in games if not (game.is_live and game.pk in own)]
     variables = {
@@ -56,11 +57,17 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "games/home.html", variables)
 
 
+def _led(user: User) -> list[Game]:
+    games = user.led_games.filter(ended_at=None).annotate(unread=unread_count(user, "thread"))
+    return list(games.order_by("announced_at"))
+
+
 def _seats(user: User) -> list[dict[str, Any]]:
     """Lists a member's seats: whatever is owed first, the nearest deadline on top."""
     players = Player.objects.filter(persona__account=user, game__status__in=Game.LIVE).exclude(
         stage=Player.Stage.REPLACED
     )
+    players = players.annotate(unread=unread_count(user, "game__thread"))
     seats = [_seat(player) for player in players.select_related("game").order_by("game__announced_at")]
     return sorted(seats, key=lambda seat: (not seat["owed"], seat["game"].deadline or NEVER))
 
