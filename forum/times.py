@@ -1,6 +1,7 @@
 """Times inside the site's own stored texts, which each reader sees in their own zone."""
 
 import re
+from collections.abc import Callable
 from datetime import datetime
 
 from django.utils import timezone
@@ -25,11 +26,16 @@ def local_time(moment: datetime) -> str:
 
 def with_local_times(text: str) -> str:
     """Replaces each stored time by the reader's own. It adds no markup, so the text may be plain or HTML."""
-    return _STORED.sub(_localised, text) if "(UTC" in text else text
+    return with_times(text, local_time) if "(UTC" in text else text
 
 
-def _localised(found: re.Match[str]) -> str:
-    try:
-        return local_time(datetime.fromisoformat(found[1] + found[2]))
-    except (ValueError, OverflowError):  # Typed by a person, and no real time.
-        return found[0]
+def with_times(text: str, write: Callable[[datetime], str]) -> str:
+    """Replaces each stored time by what `write` makes of it."""
+
+    def written(found: re.Match[str]) -> str:
+        try:
+            return write(datetime.fromisoformat(found[1] + found[2]))
+        except (ValueError, OverflowError):  # Typed by a person, and no real time.
+            return found[0]
+
+    return _STORED.sub(written, text)

@@ -11,6 +11,7 @@ urlpatterns = [
     path("", include("werewolf.privacy.urls")),
     path("", include("werewolf.operations.urls")),
     path("", include("werewolf.push.urls")),
+    path("", include("werewolf.discord.urls")),
     path("", include("moderation.urls")),
     path("", include("forum.urls")),
     path("table/", include("werewolf.table.urls")),

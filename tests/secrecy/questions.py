@@ -138,6 +138,7 @@ ACCOUNTS = {
     **each("policy imprint looks site_settings administrators data delete", get(), prefix="privacy:"),
     **each("accounts:first_run operations:healthz", get()),
     **each("invited waiting rules", get(), prefix="joining:"),
+    **each("discord:site discord:game", get()),
     **each("push:manifest push:worker", get()),
     **each("push:subscribe push:device", post()),
     **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
@@ -158,6 +159,7 @@ NO_PAGE = {
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
     *each("practice:move_on practice:abandon"),
     "joining:invited",
+    "discord:game",
     *(name for name in ACCOUNTS if name.startswith("mfa_")),
 }
 

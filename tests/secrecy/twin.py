@@ -20,6 +20,7 @@ from tests.factories import BoardFactory
 from tests.play import NEVER_HELD, Play, announce, member
 from tests.site.desk.leader import Leader
 from tests.site.push.service import Browser
+from werewolf.discord import webhooks
 from werewolf.games.deadlines import reminders
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Player
@@ -56,6 +57,7 @@ class Twin(Play):
         self.shared, self.hidden = defaultdict(dict), defaultdict(dict)
         self.own = {name: defaultdict(dict) for name in viewers}
         self._register()
+        webhooks.connect(None, "https://discord.com/api/webhooks/1/never-sent")
         self._live_before_the_game()
         self._deal(ruleset, self.either(*centre) if centre else (), fields)
         self.desk = Leader(self)

@@ -13,6 +13,8 @@ from forum.ids import random_id
 from tests.secrecy.routes import named_routes
 from tests.secrecy.twin import SECRET
 from tests.secrecy.undoing import undone
+from werewolf.discord import news
+from werewolf.discord.models import Announcement
 from werewolf.push.models import Push
 
 RANDOM_COOKIES = ("sessionid", "csrftoken", "unsent")
@@ -67,6 +69,9 @@ class Walk:
         """All that reaches him away from the site."""
         pushes = Push.objects.filter(device__account=self.user).order_by("pk").values_list("created_at", "message")
         texts = [*map(_letter, self._own(mail.outbox)), *(f"Pushed at {at}: {message}" for at, message in pushes)]
+        if self.user is None:  # Whoever reads along on Discord.
+            news.collect()
+            texts += [f"Announced: {each.content}" for each in Announcement.objects.order_by("pk")]
         return Sighting("mail", "mail", 0, "\n\n".join(texts))
 
     def _own(self, mails):

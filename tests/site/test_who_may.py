@@ -18,6 +18,7 @@ from tests.site.community import Community
 from tests.site.push.service import Browser
 from werewolf.accounts.joining.models import Admission, InvitationLink
 from werewolf.accounts.models import User
+from werewolf.discord.models import Webhook
 from werewolf.games.models import Game, LogEntry, Note, Player, Ruling, Signup, Story, UnresolvedMessage, Watcher
 from werewolf.planning.models import CalendarFeed, SavedSetup
 from werewolf.privacy.models import Site
@@ -214,6 +215,8 @@ ACCOUNTS = [
     *see(NOBODY, "joining:invited", "nothing"),
     *send(ADMINISTRATOR, "joining:rules", changes=Admission, way="approval"),
     *send(ADMINISTRATOR, "joining:rules", changes=InvitationLink, uses="1", days="7"),
+    *send(ADMINISTRATOR, "discord:site", changes=Webhook, address="https://discord.com/api/webhooks/1/a"),
+    *send(LEADER, "discord:game", "game", changes=Webhook, address="https://discord.com/api/webhooks/1/a"),
     *see(EVERYONE, "push:manifest push:worker"),
     *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
     *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),

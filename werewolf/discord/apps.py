@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class DiscordConfig(AppConfig):
+    name = "werewolf.discord"
+    periodic_jobs = {"werewolf.discord.outbox.announce": 10}
