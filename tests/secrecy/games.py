@@ -8,6 +8,7 @@ from forum.actions.starting import start_conversation
 from moderation.sanctions import Kind, Penalty, impose
 from tests.secrecy import intrigue
 from tests.secrecy.twin import ADMINISTRATOR, DEAD, MODERATOR, SECRET, VILLAGER, VISITOR, Twin
+from werewolf.desk import night_review
 from werewolf.games.answers.private_messages import leave_order
 
 
@@ -167,6 +168,51 @@ def mafia(clock, is_busy, *, is_anonymous=False, thorough=((MODERATOR,), (VILLAG
     twin.reach_deadline()
     twin.answer_unseen([], [(mate, "Vera"), (protector, "Mo")])
     yield Moment(twin, "the second night", "Final vote: Sara", thorough[2])
+
+
+def closed_deck(clock, is_busy):
+    """The twins hold different cards, and different sides. Nothing may tell a viewer which deck is in play."""
+    roles = {
+        "Anna": ("mafia", "werewolves roleblocker"),
+        VILLAGER: "town",
+        "Bram": ("mafia", "cult cult_leader"),
+        DEAD: "town",
+        "Cas": ("town", "town witch"),
+        ADMINISTRATOR: "town",
+        "Eva": ("town", "town 2-shot bus_driver"),
+        MODERATOR: "town",
+        "Finn": ("town", "town manual:1"),
+        "Gijs": ("town", "town day cop"),
+        "Sara": "town",
+    }
+    own_words = {"role_names": {"manual:1": SECRET}, "side_names": {"cult": SECRET}, "flavour": {"side:cult": SECRET}}
+    options = {"closed": True, "start": "night", "review": True}
+    twin = Twin(clock, is_busy, "composed", roles, options=options, **(own_words if is_busy else {}))
+    yield Moment(twin, "the deal", "The roles are out", (VISITOR,))
+
+    twin.open_game()
+    busy = [("Anna", "kill Sara"), ("Anna", "block Vera"), ("Bram", "Gijs"), ("Eva", "Sara and Dirk"), ("Finn", "Mo")]
+    twin.answer_unseen([("Anna", "Dirk")], busy)
+    twin.remind()
+    twin.reach_deadline()
+    yield Moment(twin, "the late step", "The result follows", (ADMINISTRATOR,))
+
+    twin.reach_deadline()
+    if is_busy:
+        for kind, names in {"add_result": ["Finn"], "open_room": ["Finn", "Cas"]}.items():
+            seats = [twin.player(name).seat for name in names]
+            night_review.rule(twin.id, twin.leader, 1, kind, seats, "", SECRET)
+    yield Moment(twin, "the review", "looked over the night", (MODERATOR,))
+
+    twin.reach_deadline()
+    twin.chat()
+    twin.shared["post_id"]["a vote"] = twin.say("Bram", "Vote: Sara").pk
+    with twin.unseen():
+        if is_busy:
+            twin.write("Gijs", "Anna")
+            twin.answer(Gijs="yes")
+    twin.remind()
+    yield Moment(twin, "the day", "Votes needed to end the day: 6", (VILLAGER, DEAD))
 
 
 def anonymous(clock, is_busy):

@@ -57,6 +57,7 @@ GAMES = {
 
 DESK = {
     **each("stories invitation banner", get(), prefix="desk:"),
+    "desk:review": [get(), post(do="add_death", seat="0", moment="1")],
     "desk:desk": [get("messages=all")],
     "desk:story": [get("phase=1&outcome=eaten")],
     **each("deal start story_wait publish unresolved_message private_answer", post(), prefix="desk:"),

@@ -39,7 +39,7 @@ def test_weerwolven(db, clock):
     assert mail["Visitor"].count("Announced: **Full moon**") > 2
 
 
-@pytest.mark.parametrize("game", [games.mafia, games.one_night])
+@pytest.mark.parametrize("game", [games.mafia, games.one_night, games.closed_deck])
 def test_the_other_rulesets(db, clock, game):
     """Who may open which thread or post does not depend on the ruleset, so nobody tries the hidden ones again."""
     assert_alike(Comparison(clock, game, probers=()))

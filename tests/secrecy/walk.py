@@ -19,7 +19,12 @@ from werewolf.push.models import Push
 
 RANDOM_COOKIES = ("sessionid", "csrftoken", "unsent")
 # For each ruleset: the question that everyone is asked, and one that only a gift is.
-ASKS = {"weerwolven": ("hang", "inspect"), "mafia": ("vote", "kill"), "one-night": ("vote", "rob")}
+ASKS = {
+    "weerwolven": ("hang", "inspect"),
+    "mafia": ("vote", "kill"),
+    "one-night": ("vote", "rob"),
+    "composed": ("vote", "cop"),
+}
 
 
 class Sighting(NamedTuple):

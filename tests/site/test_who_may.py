@@ -163,6 +163,7 @@ DESK = [
     *send(LEADER, "desk:story_wait", "game", changes=Game, minutes="15"),
     *send(LEADER, "desk:story", "game", changes=Story, text="It was a dark night", query="outcome=eaten"),
     *send(LEADER, "desk:unresolved_message", "game", "unresolved_message", changes=UnresolvedMessage, dismiss="1"),
+    *see(LEADER, "desk:review", "game"),
     *send(LEADER, "desk:publish", "game", changes=None),
     *send(LEADER, "desk:private_answer", "game", changes=None),
     *send(LEADER, "desk:remove", "game", changes=Ruling, seat="{villager's seat}", seen="{removal}", reason="Gone"),

@@ -3,14 +3,17 @@
 from dataclasses import dataclass, field
 
 from game_core import LEADER, Answered, CardsSwapped, Entry, Verdict, View, Viewer, events, view_as_seen
+from game_core.rulesets.composed.events import BallotsCounted, CardHeld, DiedUnshown
 from werewolf.archive.finished import FinishedGame
 from werewolf.archive.pictures import TableCard, VotePicture, cards_on_the_table, vote_picture
 from werewolf.games.pages.timeline import private_answers
 from werewolf.games.results.changed_answers import changed_answers
+from werewolf.games.results.delivered_texts import texts_with
 from werewolf.rulebook import Wording
 
 KINDS = {
     events.Died: "death",
+    DiedUnshown: "death",
     events.NobodyDied: "outcome",
     events.GameEnded: "outcome",
     events.Reason: "reason",
@@ -90,8 +93,9 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
 def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> ReplayLine | None:
     event = entry.event
     # Told about the player, not to him: the reader is someone else.
-    if not (text := words.sentence(event)):
+    if not (text := words.sentence(event)) or (isinstance(event, CardHeld) and not entry.phase):
         return None
+    text = " ".join([text, *texts_with(context, entry)])
     line = ReplayLine(
         text, KINDS.get(type(event), "plain"), is_retracted=entry.retracted, is_correction=entry.correction
     )
@@ -106,6 +110,9 @@ def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> Re
             line.post_id = context.history.post_ids[entry.position]
         case events.VotesCounted(votes) if votes and not entry.retracted:
             line.votes = vote_picture(context, words, votes, then().known_roles)
+        case BallotsCounted(ballots=ballots) if not entry.retracted:
+            if named := [(voter, target) for voter, target in ballots if target is not None]:
+                line.votes = vote_picture(context, words, named, then().known_roles)
     if seen.viewer is LEADER and isinstance(event, CardsSwapped | events.CentreDealt) and not entry.retracted:
         line.cards = cards_on_the_table(context, words, then(), event if isinstance(event, CardsSwapped) else None)
     return line

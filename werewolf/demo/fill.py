@@ -38,6 +38,7 @@ def _play() -> None:
         demo_players = DemoPlayers(now, clock)
         games.finished_weerwolven(demo_players)
         games.finished_one_night(demo_players)
+        games.finished_composed(demo_players)
         games.running_mafia(demo_players)
         games.running_weerwolven(demo_players)
         games.open_for_signup(demo_players)

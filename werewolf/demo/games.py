@@ -40,6 +40,30 @@ def finished_one_night(demo_players: DemoPlayers) -> None:
     demo_players.play(game)
 
 
+def finished_composed(demo_players: DemoPlayers) -> None:
+    demo_players.go_back(days=75)
+    special = [
+        "mafia roleblocker",
+        "mafia godfather",
+        "town cop",
+        "town 2-shot doctor",
+        "town bus_driver",
+        "town hunter",
+    ]
+    game = demo_players.announce(
+        Schedule(),
+        ruleset="composed",
+        seat_count=11,
+        deck=[*special, *["town"] * 5],
+        options={"closed": True},
+        language="en",
+        title="The Night Bus",
+        setting="A closed setup: eleven passengers, and only the leader knows which roles are on board.",
+    )
+    demo_players.begin(game, [demo_players.player, *demo_players.others[5:15]], role="town cop")
+    demo_players.play(game)
+
+
 def running_mafia(demo_players: DemoPlayers) -> None:
     demo_players.go_back(days=4.6)
     game = _announce(

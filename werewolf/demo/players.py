@@ -13,7 +13,7 @@ from game_core import Ask, Choice, Lots, bot_choices
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
 from werewolf.demo.clock import PastClock
-from werewolf.games.answers import receipts
+from werewolf.games.answers import free_votes, receipts
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.dealing import seating, starting
 from werewolf.games.models import Game, Player
@@ -79,6 +79,8 @@ class DemoPlayers:
         game, public = context.game, context.view()
         lots = Lots(game.commitment, "demo")
         for place, seat in enumerate(lots.shuffled(range(game.seat_count), "order", public.step.serial)):
+            if lock_game(game.pk).view().step.serial != public.step.serial:
+                return  # A majority has ended the day.
             player, seen = context.seated[seat], context.view(seat)
             if is_current and (player == spared or place % 3 == 2):
                 continue
@@ -95,7 +97,10 @@ class DemoPlayers:
 
     def _answer(self, context: GameContext, player: Player, choice: Choice, *, in_public: bool) -> None:
         user = context.accounts[player.seat]
-        if in_public:
+        if in_public and context.has_free_votes:
+            line = bot_line(context.game.language, next(self._turn), context.names[choice.targets[0]])
+            self.post(user, context.game_thread, free_votes.with_vote(context, line, choice))
+        elif in_public:
             name, colour = context.names[choice.targets[0]], "red" if player.seat % 3 == 0 else "blue"
             line = bot_line(context.game.language, next(self._turn), name)
             self.post(user, context.game_thread, f"{line}\n\n[color={colour}]{name}[/color]")
@@ -108,7 +113,7 @@ class DemoPlayers:
         step, due_at = context.view().step, context.game.due_at
         if due_at is None or step.serial != before.view().step.serial:
             return  # A shot has closed its own step.
-        publishes = step.pace == "gap" or context.house.votes_in_colour
+        publishes = step.pace == "gap" or context.has_public_votes
         # The last result is recent, so that the phase which it opens is still open.
         self._clock.now = max(due_at, self.now - LATEST_RESULT if is_last and publishes else self._clock.now)
         progress.close_step(context)

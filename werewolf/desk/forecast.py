@@ -9,6 +9,8 @@ from django.utils.translation import gettext as _
 import game_core
 from game_core import LEADER, PUBLIC, CardsSwapped, Record
 from game_core.events import PhaseBegan, Reason
+from game_core.rulesets.composed.day import lot_breaks_ties
+from game_core.rulesets.composed.events import BallotsCounted, MayorNamed, Used
 from werewolf.games.context import GameContext
 from werewolf.rulebook.stories import Outcome, outcome_of
 
@@ -51,12 +53,19 @@ def _is_drawn(context: GameContext, record: Record) -> bool:
     event = record.event
     if isinstance(event, CardsSwapped):
         return event.centre
+    if isinstance(event, MayorNamed | Used):
+        return event.by_lot
+    if isinstance(event, BallotsCounted):
+        is_tied = len(event.totals) > 1 and event.totals[0][1] == event.totals[1][1]
+        return is_tied and lot_breaks_ties(context.view())
     return isinstance(event, Reason) and event.code in context.rulebook.drawn_reasons
 
 
 def _lot(context: GameContext, record: Record) -> str:
     if isinstance(event := record.event, Reason):
         return context.rulebook.reasons[event.code].format(by="[?]", target="[?]")
+    if not isinstance(event, CardsSwapped):
+        return _("The lot has to decide.")
     return _("A card is swapped with one from the centre, by lot.")
 
 

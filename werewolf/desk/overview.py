@@ -10,6 +10,7 @@ from game_core import LEADER, Answered, Ask
 from game_core.events import PhaseBegan
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
+from werewolf.games.pages.tally import choice_name, counts_of
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class AskSummary(NamedTuple):
 class Candidate(NamedTuple):
     name: str
     voters: list[str]
+    votes: int
 
 
 def seats_of(context: GameContext) -> list[Seat]:
@@ -100,10 +102,11 @@ def questions_of(context: GameContext) -> list[AskSummary]:
 
 
 def tally_of(context: GameContext) -> list[Candidate]:
-    names = context.names
+    names, seen = context.names, context.view(LEADER)
+    final = {vote.seat for vote in seen.votes if vote.final}
     return [
-        Candidate(names[target], [names[vote.seat] + (" 🔒" if vote.final else "") for vote in votes])
-        for target, votes in context.view(LEADER).tally.items()
+        Candidate(choice_name(context, target), [names[seat] + " 🔒" * (seat in final) for seat in voters], votes)
+        for target, votes, voters in counts_of(context, seen)
     ]
 
 

@@ -14,6 +14,7 @@ from forum.actions.post_text import read_post
 from forum.policy import NotAllowed
 from game_core import Phase
 from game_core.events import ResultPublished
+from game_core.rulesets.composed.day import next_phase
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Story
@@ -105,6 +106,8 @@ class StorySlots:
         if not self.game.is_live:
             return []
         now, titles = self.context.view().phase, self.rulebook.phases
+        if self.context.is_composed:
+            return [now, next_phase(self.context.view())]
         other, number = next((id for id in titles if id != now.id), now.id), now.number + 1
         if number > len(titles) and "{count}" not in str(titles[other]):
             return [now]

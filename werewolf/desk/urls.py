@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from werewolf.desk.corrections import CORRECTIONS
-from werewolf.desk.views import banner, corrections, desk, invitation, stories, unresolved_messages
+from werewolf.desk.views import banner, corrections, desk, invitation, night_review, stories, unresolved_messages
 
 app_name = "desk"
 _at_the_desk = [
@@ -11,6 +11,7 @@ _at_the_desk = [
     path("stories/", stories.stories, name="stories"),
     path("stories/write/", stories.story, name="story"),
     path("stories/wait/", stories.story_wait, name="story_wait"),
+    path("review/", night_review.review, name="review"),
     path("publish/", stories.publish, name="publish"),
     path("letters/<slug:message_id>/", unresolved_messages.resolve, name="unresolved_message"),
     path("private-answer/", unresolved_messages.private_answer, name="private_answer"),

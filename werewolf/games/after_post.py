@@ -9,6 +9,7 @@ from game_core import Record
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
+from werewolf.games.results import progress
 from werewolf.games.signup import signups
 from werewolf.games.threads import rooms
 
@@ -27,13 +28,14 @@ class EnterSignup:
 
 @dataclass(frozen=True)
 class RecordPublicPost:
-    """Writes to the game's log that a player has posted, or has voted in colour."""
+    """Writes to the game's log that a player has posted, or has voted. A deciding vote closes the day."""
 
     context: GameContext
     records: Sequence[Record]
 
     def run(self, post: Post) -> None:
         self.context.append(self.records, post=post)
+        progress.close_if_answered(self.context)
 
 
 @dataclass(frozen=True)

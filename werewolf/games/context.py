@@ -14,6 +14,8 @@ from forum.access import checked_id, may_read
 from forum.models import Persona, Post, Thread
 from forum.sql import execute, prepared
 from game_core import PUBLIC, Record, Ruleset, View, Viewer, rules_for
+from game_core.rulesets.composed import Composed
+from game_core.rulesets.composed.night import REVIEW
 from werewolf.accounts.models import User
 from werewolf.games.models import Game, LogEntry, Player
 from werewolf.games.stored_log import History, history_of, keep
@@ -38,6 +40,24 @@ class GameContext:
     @cached_property
     def house(self) -> HouseRules:
         return HouseRules.from_json(self.game.house_rules)
+
+    @property
+    def is_composed(self) -> bool:
+        return self.game.ruleset == Composed.id
+
+    @property
+    def has_free_votes(self) -> bool:
+        """Whether votes are typed in the game thread, and can change freely."""
+        return self.is_composed and self.game.options.get("ballot") != "secret"
+
+    @property
+    def has_public_votes(self) -> bool:
+        return self.house.votes_in_colour or self.has_free_votes
+
+    @property
+    def is_under_review(self) -> bool:
+        """Whether the night's answers are in, and its dawn waits for the leader."""
+        return self.game.status == Game.Status.RUNNING and self.view().step.id == REVIEW
 
     @cached_property
     def history(self) -> History:

@@ -11,7 +11,7 @@ from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed, Policy, PostAttempt, PostDecision, PostPreview, ThreadPage
 from werewolf.accounts.models import User
 from werewolf.games.after_post import EndFarewell, EnterSignup, FollowThread, RecordPublicPost
-from werewolf.games.answers import colour_votes
+from werewolf.games.answers import colour_votes, free_votes
 from werewolf.games.answers.private_messages import RecordMessage, judge_message
 from werewolf.games.conduct import house_rules, reactions
 from werewolf.games.context import GameContext, load_game, lock_game
@@ -19,6 +19,7 @@ from werewolf.games.models import Game, Player
 from werewolf.games.pages import thread_pages
 from werewolf.games.reading import is_bookmark
 from werewolf.games.signup import posting, signups
+from werewolf.games.threads.day_talk import why_room_is_closed
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
@@ -39,6 +40,8 @@ class GamePolicy(Policy):
                 return _decide_private_message(context, attempt)
             case ThreadKind.ROOM:
                 _require_membership(attempt)
+                if reason := why_room_is_closed(context, context.player_of(attempt.user), attempt.thread):
+                    raise NotAllowed(reason)
                 return PostDecision()
 
     def refused(self, attempt: PostAttempt, refusal: NotAllowed) -> None:
@@ -55,10 +58,10 @@ class GamePolicy(Policy):
             return None
         if reason := house_rules.why_silent(context, player, attempt.arrived_at):
             return PostPreview(reason)
-        if not context.house.votes_in_colour:
+        if not context.has_public_votes:
             return None
         try:
-            count = colour_votes.count_post(context, player, attempt)
+            count = (free_votes if context.has_free_votes else colour_votes).count_post(context, player, attempt)
         except NotAllowed as refusal:
             return PostPreview(_("This would come back to you: {reason}").format(reason=refusal))
         return PostPreview(count.note or _("This post holds no vote."), is_vote=count.is_vote)
@@ -106,6 +109,8 @@ def _decide_signup_post(context: GameContext, attempt: PostAttempt) -> PostDecis
 
 
 def _decide_public_post(context: GameContext, attempt: PostAttempt) -> PostDecision:
+    if context.has_free_votes and context.player_of(attempt.user):
+        free_votes.refuse_if_hammered(context, attempt)
     player = None if context.game.is_over else context.player_of(attempt.user)
     if player is None:
         return _decide_outsider_post(context, attempt)
@@ -114,7 +119,8 @@ def _decide_public_post(context: GameContext, attempt: PostAttempt) -> PostDecis
     if player.stage == Player.Stage.FAREWELL:
         house_rules.check_farewell(context, attempt.document)
         return PostDecision(author=player.persona, after_post=[EndFarewell(context, player)])
-    count = colour_votes.count_for_all_to_read(context, player, attempt)
+    count_post = free_votes.count_post if context.has_free_votes else colour_votes.count_for_all_to_read
+    count = count_post(context, player, attempt)
     return PostDecision(
         author=player.persona,
         is_vote=count.is_vote,

@@ -8,9 +8,12 @@ from forum import actions as forum
 from forum.models import Persona, Post
 from game_core import Ask, Choice, Lots, View, bot_choices
 from game_core.bots import anyone_but
-from werewolf.games.answers import private_messages, receipts
+from game_core.rulesets.composed.events import Hammered
+from werewolf.games.answers import free_votes, private_messages, receipts
+from werewolf.games.answers.abilities import acts_at_once
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
+from werewolf.games.results import progress
 from werewolf.rulebook.aliases import bot_line
 
 
@@ -30,33 +33,50 @@ def take_turns(context: GameContext, *, last_call: bool = False) -> None:
             for choice in bot_choices(seen, lots):
                 ask = asks[choice.ask]
                 if last_call or humans.isdisjoint(ask.seats):
-                    _answer(context, player, ask, _sparing(humans, seen, ask, choice, lots))
+                    _answer(context, player, ask, _sparing(humans, seen, ask, choice, lots), last_call=last_call)
             _chat(context, player, lots)
 
 
 def _sparing(humans: set[int], seen: View, ask: Ask, choice: Choice, lots: Lots) -> Choice:
     """Redirects a bot's choice away from the newcomer in an opening night, so that he lives to see his first vote."""
-    if ask.team and seen.phase.number == 1 and not seen.phase.is_day and humans.intersection(choice.targets):
+    if (
+        ask.team
+        and ask.count == 1
+        and seen.phase.number == 1
+        and not seen.phase.is_day
+        and humans.intersection(choice.targets)
+    ):
         return Choice(ask.id, (anyone_but({*humans, *seen.teams[ask.team]}, ask.targets, lots.about("spare")),))
     return choice
 
 
-def _answer(context: GameContext, player: Player, ask: Ask, choice: Choice) -> None:
+def _answer(context: GameContext, player: Player, ask: Ask, choice: Choice, *, last_call: bool) -> None:
     public = context.view()
     records = game_core.answer(context.log, player.seat, ask.id, choice.targets, step=public.step.serial)
+    if not last_call and any(isinstance(record.event, Hammered) for record in records):
+        return  # The newcomer gets his say before the day ends.
     if ask.public:
-        post = _vote_in_colour(context, player, choice.targets[0])
+        post = _vote_in_thread(context, player, choice)
     else:
         text = receipts.describe(context, choice)
         post = forum.publish(player.thread, player.persona, text, quiet=True, read_by=context.leaders)
-    context.append(records, post=post)
+    answers = 1 if acts_at_once(context, context.view(player.seat), ask.id) else len(records)
+    context.append(records[:answers], post=post)
+    if records[answers:]:
+        progress.advance(context, records[answers:])
     private_messages.tell_team(context, records)
 
 
-def _vote_in_colour(context: GameContext, player: Player, target: int) -> Post:
-    name = context.names[target]
-    text = f"{_line(context, player, name)}\n\n[color=blue]{name}[/color]"
-    note = _("Vote: {name} (can be changed once)").format(name=name)
+def _vote_in_thread(context: GameContext, player: Player, choice: Choice) -> Post:
+    name = context.names[choice.targets[0]]
+    if context.has_free_votes:
+        text, note = (
+            free_votes.with_vote(context, _line(context, player, name), choice),
+            free_votes.vote_line(context, choice),
+        )
+    else:
+        text = f"{_line(context, player, name)}\n\n[color=blue]{name}[/color]"
+        note = _("Vote: {name} (can be changed once)").format(name=name)
     post = forum.publish(context.game_thread, player.persona, text, facts=[note], quiet=True)
     Post.objects.filter(pk=post.pk).update(is_vote=True)
     post.is_vote = True

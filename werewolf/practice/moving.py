@@ -28,7 +28,8 @@ def move_on(game_id: str, user: User, step: int, *, to_the_end: bool = False) ->
     with translation.override(game.language):
         for _step in range(MOST_STEPS):
             bots.take_turns(context, last_call=True)
-            progress.close_step(context)
+            if not game.is_over:  # An answer can end it.
+                progress.close_step(context)
             if game.is_over or is_asked_in_between(context, user):
                 break
             if context.view().step.pace in (Pace.DAY, Pace.NIGHT) and not (to_the_end and is_out(context, user)):

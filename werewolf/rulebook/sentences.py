@@ -24,10 +24,10 @@ BOOKKEEPING = (
 
 
 def sentence(words: "Wording", event: Event, you: int | None) -> str:
-    if isinstance(event, BOOKKEEPING):
-        return ""
     if (own := words.rulebook.own_sentence) and (worded := own(words, event, you)) is not None:
         return worded
+    if isinstance(event, BOOKKEEPING):
+        return ""
     for topic in (_roles, _answers, _results, _cards, _corrections):
         if text := topic(words, event, you):
             return text

@@ -60,6 +60,7 @@ class AskWords(NamedTuple):
     record: Text  # {name} chose {names}
     cues: Cues = Cues()
     is_ballot: bool = False
+    no_target: Text = ""  # what an answer without a target is called, where that is not "nobody"
 
 
 class CauseWords(NamedTuple):
@@ -152,6 +153,7 @@ class Rulebook:
     heir: str | None = None  # the role that can be promoted
     inherited: Mapping[str, Text] = field(default_factory=dict)  # what he is called then
     ending_stories: Mapping[str, str] = field(default_factory=dict)  # reasons that have an ending of their own
+    waits: Mapping[str, Text] = field(default_factory=dict)  # by step, what the thread waits for; {time}
     stock_stories: Mapping[str, str] = field(default_factory=dict)  # story keys that take another key's stock
     refusals: Mapping[str, Text] = field(default_factory=dict)  # of moves and setups, where it has words of its own
     room_kind: Callable[[str], str] = str  # from a room's id to its key in `rooms`

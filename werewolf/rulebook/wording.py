@@ -98,6 +98,8 @@ class Wording:
         return self._targets(answer.ask, answer.targets)
 
     def _targets(self, ask: str, targets: Iterable[int]) -> str:
+        if not (targets := tuple(targets)) and (own := self.ask(ask).no_target):
+            return str(own)
         return self.names(targets, centre=ask in self._asks_for_cards)
 
     @cached_property

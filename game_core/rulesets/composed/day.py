@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game_core.asks import Answered, Ask, AskWithdrawn
 from game_core.events import REMOVED, NobodyDied
 from game_core.log_writer import LogWriter
-from game_core.phases import Pace
+from game_core.phases import Pace, Phase
 from game_core.rulesets.composed import abilities, deaths, rooms
 from game_core.rulesets.composed.actions import Action
 from game_core.rulesets.composed.catalogue import Effect
@@ -66,14 +66,33 @@ def _ballots(state: State) -> list[tuple[int, int | None]]:
     return sorted([(each.seat, state.target(VOTE, each.seat)) for each in state.answers.values() if each.ask == VOTE])
 
 
+def lot_breaks_ties(state: State) -> bool:
+    return state.phase.id == ELECTION or state.setup.options["tie"] == "lot"
+
+
+def voteless(state: State, now: Situation) -> set[int]:
+    """Return who cannot vote today, which everyone knows."""
+    return now.voteless | {each.seat for each in state.events(Silenced, phase=state.phase.number - 1)}
+
+
+def next_phase(state: State) -> Phase:
+    options, number = state.setup.options, state.phase.number + 1
+    turn = number - bool(options["mayor"])  # 0 is the election
+    is_day = turn == 0 or (turn % 2 == 1) == (options["start"] == "day")
+    id = ELECTION if turn == 0 else "day" if is_day else "night"
+    return Phase(
+        number, id, (turn + 1) // 2, is_day, VOTE if is_day else None, is_day and options["ballot"] == "public"
+    )
+
+
 def begin(writer: LogWriter, now: Situation) -> None:
     state, options = writer.state, writer.state.setup.options
     writer.open_step(state.phase.id, Pace.DAY, thread_open=True)
     electing, public = state.phase.id == ELECTION, state.phase.public_ballot
     own_name = electing or bool(options["self_vote"])
-    voteless = now.voteless | {each.seat for each in state.events(Silenced, phase=state.phase.number - 1)}
+    barred = voteless(state, now)
     for seat in state.alive:
-        if seat not in voteless:
+        if seat not in barred:
             writer.ask(
                 Ask(
                     VOTE,

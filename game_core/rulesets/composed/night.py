@@ -13,7 +13,7 @@ from game_core.rulesets.composed.resolution import resolve_night
 from game_core.rulesets.composed.situation import Situation, situation_of
 from game_core.state import State
 
-KILL = FACTION_KILL.role
+KILL, REVIEW = FACTION_KILL.role, "review"
 
 
 def begin(writer: LogWriter, now: Situation) -> None:
@@ -38,10 +38,10 @@ def open_next_step(writer: LogWriter) -> bool:
         writer.open_step("late", Pace.GAP, thread_open=False)
         ask_witches(writer)
         return True
-    if step != "review" and options["review"]:
+    if step != REVIEW and options["review"]:
         if step == "late":
             writer.announce(AsksKept())
-        writer.open_step("review", Pace.GAP, thread_open=False)
+        writer.open_step(REVIEW, Pace.GAP, thread_open=False)
         return True
     return False
 

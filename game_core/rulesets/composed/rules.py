@@ -6,7 +6,7 @@ from dataclasses import replace
 from game_core.asks import Answered, Ask
 from game_core.events import GameBegan, PhaseBegan
 from game_core.log_writer import LogWriter
-from game_core.phases import Pace, Phase
+from game_core.phases import Pace
 from game_core.records import Event
 from game_core.refusals import Refusal, SetupError, Why
 from game_core.ruleset import ANY_NUMBER, Option, Role, Ruleset, Verb
@@ -107,15 +107,10 @@ class Composed(Ruleset):
         self._begin_phase(writer, now)
 
     def _begin_phase(self, writer: LogWriter, now: Situation) -> None:
-        options = writer.state.setup.options
-        number = writer.state.phase.number + 1
-        turn = number - bool(options["mayor"])  # 0 is the election
-        is_day = turn == 0 or (turn % 2 == 1) == (options["start"] == "day")
-        id = day.ELECTION if turn == 0 else "day" if is_day else "night"
-        public = is_day and options["ballot"] == "public"
-        now.count = (turn + 1) // 2
-        writer.announce(PhaseBegan(Phase(number, id, now.count, is_day, day.VOTE if is_day else None, public)))
-        (day if is_day else night).begin(writer, now)
+        phase = day.next_phase(writer.state)
+        now.count = phase.count
+        writer.announce(PhaseBegan(phase))
+        (day if phase.is_day else night).begin(writer, now)
 
     def judge(self, state: State, ask: Ask, answer: Answered) -> Answered | None:
         if ask.count > 1 and answer.targets[0] == answer.seat:

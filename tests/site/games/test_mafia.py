@@ -29,7 +29,7 @@ def red(name):
 
 def tally(play):
     rows = tally_of(play.context, play.context.view()).rows
-    return {name: [vote.voter for vote in votes] for name, votes in rows}
+    return {name: [vote.voter for vote in votes] for name, votes, _weight in rows}
 
 
 def test_a_blue_vote_can_be_changed_once_and_says_so_under_the_post(day):
@@ -103,7 +103,7 @@ def test_the_tally_links_each_vote_and_can_be_seen_as_of_any_post(day):
     second = day.say("Bodo", blue("Dirk"))
     assert f'href="/p/{second.pk}/" class="final"' in day.page(None)
     then = day.client(None).get(f"/p/{chatter.pk}/tally/").context["tally"]
-    assert (then.rows, then.owe_vote) == ((("Cora", (("Bodo", "Cora", False, first.pk),)),), ("Cora",))
+    assert (then.rows, then.owe_vote) == ((("Cora", (("Bodo", "Cora", False, first.pk),), 1),), ("Cora",))
     ((_title, _tally, tracks, votes),) = day.client(None).get(day.url("games:votes")).context["days"]
     assert ([(track.name, track.votes) for track in tracks], len(votes)) == ([("Dirk", 1), ("Cora", 0)], 2)
 

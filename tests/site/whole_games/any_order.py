@@ -64,6 +64,8 @@ class AnyOrder:
         share = 0.9 if context.view().phase.public_ballot else 0.5
         for seat in context.accounts if clock.takes_answers(context) else ():
             for ask in context.view(seat).asks:
+                if context.is_composed and self.play.context.view().step.serial != context.view().step.serial:
+                    return  # A majority has ended the day.
                 is_open = len(ask.targets) >= ask.count and not (ask.answer and ask.answer.final)
                 if is_open and self.chance.random() < share:
                     self._send(seat, ask, tuple(self.chance.sample(ask.targets, ask.count)))
@@ -72,12 +74,13 @@ class AnyOrder:
         context = self.context
         public, user = context.view(), context.accounts[seat]
         if ask.public:
-            post = forum.reply(user, context.game_thread, f"[color=blue]{context.names[targets[0]]}[/color]")
+            line = "Vote: {}" if context.has_free_votes else "[color=blue]{}[/color]"
+            post = forum.reply(user, context.game_thread, line.format(context.names[targets[0]]))
             assert post.is_vote or "unchanged" in post.facts
         else:
             thread = context.seated[seat].thread
             written = thread.posts.count()
-            fields = {"ask": ask.id, "target": targets, "step": public.step.serial}
+            fields = {"ask": ask.id, "target": targets or "nobody", "step": public.step.serial}
             self.client(user.username).post(self.play.url("games:answer"), fields)
             receipt = thread.posts.get(number=written + 2).source
             assert receipt.startswith("✅"), receipt

@@ -6,6 +6,7 @@ import game_core
 from forum.models import Post
 from game_core import LEADER, PUBLIC
 from game_core.events import Died, Learned, Missed, VotesCounted
+from game_core.rulesets.composed.events import BallotsCounted
 from game_core.scripts.playing import ScriptRun, outcome
 from game_core.scripts.reading import read_scripts
 from werewolf.archive.finished import FinishedGame
@@ -56,6 +57,8 @@ class Promises:
                 del self.waiting[phase, key]
             elif tick.is_ballot and (counts := state.events(VotesCounted, phase=phase)):
                 assert (tick.seat, *tick.targets) in counts[0].votes, tick
+            elif tick.is_ballot and (counts := state.events(BallotsCounted, phase=phase)):
+                assert (tick.seat, *tick.targets) in counts[0].ballots, tick
             elif tick.seat in state.dead and not stands:
                 del self.waiting[phase, key]
             elif not (stands or phase < state.phase.number or state.ended):
@@ -82,7 +85,7 @@ class Promises:
                 for entry, record in zip(state.entries, context.log.records, strict=True)
                 if not entry.public and not entry.retracted and record.is_for(seat) and self._holds(entry.event)
             }
-            assert {line for line in card.known if not line.startswith(TAKEN_BACK)} <= true
+            assert {line.split(" · ")[-1] for line in card.known if not line.startswith(TAKEN_BACK)} <= true
             assert {words.sentence(fact, you=seat) for fact in state.events(Learned) if fact.seat == seat} <= {
                 *card.known
             }

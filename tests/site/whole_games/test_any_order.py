@@ -17,6 +17,8 @@ DECKS = {
     "weerwolven": "wolf wolf cupid seer hunter apprentice wizard villager villager",
     "mafia": "mafioso mafioso protector investigator citizen citizen citizen citizen",
     "one-night": "wolf minion seer robber troublemaker drunk wolf tanner hunter",
+    "composed": "mafia+roleblocker mafia cult+cult_leader town+cop town+witch town+cupid town+hunter "
+    "town+bus_driver town town",
 }
 NAMES = ("Anna", "Bert", "Cas", "Dina", "Eef", "Finn", "Gijs", "Hein", "Ida", "Joop", "Kees", "Lot")
 GAMES = int(os.environ.get("SITE_GAMES", "3"))
@@ -26,7 +28,7 @@ MOST_STEPS = 45
 @pytest.mark.parametrize("ruleset", DECKS)
 @pytest.mark.parametrize("seed", range(GAMES))
 def test_the_site_keeps_its_promises(db, clock, monkeypatch, ruleset, seed):
-    deal, deck = game_core.deal, DECKS[ruleset].split()
+    deal, deck = game_core.deal, [card.replace("+", " ") for card in DECKS[ruleset].split()]
     monkeypatch.setattr(game_core, "deal", lambda setup, _seed, **more: deal(setup, seed_from(seed), **more))
     seats = len(deck) - game_core.RULESETS[ruleset].centre_cards
     play = Play(clock, ruleset, dict(zip(NAMES, deck[:seats], strict=False)), centre=deck[seats:])

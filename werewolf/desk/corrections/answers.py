@@ -58,7 +58,7 @@ class EnterAnswer(AnswerCorrection):
             for place in range(1, ask.count + 1):
                 label = str(self.context.words.ask(ask).label) + (f" ({place})" if ask.count > 1 else "")
                 fields[f"target_{place}"] = pick(label, target_options(self.context, ask, seat))
-            if ask.public:
+            if ask.public and self.context.house.votes_in_colour:
                 fields["final"] = forms.BooleanField(label=_("This vote is final."), required=False)
         return fields
 

@@ -8,6 +8,7 @@ from itertools import product
 from django.utils import translation
 
 from game_core import Ask, Choice, View
+from werewolf.games.answers.abilities import acts_at_once
 from werewolf.games.context import GameContext
 from werewolf.games.reading.choices import last_word, read_message
 from werewolf.games.reading.grammar import LANGUAGES, Labels
@@ -75,13 +76,17 @@ def interpret_message(context: GameContext, seen: View, text: str, asked_back: S
         is_plain = len(message.statements) == 1 and message.statements[0].is_plain
         if seen.step.ends_when_answered and not is_plain:
             return replace(meaning, choices=(), doubts=meaning.choices + meaning.doubts)
-        return meaning
+        # What takes effect at once is never done on a reading alone.
+        final = tuple(choice for choice in meaning.choices if acts_at_once(context, seen, choice.ask))
+        others = tuple(choice for choice in meaning.choices if choice not in final)
+        return replace(meaning, choices=others, doubts=final + meaning.doubts)
     if asked_back and message.reply is not None:
         if not message.reply:
             return Meaning(is_attempt=False, is_denial=True)
         return Meaning(tuple(asked_back)) if len(asked_back) == 1 else Meaning(doubts=tuple(asked_back))
     # A vote that the reader missed must be one tap away, but nobody is offered a shot at whom he merely mentioned.
     mention = Statement(tuple((name,) for name in message.mentioned))
+    asks = [ask for ask in asks if not acts_at_once(context, seen, ask.id)]
     guesses = [] if seen.step.ends_when_answered or not message.mentioned else _legal(context, asks, mention)
     return Meaning(doubts=tuple(guesses[:MOST_SUGGESTIONS]), named=message.mentioned, is_attempt=False)
 
@@ -112,12 +117,14 @@ def _fitting(context: GameContext, asks: Sequence[Ask], statement: Statement) ->
     else:
         fitting = [ask for ask in fitting if ask.centre == bool(statement.cards)]
     # An optional second line does not get in the way of the ballot, while that is unanswered.
-    main = [ask for ask in fitting if not ask.may_be_empty]
+    main = [ask for ask in fitting if ask.owed or not ask.may_be_empty]
     return main if len(main) == 1 and main[0].answer is None else fitting
 
 
 def _settle(context: GameContext, ask: Ask, statement: Statement) -> Meaning:
     options = _options(context, ask, statement)
+    if not ask.count and not statement.withdraws:  # To name nobody declines it, and a name is no plain yes.
+        return Meaning(doubts=tuple(options)) if options else Meaning(withdrawn=(ask.id,) * statement.is_sure)
     if statement.withdraws:
         standing = {context.names[seat] for seat in ask.answer.targets} if ask.answer and not ask.centre else set()
         is_about_it = not (statement.names and standing) or standing.issuperset(statement.names)
@@ -135,7 +142,7 @@ def _legal(context: GameContext, asks: Sequence[Ask], statement: Statement) -> l
         choice
         for ask in asks
         for choice in _options(context, ask, statement)
-        if (set(choice.targets) <= set(ask.targets) if choice.targets else _may_name_nobody(ask))
+        if (set(choice.targets) <= set(ask.targets) if choice.targets or not ask.count else _may_name_nobody(ask))
     ]
 
 
@@ -145,6 +152,8 @@ def _may_name_nobody(ask: Ask) -> bool:
 
 def _options(context: GameContext, ask: Ask, statement: Statement) -> list[Choice]:
     """All that the statement could be as an answer to this ask."""
+    if not ask.count:
+        return [Choice(ask.id, ())] if statement.targets else []
     if not (statement.targets or statement.cards):
         return [Choice(ask.id, ())]
     if ask.centre:

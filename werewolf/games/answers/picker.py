@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from forum.policy import NotAllowed
 from game_core import Ask, View
-from werewolf.games.answers import private_messages, receipts
+from werewolf.games.answers import abilities, private_messages, receipts
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, choice_from
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
@@ -27,7 +27,8 @@ def picker(context: GameContext, player: Player) -> dict[str, Any]:
     asks = [ask for ask in seen.asks if not ask.public]
     extra = _extra_line(seen)
     questions = [
-        _question(context, ask) | {"extra": extra and ask.id == seen.phase.ballot and _question(context, extra)}
+        _question(context, seen, ask)
+        | {"extra": extra and ask.id == seen.phase.ballot and _question(context, seen, extra)}
         for ask in asks
         if ask != extra
     ]
@@ -36,7 +37,7 @@ def picker(context: GameContext, player: Player) -> dict[str, Any]:
     return {
         "game": context.game,
         "step": seen.step.serial,
-        "is_irreversible": seen.step.ends_when_answered,
+        "has_rivals": context.is_composed and sum(bool(ask.excludes) for ask in asks) > 1,
         "questions": questions,
         "suggestions": [(choice, receipts.describe(context, choice, seen)) for choice in suggestions],
     }
@@ -58,7 +59,8 @@ def picked_message(context: GameContext, player: Player, form: Mapping[str, list
             lines.append(_("Withdrawn: {ask}").format(ask=context.words.ask(ask).label))
             sent[ask] = WITHDRAW
         elif choice.targets or NOBODY in chosen:
-            lines.append(receipts.describe(context, choice, seen))
+            text = form.get("text", [""])[0] if abilities.carries_text(context, ask) else ""
+            lines.append(abilities.with_text(receipts.describe(context, choice, seen), text))
             sent[ask] = ",".join(map(str, choice.targets))
     if not sent:
         raise NotAllowed(_("Choose first, then send."))
@@ -78,7 +80,7 @@ def _value_of(ask: Ask) -> str:
     return str(ask.answer.targets[0]) if ask.answer.targets else NOBODY
 
 
-def _question(context: GameContext, ask: Ask) -> dict[str, Any]:
+def _question(context: GameContext, seen: View, ask: Ask) -> dict[str, Any]:
     words = context.words
     return {
         "ask": ask,
@@ -87,5 +89,15 @@ def _question(context: GameContext, ask: Ask) -> dict[str, Any]:
         "chosen": [str(target) for target in ask.answer.targets] if ask.answer else [],
         "value": _value_of(ask),
         "standing": words.receipt(ask, ask.answer.targets) if ask.answer else "",
-        "may_withdraw": ask.answer is not None and not ask.owed,
+        "may_withdraw": ask.answer is not None and (not ask.owed or ask.id in context.rules.takes_back.values()),
+        "is_irreversible": seen.step.ends_when_answered or abilities.acts_at_once(context, seen, ask.id),
+        "label": words.ask(ask).label if context.is_composed else "",
+        "uses_left": abilities.uses_left(context, seen, ask),
+        "longest_text": abilities.LONGEST_TEXT if abilities.carries_text(context, ask.id) else 0,
+        "places": _places(ask) if context.is_composed and ask.count > 1 else [],
     }
+
+
+def _places(ask: Ask) -> list[str]:
+    """What stands in each place of an answer whose order matters."""
+    return [str(target) for target in ask.answer.targets] if ask.answer else [""] * ask.count

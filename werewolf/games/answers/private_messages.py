@@ -16,7 +16,7 @@ from game_core import Ask, Choice, Record, View, Why
 from game_core.asks import Answered, OrderLeft
 from game_core.withdrawing import AnswerWithdrawn
 from werewolf.accounts.models import User
-from werewolf.games.answers import receipts
+from werewolf.games.answers import abilities, receipts
 from werewolf.games.answers.interpret_message import Meaning, interpret_message, picked
 from werewolf.games.answers.own_roles import alert_leaders_of_choices
 from werewolf.games.answers.timeliness import Timeliness, timeliness
@@ -37,6 +37,7 @@ class MessageDecision:
     is_first_answer: bool = False
     unresolved_kind: str = ""  # The kind under which it waits on the leader's desk, if it does.
     suggestions: Sequence[Choice] = field(default_factory=tuple)
+    consequences: int = 0  # How many of the last records are what the answer brings about at once.
 
 
 def judge_message(context: GameContext, player: Player, attempt: PostAttempt) -> MessageDecision:
@@ -49,10 +50,10 @@ def judge_message(context: GameContext, player: Player, attempt: PostAttempt) ->
         kind = UnresolvedMessage.Kind.EXCUSE if is_excuse(attempt.source) else UnresolvedMessage.Kind.MESSAGE
         receipt = "\n".join([receipts.passed_on(seen, meaning), *receipts.what_stands(context, seen)])
         return MessageDecision(receipt, unresolved_kind=kind, suggestions=meaning.doubts)
-    return _why_not_now(context, seen, attempt, meaning) or _count(context, player, meaning)
+    return _why_not_now(context, seen, attempt, meaning) or _count(context, player, meaning, attempt.source)
 
 
-def _count(context: GameContext, player: Player, meaning: Meaning) -> MessageDecision:
+def _count(context: GameContext, player: Player, meaning: Meaning, source: str) -> MessageDecision:
     """Each answer in the message counts or is refused by itself, and has its own line in the receipt."""
     seen = context.view(player.seat)
     records: list[Record] = []
@@ -66,6 +67,10 @@ def _count(context: GameContext, player: Player, meaning: Meaning) -> MessageDec
             records += written
             lines.append(receipts.counted(line))
             changed.add(ask)
+            if targets and abilities.carries_text(context, ask):
+                lines.append(receipts.text_sent_along(abilities.text_in(source)))
+            if abilities.acts_at_once(context, seen, ask):
+                return MessageDecision("\n".join(lines), records, is_counted=True, consequences=len(written) - 1)
     if any(not receipts.is_order(seen, ask) for ask in changed):
         lines += receipts.until_when(context, seen)
     is_unclear = bool(meaning.doubts or meaning.named)
@@ -86,6 +91,8 @@ def _count(context: GameContext, player: Player, meaning: Meaning) -> MessageDec
 
 def _has_answered(seen: View, ask: Ask) -> bool:
     """Also if that answer was withdrawn, or answering and withdrawing in turn would escape the rate limit."""
+    if any((verb, seen.seat) in seen.answers for verb in ask.excludes):
+        return True
     withdrawn = seen.events(AnswerWithdrawn, phase=seen.phase.number)
     return ask.answer is not None or any(event.answer.key == ask.key for event in withdrawn)
 
@@ -98,10 +105,12 @@ def _answer(context: GameContext, player: Player, id: str, targets: Sequence[int
         if receipts.is_order(seen, id):
             records = game_core.leave_order(log, seat, id, targets or ())
             return records, " ".join(words.sentence(record.event, you=seat) for record in records)
-        if targets or ask is None or (targets is not None and ask.may_be_empty):
+        if targets or ask is None or (targets is not None and (ask.may_be_empty or not ask.count)):
             return game_core.answer(log, seat, id, targets or (), step=seen.step.serial), words.receipt(
                 id, targets or ()
             )
+        if undo := next((verb for verb, undone in context.rules.takes_back.items() if undone == id), None):
+            return game_core.answer(log, seat, undo, (), step=seen.step.serial), words.receipt(undo, ())
         label = words.ask(ask).label
         if ask.owed:
             raise NotAllowed(
@@ -128,7 +137,8 @@ class RecordMessage:
 
     def run(self, post: Post) -> None:
         context, player, decision = self.context, self.player, self.decision
-        context.append(decision.records, post=post)
+        answers = len(decision.records) - decision.consequences
+        context.append(decision.records[:answers], post=post)
         private_results.notice(context, player, decision.receipt, read_by=[player.persona])
         if decision.is_counted:
             _resolve_messages(context, player)
@@ -136,6 +146,8 @@ class RecordMessage:
             alert_leaders_of_choices(context, decision.records)
         if decision.unresolved_kind:
             leave_for_leader(context, player, self.attempt, post, decision.unresolved_kind, decision.suggestions)
+        if decision.consequences:
+            progress.advance(context, decision.records[answers:])
         if decision.is_counted:
             progress.close_if_answered(context)
 
@@ -246,6 +258,8 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
         return _refused(context, seen, late)
     if not asks or any(ask.public and ask.id in about for ask in seen.asks):
         in_thread = _("Votes count only in the game thread, as a name in blue or red.")
+        if context.has_free_votes:
+            in_thread = _("Votes count only in the game thread.")
         return _refused(context, seen, in_thread if seen.asks else words.refusal(game_core.Refusal(Why.NOT_ASKED)))
     return None
 

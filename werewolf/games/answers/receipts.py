@@ -34,6 +34,12 @@ def not_counted(why: str) -> str:
     return "⛔ [b]" + _("Not counted.") + f"[/b] {why}"
 
 
+def text_sent_along(text: str) -> str:
+    if text:
+        return _("The text in your quote goes with it.")
+    return _("No text goes with it. To send one, use the form.")
+
+
 def until_when(context: GameContext, seen: View) -> list[str]:
     cutoff = clock.answer_cutoff(context)
     if not cutoff or seen.step.ends_when_answered:

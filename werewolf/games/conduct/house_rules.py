@@ -19,6 +19,7 @@ from werewolf.games.models import Game, Player, Watcher
 from werewolf.games.reading import read_signup
 from werewolf.games.reading.player_names import player_names
 from werewolf.games.reading.typed_votes import typed_vote_in
+from werewolf.games.threads.day_talk import why_room_is_closed
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
 
 Stage = Player.Stage
@@ -29,7 +30,7 @@ def why_silent(context: GameContext, player: Player, moment: datetime) -> str:
     game = context.game
     if game.status == Game.Status.DEALT:
         return _("The game thread opens with the opening story.")
-    if player.stage == Stage.GONE:
+    if player.stage == Stage.GONE or (player.stage == Stage.DYING and context.view().step.thread_open):
         return _("You are dead, and the dead do not post here.")
     if game.is_practice and not context.view().step.thread_open:
         return _("The game thread is closed until you move the game on.")
@@ -129,6 +130,10 @@ def check_edit(context: GameContext, owner: ThreadOwner, user: User, post: Post,
             raise NotAllowed(_("An edit does not change the list. Write a new post, or use the buttons."))
     elif owner.kind is ThreadKind.GAME and not (game.ended_at and post.created_at > game.ended_at):
         _check_edit_in_game_thread(context, user, post, document)
+    elif owner.kind is ThreadKind.ROOM and (
+        reason := why_room_is_closed(context, context.player_of(user), post.thread)
+    ):
+        raise NotAllowed(reason)
 
 
 def _check_edit_in_game_thread(context: GameContext, user: User, post: Post, document: Document) -> None:
@@ -139,8 +144,8 @@ def _check_edit_in_game_thread(context: GameContext, user: User, post: Post, doc
         raise NotAllowed(_("The posts of the dead cannot be edited."))
     if reason := why_silent(context, player, timezone.now()):
         raise NotAllowed(reason)
-    if context.house.votes_in_colour and any(
-        _holds_vote(context, each) for each in (markup.parse(post.source), document)
+    if post.is_vote or (
+        context.has_public_votes and any(_holds_vote(context, each) for each in (markup.parse(post.source), document))
     ):
         raise NotAllowed(_("A vote cannot be edited, or edited into a post. Write a new post."))
 
@@ -150,8 +155,9 @@ def _wish(game: Game, document: Document) -> str | None:
 
 
 def _holds_vote(context: GameContext, document: Document) -> bool:
-    if context.house.typed_votes and typed_vote_in(document, player_names(context.names), sender=""):
-        return True
+    is_typed = typed_vote_in(document, player_names(context.names), sender="") is not None
+    if context.has_free_votes or (is_typed and context.house.typed_votes):
+        return is_typed
     return any(words.colour in (Colour.BLUE, Colour.RED) and words.text.strip() for words in markup.own_words(document))
 
 

@@ -56,6 +56,8 @@ def start_step(context: GameContext, start: datetime) -> None:
         game.save()
         return
     deadline = context.schedule.deadline(start, step.pace)
+    if context.is_under_review:
+        deadline = start + timedelta(hours=game.hold_hours)
     if step.pace is Pace.NIGHT and context.house.night_ban and not game.is_anonymous:
         game.night_ban_until = min(deadline, context.schedule.next_morning(start))
     was_paused = game.clock == Game.Clock.PAUSED

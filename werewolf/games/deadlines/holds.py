@@ -19,6 +19,8 @@ def needs_holding(context: GameContext, site: Availability) -> bool:
     game = context.game
     if is_overdue(context) or any(_stood_in_the_way(context, outage) for outage in site.outages):
         return True
+    if context.is_composed:  # Not voting is a choice there, and no sign of an outage.
+        return False
     owed, missing = game_core.turnout(context.log)
     # Rounded, so that exactly a third is not over a third.
     too_many = round(missing * 100 - owed * game.hold_if_missing_percent, 6) > 0

@@ -16,7 +16,7 @@ def open_questions(seen: View) -> list[Ask]:
     return [
         ask
         for ask in seen.asks
-        if not ask.answer and answered.isdisjoint(ask.excludes) and (ask.posthumous or not ask.may_be_empty)
+        if not ask.answer and answered.isdisjoint(ask.excludes) and (ask.posthumous or ask.owed or not ask.may_be_empty)
     ]
 
 

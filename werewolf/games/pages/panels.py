@@ -69,7 +69,7 @@ def banner(context: GameContext, thread: Thread, kind: ThreadKind) -> Context:
 def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind: ThreadKind) -> Context:
     game, public, player = context.game, context.view(), context.player_of(user)
     is_leader, seated = context.is_led_by(user), None if game.is_over else player
-    has_public_votes = context.house.votes_in_colour and game.started_at is not None
+    has_public_votes = context.has_public_votes and game.started_at is not None
     variables: Context = {
         "game": game,
         "game_facts": GameFacts(game.pk, game.thread_id, game.signup_thread_id, game.is_practice, has_public_votes),

@@ -16,7 +16,7 @@ from werewolf.accounts.models import User
 from werewolf.games.context import GameContext
 from werewolf.games.models import Game, Signup, SignupPost
 from werewolf.games.signup import signups
-from werewolf.games.signup.announcing import describe_deck
+from werewolf.games.signup.announcing import describe_setup
 
 Wish = Signup.Wish
 
@@ -36,7 +36,7 @@ def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post
         "game": game,
         "user": user,
         "ruleset": context.rulebook.name,
-        "deck": describe_deck(context, game.deck),
+        "deck": describe_setup(context),
         "calendar": context.schedule.describe(),
         "leaders": context.leaders,
         "is_leader": is_leader,

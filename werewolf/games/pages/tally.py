@@ -2,10 +2,16 @@
 
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from forum.models import Post
 from game_core import PUBLIC, Answered, View, view_as_seen
 from game_core.asks import AnswerVoided
 from game_core.events import StepClosed
+from game_core.rulesets import composed
+from game_core.rulesets.composed.day import lot_breaks_ties, voteless
+from game_core.rulesets.composed.events import VotesCleared
+from werewolf.games.answers.free_votes import needed_votes
 from werewolf.games.context import GameContext
 
 
@@ -17,10 +23,11 @@ class Vote(NamedTuple):
 
 
 class Tally(NamedTuple):
-    rows: tuple[tuple[str, tuple[Vote, ...]], ...]
+    rows: tuple[tuple[str, tuple[Vote, ...], int], ...]  # Each choice with its votes and their weight.
     is_tied: bool
     owe_post: tuple[str, ...]
     owe_vote: tuple[str, ...]  # Those who have posted, but not voted.
+    needed: int = 0  # The number of votes that ends the day at once, if any does.
 
 
 class Track(NamedTuple):
@@ -29,21 +36,40 @@ class Track(NamedTuple):
     votes: int
 
 
+def counts_of(context: GameContext, seen: View) -> list[composed.Count]:
+    """Each choice with its votes as this viewer knows them, the most first."""
+    if context.is_composed:
+        return composed.tally(seen)
+    return [composed.Count(seat, len(votes), tuple(vote.seat for vote in votes)) for seat, votes in seen.tally.items()]
+
+
 def tally_of(context: GameContext, public: View) -> Tally:
-    names = context.names
-    positions = {entry.event.seat: entry.position for entry in public.entries if isinstance(entry.event, Answered)}
-    in_order = {target: sorted(votes, key=lambda vote: positions[vote.seat]) for target, votes in public.tally.items()}
+    names, counts = context.names, counts_of(context, public)
+    cast = {each.event.seat: (each.event, each.position) for each in public.entries if isinstance(each.event, Answered)}
     rows = tuple(
-        (names[target], tuple(_vote(context, vote, positions[vote.seat]) for vote in votes))
-        for target, votes in in_order.items()
+        (
+            choice_name(context, count.target),
+            tuple(_vote(context, *cast[seat]) for seat in sorted(count.voters, key=lambda seat: cast[seat][1])),
+            count.votes,
+        )
+        for count in counts
     )
-    silent = public.owes_post
+    is_tied, silent, owing = len(counts) > 1 and counts[0].votes == counts[1].votes, public.owes_post, public.owes_vote
+    if not context.is_composed:
+        owe_vote = tuple(names[seat] for seat in owing if seat not in silent)
+        return Tally(rows, is_tied, tuple(names[seat] for seat in silent), owe_vote)
+    done = voteless(public, composed.situation_of(public)).union(*(count.voters for count in counts))
     return Tally(
         rows,
-        is_tied=len(rows) > 1 and len(rows[0][1]) == len(rows[1][1]),
-        owe_post=tuple(names[seat] for seat in silent),
-        owe_vote=tuple(names[seat] for seat in public.owes_vote if seat not in silent),
+        is_tied and not lot_breaks_ties(public),
+        owe_post=(),
+        owe_vote=tuple(names[seat] for seat in public.alive if seat not in done),
+        needed=needed_votes(public),
     )
+
+
+def choice_name(context: GameContext, target: int | None) -> str:
+    return _("Nobody") if target is None else context.names[target]
 
 
 def view_at_post(context: GameContext, post: Post) -> View:
@@ -64,29 +90,39 @@ def days_of(context: GameContext) -> list[View]:
 
 def movement(context: GameContext, day: View) -> tuple[list[Track], list[Vote]]:
     """How many votes each candidate had after each vote of the day, and those votes in order."""
-    standing: dict[int, int] = {}
-    moments: list[list[int]] = []
+    standing: dict[int, int | None] = {}
+    moments: list[list[int | None]] = []
     votes = []
     for entry in day.entries:
         if entry.phase != day.phase.number or entry.retracted:
             continue
         if isinstance(entry.event, Answered):
-            standing[entry.event.seat] = entry.event.targets[0]
+            standing[entry.event.seat] = next(iter(entry.event.targets), None)
+            if entry.event.ask != day.phase.ballot:
+                del standing[entry.event.seat]
             votes.append(_vote(context, entry.event, entry.position))
         elif isinstance(entry.event, AnswerVoided):
             standing.pop(entry.event.answer.seat, None)
+        elif isinstance(entry.event, VotesCleared):
+            standing.clear()
         else:
             continue
         moments.append(list(standing.values()))
-    counts = {seat: [moment.count(seat) for moment in moments] for seat in sorted(set().union(*moments))}
+    counts = {
+        seat: [moment.count(seat) for moment in moments]
+        for seat in sorted(set().union(*moments), key=lambda seat: (seat is None, seat))
+    }
     most = max((max(each) for each in counts.values()), default=1)
-    tracks = [Track(context.names[seat], _outline(each, most), each[-1]) for seat, each in counts.items()]
+    tracks = [Track(choice_name(context, seat), _outline(each, most), each[-1]) for seat, each in counts.items()]
     return sorted(tracks, key=lambda track: -track.votes), votes
 
 
 def _vote(context: GameContext, answer: Answered, position: int) -> Vote:
-    names = context.names
-    return Vote(names[answer.seat], names[answer.targets[0]], answer.final, context.history.post_ids[position])
+    if answer.ask in context.rules.takes_back:
+        target = str(context.words.ask(answer.ask).label)
+    else:
+        target = choice_name(context, next(iter(answer.targets), None))
+    return Vote(context.names[answer.seat], target, answer.final, context.history.post_ids[position])
 
 
 def _outline(counts: list[int], most: int) -> str:

@@ -19,8 +19,10 @@ from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
+from werewolf.games.pages.free_vote_control import free_vote_control
 from werewolf.games.pages.status_bar import status_bar
 from werewolf.games.pages.vote_control import VoteControl, final_marks, vote_control
+from werewolf.games.threads.day_talk import why_room_is_closed
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
 
@@ -49,7 +51,7 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
         return page.merged_with(_for_game_thread(request, context, player, control))
     if owner.kind is ThreadKind.SEAT:
         return page.merged_with(_for_seat_thread(request, context, player))
-    return page.merged_with(_for_team_room(context, player))
+    return page.merged_with(_for_team_room(context, player, thread))
 
 
 def _control(request: HttpRequest, context: GameContext, player: Player | None) -> VoteControl | None:
@@ -79,7 +81,7 @@ def _for_game_thread(
     request: HttpRequest, context: GameContext, player: Player | None, control: VoteControl | None
 ) -> ThreadPage:
     game = context.game
-    links = [PostLink(_("The tally at this post"), "games:tally_at")] if context.house.votes_in_colour else []
+    links = [PostLink(_("The tally at this post"), "games:tally_at")] if context.has_public_votes else []
     if game.is_over or context.is_led_by(request.user):
         return ThreadPage(post_links=links)
     closed, closed_for_good = "", False
@@ -93,6 +95,8 @@ def _for_game_thread(
     elif player.stage == Player.Stage.FAREWELL:
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=context.house.farewell_length)
+    elif context.has_free_votes:
+        facts["free_vote"] = free_vote_control(request, context, player)
     elif context.house.votes_in_colour:
         facts["control"] = control
     else:
@@ -117,9 +121,11 @@ def _for_seat_thread(request: HttpRequest, context: GameContext, player: Player 
     )
 
 
-def _for_team_room(context: GameContext, player: Player | None) -> ThreadPage:
+def _for_team_room(context: GameContext, player: Player | None, thread: Thread) -> ThreadPage:
     if player is None or player.stage != Player.Stage.ALIVE or context.game.is_over:
         return ThreadPage()
+    if reason := why_room_is_closed(context, player, thread):
+        return ThreadPage(closed=reason, editable=False)
     return ThreadPage(composer=[fragment("games/panels/team_room.html", private_thread_id=player.thread_id)])
 
 

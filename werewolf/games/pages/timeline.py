@@ -7,6 +7,7 @@ from game_core.events import Missed, MissStruck, PhaseBegan, Replaced
 from werewolf.games.context import GameContext
 from werewolf.games.models import Ruling
 from werewolf.games.results.changed_answers import changed_answers
+from werewolf.games.results.delivered_texts import texts_with
 from werewolf.games.results.private_results import is_knowledge, taken_back
 
 PRIVATE_ANSWER = "private_answer"  # The kind of ruling in which a leader answers a night choice by hand.
@@ -38,7 +39,7 @@ def timeline(context: GameContext, seen: View) -> list[TimelinePhase]:
             continue
         if isinstance(event, Missed | MissStruck) and entry.position < taken_over.get(event.seat, 0):
             continue
-        if line := words.sentence(event, you=seen.seat):
+        if line := " ".join([words.sentence(event, you=seen.seat), *texts_with(context, entry)]):
             lines.setdefault(entry.phase, []).append(taken_back(line) if entry.retracted else line)
     for answer in private_answers(context, seen.viewer):
         lines.setdefault(answer.phase, []).append(answer.text)

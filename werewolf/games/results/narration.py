@@ -11,10 +11,11 @@ from forum.actions.post_text import read_unchecked
 from forum.models import Picture, Post
 from game_core import PUBLIC, Entry, Event, Pace, Verdict, View, view_as_seen
 from game_core.events import GameEnded, PhaseBegan, Retracted, StepOpened
+from game_core.rulesets.composed.events import BallotsCounted
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
-from werewolf.games.results import news, private_results, stories
-from werewolf.games.signup.announcing import describe_deck
+from werewolf.games.results import final_count, news, private_results, stories
+from werewolf.games.signup.announcing import describe_setup
 from werewolf.rulebook.terms import Text
 
 
@@ -23,8 +24,9 @@ def open_game(context: GameContext) -> None:
     with translation.override(game.language):
         facts = [
             _("Players: {names}").format(names=", ".join(context.names)),
-            _("Roles: {roles}").format(roles=describe_deck(context, game.deck)),
+            _("Roles: {roles}").format(roles=describe_setup(context)),
             *_barred_first_victim(context),
+            *(line for entry in context.view().entries if not entry.phase for line in _facts_of(context, entry.event)),
             _what_comes(context),
             _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
         ]
@@ -47,6 +49,9 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
             facts += _reveal(context)
         elif any(isinstance(event, StepOpened) for event in events):
             facts.append(_what_comes(context))
+        for event in events:
+            if isinstance(event, BallotsCounted):
+                final_count.post_count(context, event)
         if any(isinstance(event, PhaseBegan) for event in events):
             _open_section(context)
         elif any(isinstance(event, Retracted) for event in events):
@@ -85,7 +90,7 @@ def _public_entries(context: GameContext, since: int) -> list[Entry]:
 def _facts_of(context: GameContext, event: Event) -> list[str]:
     if isinstance(event, GameEnded) and (verdict := context.view().latest(Verdict)):
         return [str(context.rulebook.reasons[verdict.row]), *_winners_by_side(context)]
-    sentence = "" if isinstance(event, PhaseBegan) else context.words.sentence(event)
+    sentence = "" if isinstance(event, PhaseBegan | BallotsCounted) else context.words.sentence(event)
     return [sentence] if sentence else []
 
 
@@ -121,6 +126,8 @@ def _what_comes(context: GameContext) -> str:
     if game.deadline is None or game.clock == game.Clock.PAUSED:
         return _("The votes are in.") if public.step.pace is Pace.GAP else f"{phase}."
     time = clock.format_time(context, game.deadline)
+    if wait := context.rulebook.waits.get(public.step.id):
+        return wait.format(time=time)
     if public.step.pace is Pace.GAP:
         return _("{phase}: the deadline has passed. The result follows on {time}.").format(phase=phase, time=time)
     if public.step.pace is Pace.SHOT:

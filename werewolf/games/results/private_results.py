@@ -12,10 +12,12 @@ from forum.models import Persona, Post
 from forum.notifications import News, deliver
 from game_core import Entry, Event, Pace, Record, View, view_as_seen
 from game_core.asks import Asked
-from game_core.events import Learned, Promoted, Reason
+from game_core.events import Learned, PhaseBegan, Promoted, Reason
+from game_core.rulesets.composed.events import Told
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
+from werewolf.games.results.delivered_texts import texts_with
 from werewolf.games.results.news import DESK, PRIVATE, ROLE, news_for
 from werewolf.rulebook.terms import Text
 
@@ -57,7 +59,10 @@ def tell_secrets(context: GameContext, since: int, *, reason: str = "", heading:
         lines = [line for entry in entries if (line := _line(context, seen, entry))]
         # The reason is for those who could see what was corrected, not for all whom its consequences reach.
         saw_it = reason and any(entry.position == since for entry in seen.entries)
-        return [str(heading), *lines] if lines and heading else lines, [leaders_reason(reason)] if saw_it else []
+        # What people wrote goes with the facts, which are plain text.
+        facts = [text for entry in entries for text in texts_with(context, entry)]
+        facts += [leaders_reason(reason)] if saw_it else []
+        return [str(heading), *lines] if lines and heading else lines, facts
 
     # The audiences only pick whose views are worth folding. Every word comes from the seat's view.
     told = {seat for each in context.log.records[since:] if _is_news(each) for seat in _seats(each.audience)}
@@ -102,7 +107,7 @@ def is_knowledge(context: GameContext, event: Event, seat: int | None) -> bool:
     """Whether this told a seat something that belongs on its role card."""
     if isinstance(event, Reason):
         return event.by == seat and event.code in context.rulebook.reasons_to_you
-    return isinstance(event, Learned | Promoted) and event.seat == seat
+    return isinstance(event, Learned | Promoted | Told) and event.seat == seat
 
 
 def own_side(context: GameContext, seen: View) -> str | None:
@@ -118,6 +123,13 @@ def what_is_known(context: GameContext, seen: View) -> list[str]:
     for entry in seen.entries:
         if is_knowledge(context, entry.event, seen.seat):
             sentence = context.words.sentence(entry.event, you=seen.seat)
+            if isinstance(entry.event, Told):
+                began = next(
+                    each.phase
+                    for each in seen.events(PhaseBegan)
+                    if each.phase.number >= min(entry.phase, seen.phase.number)
+                )
+                sentence = " ".join([f"{context.words.phase(began)} · {sentence}", *texts_with(context, entry)])
             stands[sentence] = stands.get(sentence) or not entry.retracted
     return [sentence if holds else taken_back(sentence) for sentence, holds in stands.items()]
 
@@ -144,7 +156,7 @@ def _line(context: GameContext, seen: View, entry: Entry) -> str:
         return context.words.sentence(event, you=seen.seat)
     # A phase's usual questions stand on the page; one that a result raises must be brought to its player.
     ask = next((ask for ask in seen.asks if ask.id == event.ask.id), None)
-    if ask is None or seen.step.pace not in (Pace.GAP, Pace.SHOT):
+    if ask is None or not (ask.posthumous or seen.step.pace in (Pace.GAP, Pace.SHOT)):
         return ""
     line = f"[b]{context.words.ask(ask).question}[/b] " + ", ".join(context.names[seat] for seat in ask.targets)
     if deadline := context.game.deadline:

@@ -53,6 +53,8 @@ def advance(
         retractions.tell_seats(context, since)
     private_results.tell_secrets(context, since, reason=reason)
     misses.settle_cards(context, since)
+    if context.is_under_review and after.step.serial != before.step.serial and not game.is_practice:
+        private_results.alert_leaders(context)
     if after.ended:
         cards.unseal(game.pk)  # Again, for the cards that the last round has just brought.
     elif after.step.serial != before.step.serial:

@@ -20,6 +20,7 @@ from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game
 from werewolf.games.threads.owners import ThreadKind, ThreadOwner
 from werewolf.rulebook import rulebook_for
+from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
 
 CHANGEABLE_AFTER_DEAL = {"title", "setting", "story_wait_minutes"}
 
@@ -79,10 +80,32 @@ def amend(game_id: str, changes: Mapping[str, Any]) -> Game:
     return game
 
 
+def describe_setup(context: GameContext) -> str:
+    """Says what everyone may know of the cards. Only a leader's pages read the deck itself."""
+    setup = context.game.setup
+    if setup.options.get("closed"):
+        possible = ", ".join(str(ROLE_NAMES[role][1]) for role in setup.possible_roles)
+        if not possible:
+            return _("a closed setup")
+        return _("a closed setup, which may hold: {roles}").format(roles=possible)
+    draws = [
+        _("one of these: {alternatives}").format(
+            alternatives=" / ".join(describe_deck(context, each.cards) for each in slot)
+        )
+        for slot in setup.slots
+    ]
+    return "; ".join(filter(None, [describe_deck(context, context.game.deck), *draws]))
+
+
 def describe_deck(context: GameContext, deck: tuple[str, ...] | list[str]) -> str:
     words = context.words
     order = [role.id for role in context.rules.roles]
-    counts = Counter(sorted(deck, key=lambda role: order.index(role) if role in order else len(order)))
+    counts = Counter(
+        sorted(
+            sorted(deck) if context.is_composed else deck,
+            key=lambda role: order.index(role) if role in order else len(order),
+        )
+    )
     return ", ".join(
         f"{count}\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}{words.role(role)}" for role, count in counts.items()
     )

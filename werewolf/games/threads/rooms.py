@@ -11,6 +11,7 @@ from forum.policy import NotAllowed
 from forum.sql import prepared
 from game_core import LEADER
 from game_core.events import RoomOpened
+from game_core.rulesets.composed import situation_of
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Player, Room, Watcher
@@ -110,6 +111,8 @@ def _stage_of(context: GameContext, player: Player) -> str:
         return Stage.ALIVE
     if public.ended or player.stage == Stage.GONE:
         return Stage.GONE
+    if context.is_composed and player.seat in {*(now := situation_of(public)).shooters, now.mayor}:
+        return Stage.DYING  # He has a choice to make, and must not hear the dead before it.
     if context.house.farewell_length is None:
         return Stage.GONE
     return Stage.FAREWELL if public.step.thread_open else Stage.DYING

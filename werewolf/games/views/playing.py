@@ -16,7 +16,7 @@ from forum.policy import NotAllowed
 from forum.views import writing
 from forum.views.signed_in import SignedIn
 from game_core import Choice
-from werewolf.games.answers import private_messages
+from werewolf.games.answers import free_votes, private_messages
 from werewolf.games.answers.colour_votes import Ballot, with_vote
 from werewolf.games.answers.interpret_message import choice_from
 from werewolf.games.answers.picker import picked_message
@@ -77,7 +77,11 @@ def answer(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect("forum:reply", context.game.thread_id, preserve_request=True)
     form = request.POST.copy()
     colour, _colon, seat = form.get("vote", "").partition(":")
-    if seats := choice_from(context, "", [seat or form.get("vote_for", "")]).targets:
+    value = seat or form.get("vote_for", "")
+    if context.has_free_votes and (choice := free_votes.picked_choice(context, value)):
+        form["text"] = free_votes.with_vote(context, form.get("text", ""), choice)
+        form["vote"] = f"{free_votes.BUTTON}:{value}"
+    elif context.house.votes_in_colour and (seats := choice_from(context, "", [value]).targets):
         ballot = Ballot(seats[0], is_red=colour == Colour.RED)
         form["text"], form["vote"] = with_vote(context, form.get("text", ""), ballot), ballot.value
     elif not form.get("text", "").strip():

@@ -13,7 +13,7 @@ from werewolf.games.threads.owners import ThreadKind, owner_of
 @require_safe
 def votes(request: HttpRequest, game_id: str) -> HttpResponse:
     context = get_game(request.user, game_id)
-    if not (context.house.votes_in_colour and context.game.started_at):
+    if not (context.has_public_votes and context.game.started_at):
         raise Http404
     days = [
         (context.words.phase(day.phase), tally.tally_of(context, day), *tally.movement(context, day))

@@ -92,6 +92,10 @@ COMPOSED = Rulebook(
         "shot": _("A last shot"),
         "successor": _("The mayor names a successor"),
     },
+    waits={
+        "review": _("The dawn follows once the leader has looked over the night, by {time} at the latest."),
+        "successor": _("The thread is closed until the next mayor is named, by {time} at the latest."),
+    },
     asks=ASKS,
     rooms={
         "mafia": _("The mafia's back room"),
@@ -134,7 +138,7 @@ COMPOSED = Rulebook(
     own_sentence=sentences.sentence,
     outcomes={
         "election": {"dawn": _("A mayor is elected")},
-        "day": {**shared.DAY_OUTCOMES, "killed": _KILLED, **_SHOT},
+        "day": {**shared.DAY_OUTCOMES, "dawn": _("Someone survives the hanging"), "killed": _KILLED, **_SHOT},
         "night": {"killed": _KILLED, "quiet_night": shared.QUIET_NIGHT, **_SHOT},
     },
     later_outcomes=("shot",),

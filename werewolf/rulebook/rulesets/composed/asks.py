@@ -21,7 +21,7 @@ QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reade
     Effect.COMMUTE: (_USE, ()),
     Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
     Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ()),
-    Effect.BLOCK: (_("Whom do you block tonight?"), ()),
+    Effect.BLOCK: (_("Whom do you block tonight?"), ("bewitch",)),
     Effect.STOP: (_("From whom do you keep all actions away?"), ()),
     Effect.JAIL: (_("Whom do you lock up tonight?"), ()),
     Effect.SAVE: (_PROTECT, ("protect",)),
@@ -31,7 +31,7 @@ QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reade
     Effect.KILL: (_KILL, ("kill", "shoot")),
     Effect.POISON: (_POISON, ()),
     Effect.RECRUIT: (_("Whom do you recruit tonight?"), ()),
-    Effect.COUPLE: (_("Which two players fall in love?"), ()),
+    Effect.COUPLE: (_("Which two players fall in love?"), ("couple",)),
     Effect.FRAME: (_("Whom do you frame tonight?"), ()),
     Effect.CLEAN: (_("Whose card do you hide, should they die tonight?"), ()),
     Effect.SILENCE: (_("Who cannot vote tomorrow?"), ()),
@@ -50,7 +50,15 @@ def _ask(label: Text, question: Text, cues: tuple[str, ...] = (), *, has_targets
     if not has_targets:
         receipt = format_lazy(_("{ask}: you use this tonight."), ask=label)
         record = format_lazy(_("{name} uses: {ask}."), ask=label, name="{name}")
-        return AskWords(label, question, pgettext_lazy("button", "Use it"), receipt, record, Cues(cues))
+        return AskWords(
+            label,
+            question,
+            pgettext_lazy("button", "Use it"),
+            receipt,
+            record,
+            Cues(cues),
+            no_target=pgettext_lazy("answer", "yes"),
+        )
     receipt = format_lazy(_("{ask}: you choose {names}."), ask=label, names="{names}")
     record = format_lazy(_("{name} chooses {names} ({ask})."), ask=label, name="{name}", names="{names}")
     return AskWords(label, question, _CHOOSE, receipt, record, Cues(cues))
@@ -61,8 +69,11 @@ def _of_role(role: Ability) -> AskWords:
     return _ask(capfirst(ROLE_NAMES[role.role][1]), question, cues, has_targets=bool(role.targets))
 
 
+_NO_TARGET = pgettext_lazy("answer", "no target")
+
 ASKS = {
     **{id: _of_role(role) for id, role in ROLES.items() if role.effects[0] in QUESTIONS},
+    "manual": _of_role(ROLES["manual"])._replace(no_target=_NO_TARGET),
     "vote": shared.VOTE._replace(question=_("Who gets your vote?")),
     "unvote": AskWords(
         pgettext_lazy("ask", "Unvote"),

@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from game_core import Event
+from game_core import Answered, Event
 from game_core.asks import AskWithdrawn
 from game_core.events import Died
-from game_core.rulesets.composed import events, parse_card
+from game_core.rulesets.composed import events
 from game_core.rulesets.composed.rulings import ADD_DEATH, ADD_RESULT, CANCEL_ACTION, OPEN_ROOM
 from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
 from werewolf.rulebook.rulesets.composed.problems import FAILURES
@@ -115,11 +115,8 @@ def _private(words: "Wording", event: Event, you: int | None) -> str | None:
         case events.VictimTold(seat, victim):
             return _to(words, seat, you, _("Tonight's victim: {names}.").format(names=choice_name(words, victim)))
         case events.CardHeld(seat, card):
-            if seat not in words.dealt_roles or parse_card(words.dealt_roles[seat]) == card:
-                return ""
-            return _to(
-                words, seat, you, _("Your card has changed. You are now: {role}.").format(role=words.role(card.text))
-            )
+            text = _("Your card has changed. You are now: {role}.").format(role=words.role(card.text))
+            return f"{text} {words.role_description(card.text)}" if seat == you else _to(words, seat, you, text)
         case events.Used(seat, ask, _count, targets, by_lot):
             if not by_lot:
                 return ""
@@ -141,7 +138,9 @@ def _to(words: "Wording", seat: int, you: int | None, text: str) -> str:
 def _for_leaders(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.Acted(seat, ask, sent, targets, failure):
-            parts = [words.ask(ask).record.format(name=words.name(seat), names=words.names(sent))]
+            parts = [
+                words.ask(ask).record.format(name=words.name(seat), names=words.targets(Answered(ask, seat, sent)))
+            ]
             if targets != sent:
                 parts.append(_("It lands on: {names}.").format(names=words.names(targets)))
             return " ".join([*parts, str(FAILURES[failure]) if failure else _("It works.")])

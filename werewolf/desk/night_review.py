@@ -1,0 +1,124 @@
+"""The leader's review of a composed game's night: what it comes to so far, his rulings, and the dawn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.translation import gettext as _
+
+import game_core
+from forum import actions as forum
+from forum.markup import clean_text
+from forum.policy import NotAllowed
+from game_core import LEADER, Why
+from game_core.events import ResultPublished
+from game_core.rulesets.composed import Effect, night_so_far, standing_rulings
+from game_core.rulesets.composed.events import Acted, RoomOpenedByLeader
+from game_core.rulesets.composed.rulings import ADD_RESULT, UNDO
+from werewolf.accounts.models import User
+from werewolf.desk.rulings import log_ruling
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.models import Game
+from werewolf.games.results import progress
+from werewolf.games.results.delivered_texts import NIGHT_RESULT
+
+LONGEST_RESULT = 1000
+
+
+class ReviewedAction(NamedTuple):
+    seat: int
+    ask: str
+    role: str
+    sentence: str
+    manual_text: str  # The role's message, if the leader decides what it does.
+    may_cancel: bool
+
+
+class StandingRuling(NamedTuple):
+    undo: str
+    seat: int
+    key: str
+    sentence: str
+
+
+def is_night_open(context: GameContext) -> bool:
+    """Whether there is a night whose dawn is still to come."""
+    public = context.view()
+    return not (public.phase.is_day or public.events(ResultPublished, phase=public.phase.number))
+
+
+def actions_of(context: GameContext) -> list[ReviewedAction]:
+    words, roles = context.words, context.view(LEADER).roles
+    return [
+        ReviewedAction(
+            each.seat,
+            each.ask,
+            words.role(roles[each.seat]),
+            words.sentence(Acted(each.seat, each.ask, each.sent, each.targets, each.failure)),
+            words.role_description(roles[each.seat]) if each.does(Effect.MANUAL) else "",
+            may_cancel=each.failure != "cancelled",
+        )
+        for each in night_so_far(context.log.state).actions
+    ]
+
+
+def rulings_of(context: GameContext) -> list[StandingRuling]:
+    texts = {str(each.about): each.text for each in context.game.rulings.filter(kind=NIGHT_RESULT)}
+    return [
+        StandingRuling(
+            UNDO + each.kind,
+            each.seats[0],
+            each.key,
+            f"{context.words.sentence(each)} {texts.get(each.key, '')}".strip(),
+        )
+        for each in standing_rulings(context.log.state)
+    ]
+
+
+@transaction.atomic
+def rule(game_id: str, user: User, phase: int, kind: str, seats: Sequence[int], key: str, text: str) -> None:
+    """Makes a ruling in the phase with this number. One that already stands is not made twice."""
+    context = _lock_running(game_id)
+    if context.view().phase.number != phase:
+        raise NotAllowed(context.words.refusal(game_core.Refusal(Why.LATE)))
+    if kind == ADD_RESULT:
+        text = " ".join(clean_text(text).split())
+        if not 0 < len(text) <= LONGEST_RESULT:
+            raise NotAllowed(_("Write a result of up to {limit} characters.").format(limit=LONGEST_RESULT))
+        same = context.game.rulings.filter(kind=NIGHT_RESULT, phase=phase, seat__in=seats, text=text).first()
+        key = str(same.about if same else len(context.log.records))
+    try:
+        records = game_core.rule(context.log, kind, seats, key)
+    except game_core.Refusal as refusal:
+        raise NotAllowed(context.words.refusal(refusal)) from refusal
+    if records[0].event in standing_rulings(context.log.state) or _is_open_already(context, records):
+        return
+    leader = forum.own_persona(user)
+    with translation.override(context.game.language):
+        log_ruling(context, leader, kind, context.words.sentence(records[0].event))
+        if kind == ADD_RESULT and not same:
+            log_ruling(context, leader, NIGHT_RESULT, text, seat=seats[0], about=int(key))
+        progress.advance(context, records, leader=leader)
+
+
+def _is_open_already(context: GameContext, records: Sequence[game_core.Record]) -> bool:
+    rooms = context.view(LEADER).teams
+    return any(isinstance(each.event, RoomOpenedByLeader) and each.event.team in rooms for each in records)
+
+
+@transaction.atomic
+def publish_dawn(game_id: str, step: int) -> None:
+    """Ends the review with this serial."""
+    context = _lock_running(game_id)
+    if not context.is_under_review or context.view().step.serial != step:
+        raise NotAllowed(_("No dawn is waiting for you."))
+    with translation.override(context.game.language):
+        progress.close_step(context)
+
+
+def _lock_running(game_id: str) -> GameContext:
+    context = lock_game(game_id)
+    if context.game.status != Game.Status.RUNNING:
+        raise NotAllowed(_("That is not possible at this point in the game."))
+    return context
