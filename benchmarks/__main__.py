@@ -35,6 +35,8 @@ TARGETS = {
     "vote_under_flood": ("flood", "vote_under_flood", None, "at most", 20),
     "worst_page_growth": ("worst_pages", "worst_page_growth", None, "at most", 1.5),
     "worst_page_pages": ("worst_pages", "worst_page_pages", None, "at most", 25),
+    "composed_vs_mafia": ("simulation", "composed_vs_mafia", None, "at least", 0.5),
+    "mover_night_pages": ("simulation", "mover_night_ms", "page_ms", "at most", 5),
     "pictures_peak_mib": ("pictures", "pictures_peak_mib", None, "at most", 400),
 }
 GROUPS = ["searches", "pages", "rush", "flood", "pictures", "worst_pages", "simulation"]
@@ -78,7 +80,7 @@ async def measure(
     ours: Ours, peer: Peer | None, postgres: Postgres, groups: set[str], *, quick: bool
 ) -> dict[str, float]:
     # These need the site's models, which need its database's address.
-    from benchmarks import flood, measuring, pictures, rush, seeding, worst_pages
+    from benchmarks import composed, flood, measuring, pictures, rush, seeding, worst_pages
     from benchmarks.measuring import LONG, SHORT, USUAL, WHOLE_SITE
     from forum.models import Post
 
@@ -119,7 +121,9 @@ async def measure(
         figures |= await worst_pages.measure(ours, postgres, quick=quick)
     if "simulation" in groups:
         say("Simulating games")
-        figures |= measuring.simulated_games(200 if quick else 1000)
+        figures |= measuring.simulated_games(200 if quick else 1000) | composed.figures(200 if quick else 1000)
+        if "page_ms" not in figures:
+            figures["page_ms"] = 1000 * await ours.last_page(game_of(USUAL), USUAL).seconds(200)
     return figures
 
 

@@ -201,7 +201,7 @@ def closed_deck(clock, is_busy):
     if is_busy:
         for kind, names in {"add_result": ["Finn"], "open_room": ["Finn", "Cas"]}.items():
             seats = [twin.player(name).seat for name in names]
-            night_review.rule(twin.id, twin.leader, 1, kind, seats, "", SECRET)
+            night_review.rule(twin.id, twin.game.leaders.get(), 1, kind, seats, "", SECRET)
     yield Moment(twin, "the review", "looked over the night", (MODERATOR,))
 
     twin.reach_deadline()

@@ -16,6 +16,7 @@ def test_the_demo_has_games_of_every_kind_and_a_player_who_owes_two_votes(db, cl
     fill_demo("first")
     assert "Demo password: second" in fill_demo("second")
     assert sorted(Game.objects.values_list("ruleset", "status")) == [
+        ("composed", "finished"),
         ("mafia", "running"),
         ("one-night", "finished"),
         ("weerwolven", "finished"),

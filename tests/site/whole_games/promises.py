@@ -131,7 +131,8 @@ class Promises:
 
         ended = log if self.state.ended else log.extended(game_core.cancel(log))
         [script] = read_scripts(json.dumps(game_core.export(ended, context.names)).encode())
-        assert ScriptRun(script).result() == {**outcome(ended, tuple(context.names)), "refused": []}
+        own = context.rules.script_result(ended.state, context.names)
+        assert ScriptRun(script).result() == {**outcome(ended, tuple(context.names)), "refused": [], **own}
 
 
 def _lines(post):
