@@ -226,7 +226,8 @@ ACCOUNTS = [
     *send(ADMINISTRATOR, "privacy:site_settings", changes=Site, name="Renamed"),
 ]
 
-PING = '{"type": "ping", "sent": 0, "ready": false}'
+# A form's values go through `format_map`, hence the doubled braces.
+PING, TAP = '{{"type": "ping", "sent": 0, "ready": false}}', '{{"type": "do", "command": "lock on"}}'
 # An account counts for nothing at a table. The member's phone opened this one, and the others have not joined.
 TABLE = [
     *see(EVERYONE, "table:home"),
@@ -235,7 +236,7 @@ TABLE = [
     *send(EVERYONE, "table:open", changes=Table, name="Host"),
     *send(EVERYONE - MEMBER, "table:table", "table", changes=Guest, name="Guest"),
     *send(MEMBER, "table:do", "table", changes=Table, do="lock on"),
-    *send(MEMBER, "table:poll", "table", changes=Table, ping=PING, tap='{"type": "do", "command": "lock on"}'),
+    *send(MEMBER, "table:poll", "table", changes=Table, ping=PING, tap=TAP),
     *see(MEMBER, "table:settings", "table"),
 ]
 

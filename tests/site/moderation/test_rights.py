@@ -5,12 +5,17 @@ from django.test import Client
 from forum.models import Picture
 from moderation import urls
 from moderation.rights import may_lead, may_moderate
-from tests.site.moderation.members import Person, address
+from tests.site.moderation.members import Person, address, topic
 
 MEMBERS = {"subject", "member", "leader", "moderator", "administrator"}
 MODERATION = {"moderator", "administrator"}
 WHO_MAY = {
     "report_post": ("get", ["post"], MEMBERS),
+    "reported": ("get", ["post"], MEMBERS),
+    "hide_thread": ("get", ["thread"], MODERATION),
+    "hidden_threads": ("get", [], MODERATION),
+    "hidden_thread": ("get", ["hidden"], MODERATION),
+    "remove_spammer": ("get", ["persona"], MODERATION),
     "record": ("get", [], MEMBERS),
     "appeal": ("post", ["card"], {"subject"}),
     "dashboard": ("get", [], MODERATION),
@@ -34,6 +39,8 @@ def test_who_may_use_each_route(anna, bram, mod, admin, square):
     picture = Picture.objects.create(owner=anna.user, thread=square, webp=b"x")
     post = anna.posts(square, f"[img]{picture.get_absolute_url()}[/img]")
     things = {"post": post, "picture": picture, "report": bram.reports(post), "persona": anna.persona}
+    things |= {"thread": square, "hidden": topic("Spam")}
+    mod.sends("hide_thread", things["hidden"], reason="Spam")
     things["card"] = mod.gives(anna, "red_card")
     anna.sends("appeal", things["card"], plea="Please")
     people = {"subject": anna, "member": bram, "leader": Person("Lea", is_leader=True)}

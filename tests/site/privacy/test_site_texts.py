@@ -71,10 +71,10 @@ def test_another_process_learns_the_name_within_a_minute(rf, a_minute_later, dja
     context.remember_site_name(DEFAULT_NAME)
     Site.objects.create(name="Wakkerdam")
     with django_assert_num_queries(0):
-        assert context.site(rf.get("/")) == {"site_name": DEFAULT_NAME}
+        assert context.site(rf.get("/"))["site_name"] == DEFAULT_NAME
     a_minute_later()
     with django_assert_num_queries(1):
-        assert context.site(rf.get("/")) == context.site(rf.get("/")) == {"site_name": "Wakkerdam"}
+        assert context.site(rf.get("/"))["site_name"] == context.site(rf.get("/"))["site_name"] == "Wakkerdam"
 
 
 def test_the_name_outlasts_the_database(rf, a_minute_later):
@@ -84,4 +84,4 @@ def test_the_name_outlasts_the_database(rf, a_minute_later):
     context.remember_site_name("Wakkerdam")
     a_minute_later()
     with connection.execute_wrapper(fail):
-        assert context.site(rf.get("/")) == {"site_name": "Wakkerdam"}
+        assert context.site(rf.get("/"))["site_name"] == "Wakkerdam"

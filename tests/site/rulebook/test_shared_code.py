@@ -32,6 +32,14 @@ NAME_THE_PACE = {
     "werewolf/planning/forms/calendar.py",
     "templates/desk/desk.html",
 }
+# The readers' kinds of verb, which `AskWords.cues` ties to asks, and the name of the vote control's form field.
+SPELT_LIKE_AN_ASK = {
+    *(("werewolf/games/reading/grammar.py", cue) for cue in ("inspect", "peek", "rob", "swap")),
+    ("werewolf/games/reading/colour_votes.py", "vote"),
+    ("werewolf/games/reading/typed_votes.py", "vote"),
+    ("werewolf/games/answers/colour_votes.py", "vote"),
+    ("werewolf/games/views/playing.py", "vote"),
+}
 
 
 def strings_in(path):
@@ -50,4 +58,4 @@ def test_shared_code_names_no_ruleset_role_ask_cause_or_side(app):
     shared = {path for path in shared if not FOLDERS_OF_ONE_RULESET & set(path.parts)}
     named = {(path.as_posix(), id) for path in shared for id in strings_in(ROOT / path) & IDS}
     assert shared
-    assert named - {(path, "shot") for path in NAME_THE_PACE} == set()
+    assert named - {(path, "shot") for path in NAME_THE_PACE} - SPELT_LIKE_AN_ASK == set()

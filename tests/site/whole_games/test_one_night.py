@@ -20,7 +20,8 @@ def test_a_whole_game(community, monkeypatch):
     community.at(datetime(2027, 3, 1, 19, 30, 6, tzinfo=UTC))
     assert "drunk" in seer.open(seer.private).last_post()
     assert "wolf" in robber.open(robber.private).last_post()
-    assert len(wolf.open(wolf.private).page.select(".post")) == 1
+    assert len(wolf.open(wolf.private).page.select(".post")) == 2
+    assert "No other player was dealt a werewolf." in wolf.last_post()
 
     # Kasia believes that she is a wolf, but holds the hunter's card, and takes the real wolf with her.
     for voter in (robber, seer, hunter):
