@@ -6,7 +6,7 @@ def as_filled_in(form):
             value = (field.select_one("option[selected]") or field.option)["value"]
         elif field.name == "textarea":
             value = field.text.removeprefix("\n")
-        elif field["type"] in ("checkbox", "radio"):
+        elif field.get("type") in ("checkbox", "radio"):
             if not field.has_attr("checked"):
                 continue
             value = field.get("value", "on")

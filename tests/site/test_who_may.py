@@ -108,7 +108,7 @@ FORUM = [
     *send(OUTSIDERS | LEADER, "forum:new_conversation", changes=Thread, to="Player", title="Psst", text="Hello"),
     *send(MEMBERS - MEMBER, "forum:block", "member", changes=Block, blocked="1"),
     *send(MEMBER, "forum:avatar", changes=Picture, remove="1"),  # Only he has one, and each removes his own.
-    *send(MEMBERS, "forum:profile_settings", changes=Persona, text="A signature"),
+    *send(MEMBERS - DEAD, "forum:profile_settings", changes=Persona, text="A signature"),
     *send(EVERYONE, "forum:unsubscribe", "unsubscribe link", changes=Preferences),
     *send(STAFF, "forum:arrange", "café", changes=Thread, change="lock"),
     *send(NOBODY, "forum:arrange", "square", changes=Thread, change="lock"),
@@ -210,7 +210,8 @@ ACCOUNTS = [
     # Nobody here has a second factor, so the first two only send a member on.
     *see(MEMBERS, "mfa_authenticate mfa_reauthenticate"),
     *see(NOBODY, within("mfa_", "deactivate_totp view_recovery_codes download_recovery_codes")),
-    *send(MEMBERS, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
+    *send(MEMBERS - SEATED, "accounts:settings", changes=User, username="Another name", language="en", time_zone="UTC"),
+    *see(MEMBERS, "accounts:settings"),
     *send(MEMBERS, "accounts:language", changes=User, language="nl"),
     *see(EVERYONE, "joining:waiting"),
     *see(NOBODY, "joining:invited", "nothing"),

@@ -73,7 +73,7 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
         raise NotAllowed(_("This page was opened on an earlier day. If you mean this vote for today, send it again."))
     ballot = ballot_in(context, player, attempt.source, attempt.fields)
     if ballot is None:
-        return Count(posted, _("This post holds no vote.") if attempt.fields.get("no_vote") else "")
+        return Count(posted, _("This post holds no vote.") if attempt.fields.get("without_vote") else "")
     name = words.name(ballot.seat)
     if not (records := _cast(context, player, ask, ballot, seen.step.serial)):
         return Count(posted, _("The vote for {name} stands, unchanged.").format(name=name))
@@ -107,7 +107,7 @@ def ballot_in(context: GameContext, player: Player, text: str, fields: Mapping[s
             tuple(dict.fromkeys([*vote.candidates, counted])) if vote.candidates and counted else vote.candidates
         )
         ballot, is_plain = Ballot(context.names.index(name), vote.final), vote.is_plain
-    elif fields.get("no_vote"):
+    elif fields.get("without_vote"):
         return None
     elif typed and counted:
         ballot, is_plain = Ballot(context.names.index(counted), is_red=False), typed.is_exact

@@ -42,7 +42,7 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
     choice = choice_in(context, player, attempt.source, attempt.fields)
     if choice is None:
         with translation.override(context.game.language):
-            return Count(posted, _("This post holds no vote.") if attempt.fields.get("no_vote") else "")
+            return Count(posted, _("This post holds no vote.") if attempt.fields.get("without_vote") else "")
     if ask is None:
         raise UnclearVote(_("You have no vote today."))
     if (timing := timeliness(context, attempt)) is Timeliness.LATE:
@@ -67,7 +67,7 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
         if choice := picked_choice(context, value):
             return choice
         raise NotAllowed(_("Choose first, then send."))
-    if fields.get("no_vote"):
+    if fields.get("without_vote"):
         return None
     typed = typed_vote(context, player.persona.name, text)
     if typed is None:
