@@ -22,7 +22,7 @@ def status_bar(context: GameContext, thread_id: str, banner: Context, panel: Con
         phase=str(banner["phase"]) if is_running else _("Game over") if game.is_over else _("The deal"),
         deadline=game.deadline if is_ticking else None,
         is_paused=is_running and game.clock in (Game.Clock.PAUSED, Game.Clock.HELD),
-        leading=tuple((name, len(votes)) for name, votes in tally.rows[:MOST_LEADING]) if tally else (),
+        leading=tuple((name, weight) for name, _votes, weight in tally.rows[:MOST_LEADING]) if tally else (),
         action=_action(context, thread_id, panel),
     )
 

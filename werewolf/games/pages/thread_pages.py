@@ -19,11 +19,13 @@ from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
-from werewolf.games.pages.free_vote_control import free_vote_control
+from werewolf.games.pages.free_vote_control import FreeVoteControl, free_vote_control
 from werewolf.games.pages.status_bar import status_bar
 from werewolf.games.pages.vote_control import VoteControl, final_marks, vote_control
 from werewolf.games.threads.day_talk import why_room_is_closed
 from werewolf.games.threads.owners import ThreadKind, owner_of
+
+Control = VoteControl | FreeVoteControl | None
 
 
 def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
@@ -54,32 +56,28 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
     return page.merged_with(_for_team_room(context, player, thread))
 
 
-def _control(request: HttpRequest, context: GameContext, player: Player | None) -> VoteControl | None:
-    if (
-        player is None
-        or player.stage != Player.Stage.ALIVE
-        or context.game.is_over
-        or not context.house.votes_in_colour
-    ):
+def _control(request: HttpRequest, context: GameContext, player: Player | None) -> Control:
+    if player is None or player.stage != Player.Stage.ALIVE or context.game.is_over or not context.has_public_votes:
         return None
-    return None if house_rules.why_silent(context, player, timezone.now()) else vote_control(request, context, player)
+    if house_rules.why_silent(context, player, timezone.now()):
+        return None
+    return (free_vote_control if context.has_free_votes else vote_control)(request, context, player)
 
 
-def _ballot(context: GameContext, control: VoteControl | None) -> dict[str, object]:
+def _ballot(context: GameContext, control: Control) -> dict[str, object]:
     """What the panel needs for a vote that is sent without a text."""
-    if control is None or control.is_final:
+    if control is None or (control.is_final if isinstance(control, VoteControl) else not control.options):
         return {"has_ballot": False}
+    template = "games/panels/free_ballot.html" if context.has_free_votes else "games/panels/ballot.html"
     return {
         "has_ballot": True,
-        "ballot": fragment("games/panels/ballot.html", control=control, step=context.view().step.serial),
+        "ballot": fragment(template, control=control, step=context.view().step.serial),
         "ballot_url": address("games:answer", context.game.pk),
         "token": random_id(),
     }
 
 
-def _for_game_thread(
-    request: HttpRequest, context: GameContext, player: Player | None, control: VoteControl | None
-) -> ThreadPage:
+def _for_game_thread(request: HttpRequest, context: GameContext, player: Player | None, control: Control) -> ThreadPage:
     game = context.game
     links = [PostLink(_("The tally at this post"), "games:tally_at")] if context.has_public_votes else []
     if game.is_over or context.is_led_by(request.user):
@@ -96,7 +94,7 @@ def _for_game_thread(
         hint = _("You are dead. You may write one farewell, of up to {limit} characters.")
         facts["hint"] = hint.format(limit=context.house.farewell_length)
     elif context.has_free_votes:
-        facts["free_vote"] = free_vote_control(request, context, player)
+        facts["free_vote"] = control
     elif context.house.votes_in_colour:
         facts["control"] = control
     else:
