@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from datetime import timedelta
 from typing import TYPE_CHECKING
 
+from django.contrib.auth import get_user_model
 from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import markup, rates
@@ -18,10 +21,17 @@ if TYPE_CHECKING:
     from forum.users import User
 
 SIGNATURE_LENGTH = 500
+SAME_UPLOAD_WITHIN = timedelta(minutes=1)
 
 
 def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> Picture:
-    return Picture.objects.create(owner=user, thread=thread, webp=_reencode(user, upload, as_avatar=False))
+    """Stores a picture for a post. One that has just been sent, as by a double tap, is not stored again."""
+    webp = _reencode(user, upload, as_avatar=False)
+    alike = Picture.objects.filter(owner=user, thread=thread, on_profile=False, hidden=False, webp=webp)
+    with transaction.atomic():
+        get_user_model().objects.select_for_update().get(pk=user.pk)  # The second tap waits here for the first.
+        just_sent = alike.filter(created_at__gt=timezone.now() - SAME_UPLOAD_WITHIN).first()
+        return just_sent or Picture.objects.create(owner=user, thread=thread, webp=webp)
 
 
 def upload_decoration(user: User, upload: UploadedFile, thread: Thread | None, *, is_icon: bool = False) -> Picture:

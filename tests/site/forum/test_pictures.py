@@ -153,3 +153,12 @@ def test_a_refused_signature_comes_back(anna, client_of, policy, refuse):
     policy.check_profile_change = refuse
     assert "The seer is Bram</textarea>" in client_of(anna).post("/profile/", {"text": "The seer is Bram"}).text
     assert not actions.own_persona(anna).signature_source
+
+
+def test_a_double_tap_stores_one_picture(anna, bram, den, upload, clock):
+    first = upload(anna, photo())
+    assert upload(anna, photo()) == first
+    others = [upload(bram, photo()), upload(anna, photo(), den), upload(anna, photo(colour="red"))]
+    clock.shift(120)
+    assert first not in [*others, upload(anna, photo())]
+    assert Picture.objects.count() == 5
