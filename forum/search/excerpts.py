@@ -8,6 +8,7 @@ from forum.markup import fold, plain_text
 from forum.models import Post
 from forum.search.query import SearchTerm
 from forum.search.words import WORD
+from forum.times import with_local_times
 
 LENGTH = 260
 LEAD_IN = 80
@@ -29,7 +30,9 @@ def excerpts(posts: Iterable[Post], terms: Sequence[SearchTerm] = ()) -> list[Hi
 def _excerpt(post: Post, terms: Sequence[SearchTerm]) -> list[tuple[str, str]]:
     """Returns the author's own words around the first match, without quotes and spoilers."""
     own = plain_text(read_unchecked(post.source)[1], quotes=False, spoilers=False)
-    text = " ".join(f"{own} {post.facts}".split())
+    if post.style != Post.Style.PLAIN:
+        own = with_local_times(own)
+    text = " ".join(f"{own} {with_local_times(post.facts)}".split())
     whole = {word for term in terms for word in term.words}
     prefixes = tuple(term.words[0] for term in terms if term.is_prefix)
 

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 
 from forum import actions
+from forum.models import Post
 from forum.search import budget, query
 from tests.factories import UserFactory
 
@@ -109,3 +110,11 @@ def test_an_unknown_author_gets_a_hint(topic, anna, bram, see):
     assert "Did you mean Bram?" in see(anna, "/search/", author="Braam").text
     assert "No posts by “Nobody”" in see(None, "/search/", q="hello", author="Nobody").select_one("[role=alert]").text
     assert see(anna, "/search/", author="@bram").select(".excerpt")
+
+
+def test_an_excerpt_gives_the_sites_times_in_the_readers_zone_and_a_members_as_typed(topic, anna, narrator, find):
+    reader, text = UserFactory(time_zone="Europe/London"), "Until 2027-03-01 20:30 (UTC+01:00)"
+    actions.publish(topic, narrator, text, style=Post.Style.NOTICE, facts=[text])
+    actions.reply(anna, topic, text)
+    local = "Until Monday 1 March, 19:30 (GMT)"
+    assert find("until", reader) == [text, f"{local} {local}"]
