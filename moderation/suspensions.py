@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.contrib.auth import SESSION_KEY, get_user_model
@@ -24,6 +25,12 @@ def suspension_of(user: User) -> Sanction | None:
     given = Sanction.objects.in_force().filter(subject=user, kind__in=LOCKING_OUT)
     longest = given.order_by(F("expires_at").desc(nulls_first=True), "-given_at").first()
     return None if not longest or secrets().games_of(user) or secrets().games_led_by(user) else longest
+
+
+def suspended_among(accounts: Iterable[int]) -> set[int]:
+    """Those of these accounts that are suspended, also if a running game still lets them log in."""
+    given = Sanction.objects.in_force().filter(subject__in=accounts, kind__in=LOCKING_OUT).select_related("subject")
+    return {each.subject.pk for each in given if each.subject and not may_moderate(each.subject)}
 
 
 def log_out_the_suspended() -> None:

@@ -1,5 +1,7 @@
 """Where the sign-up list meets unclear posts, red cards, the deal and the running game."""
 
+from datetime import timedelta
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -7,7 +9,8 @@ from forum import actions as forum
 from forum.policy import NotAllowed
 from game_core import RULESETS
 from moderation import cards
-from moderation.sanctions import end
+from moderation.models import LOCKING_OUT
+from moderation.sanctions import Penalty, end, impose
 from tests.play import announce, member
 from tests.site.games.test_signups import DECK, NAMES, lists, post
 from werewolf.games.conduct.secrets import GameSecrets
@@ -181,3 +184,15 @@ def test_the_home_page_does_not_count_someone_whom_a_card_keeps_out(game, client
     homes = [client_of(member(name)).get("/").text for name in NAMES[:2]]
     assert ["You are on the list" in home for home in homes] == [False, True]
     assert "1 of 6 seats" in homes[0]
+
+
+@pytest.mark.parametrize("kind", LOCKING_OUT)
+def test_a_suspended_account_is_not_dealt_in_and_is_no_reserve_until_its_term_ends(game, clock, kind):
+    fill(game, NAMES[:7])
+    impose(member("Anna"), Penalty(kind, "Abuse", timedelta(days=1)), given_by=None)
+    assert lists(game) == [NAMES[1:7], [], []]
+    assert seating.deal(game.pk).player_of(member("Anna")) is None
+    with pytest.raises(NotAllowed, match="suspended account"):
+        signups.sign_up(game.pk, member("Anna"), "reserve")
+    clock.shift(timedelta(days=2))
+    assert lists(game)[1] == ["Anna"]

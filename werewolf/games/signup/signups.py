@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from forum.models import Post
 from forum.policy import NotAllowed, PostAttempt
 from moderation.cards import barring_card, barring_cards
+from moderation.suspensions import suspended_among
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game, Signup, SignupPost
@@ -26,11 +27,12 @@ class Lists(NamedTuple):
 
 
 def lists_of(context: GameContext) -> Lists:
-    """The lists as everyone may see them. Someone with a red card is on none, but is back if it is lifted."""
+    """The lists as everyone may see them. A red card or a suspension keeps someone off them while it lasts."""
     game = context.game
     signups = list(game.signups.filter(turn__gt=0).select_related("account"))
     waiting = [each for each in signups if each.wish != Wish.LEAVE]
-    barred = {} if game.is_over else barring_cards([each.account_id for each in waiting], card_scopes(game), game.pk)
+    accounts = [] if game.is_over else [each.account_id for each in waiting]
+    barred = {*barring_cards(accounts, card_scopes(game), game.pk), *suspended_among(accounts)}
     waiting = [each for each in waiting if each.account.is_active and each.account_id not in barred]
     if game.status == Game.Status.SIGNUP:
         playing = [each for each in waiting if each.wish == Wish.JOIN][: game.seat_count]
@@ -57,6 +59,8 @@ def check_may_play(context: GameContext, user: User) -> None:
         raise NotAllowed(_("A spectator cannot stand in in an anonymous game: the others would see who left."))
     if card := barring_card(user, card_scopes(game), game.pk):
         raise NotAllowed(card.explanation)
+    if suspended_among([user.pk]):
+        raise NotAllowed(_("A suspended account cannot take a seat."))
 
 
 @transaction.atomic
