@@ -4,6 +4,7 @@ import pytest
 
 from game_core import LEADER
 from tests.site.desk.leader import Leader
+from werewolf.games.answers.private_messages import leave_order
 from werewolf.games.models import UnresolvedMessage
 
 CAS, GUS, FAY = 2, 6, 5
@@ -127,3 +128,24 @@ def test_the_night_choice_of_a_leaders_own_role_is_collected_and_answered_in_pri
     assert "to resolve Answered" in page
     assert game.told("Bram").count("She stayed at home.") == game.game.rulings.count() == 1
     assert game.game.thread.post_count == public
+
+
+@pytest.mark.parametrize("by_button", [False, True])
+def test_a_question_about_a_standing_order_leaves_the_desk_when_the_order_is_left(weerwolven, by_button):
+    game = weerwolven(["Cas", "Gus", "Fay", "Eef"], Anna="wolf", Hein="hunter")
+    unresolved(game, "Hein", "shoot Fay")
+    if by_button:
+        leave_order(game.id, game.users["Hein"], "shoot", [game.player("Fay").seat])
+    else:
+        game.answer(Hein="yes")
+    assert "shoot Fay" not in Leader(game).reads()
+
+
+def test_an_unclear_change_of_vote_stays_on_the_desk_when_another_question_is_answered(weerwolven):
+    game = weerwolven(["Cas", "Gus", "Fay", "Eef"], Anna="wolf", Hein="cupid")
+    game.answer(Hein="vote Cas")
+    unresolved(game, "Hein", "vote Gus or Fay")
+    game.answer(Hein="couple Cas and Eef")
+    assert "vote Gus or Fay" in Leader(game).reads()
+    game.answer(Hein="vote Gus")
+    assert "vote Gus or Fay" not in Leader(game).reads()

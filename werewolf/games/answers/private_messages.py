@@ -141,7 +141,7 @@ class RecordMessage:
         context.append(decision.records[:answers], post=post)
         private_results.notice(context, player, decision.receipt, read_by=[player.persona])
         if decision.is_counted:
-            _resolve_messages(context, player)
+            _resolve_messages(context, player, decision.records[:answers])
             tell_team(context, decision.records)
             alert_leaders_of_choices(context, decision.records)
         if decision.unresolved_kind:
@@ -203,6 +203,7 @@ def leave_order(game_id: str, user: User, order: str, targets: Sequence[int]) ->
     context.append(records)
     receipt = " ".join(context.words.sentence(record.event, you=player.seat) for record in records)
     private_results.notice(context, player, receipt, read_by=[player.persona])
+    _resolve_messages(context, player, records)
     tell_team(context, records)
 
 
@@ -221,9 +222,10 @@ def tell_team(context: GameContext, records: Sequence[Record]) -> None:
             )
 
 
-def _resolve_messages(context: GameContext, player: Player) -> None:
-    """An unclear message leaves the desk once its writer has answered a question that it was about."""
-    answered = {ask.id for ask in context.view(player.seat).asks if ask.answer}
+def _resolve_messages(context: GameContext, player: Player, records: Sequence[Record]) -> None:
+    """An unclear message leaves the desk once its writer has since answered a question that it was about."""
+    events = (each.event.order if isinstance(each.event, OrderLeft) else each.event for each in records)
+    answered = {event.ask for event in events if isinstance(event, Answered)}
     still_open = {ask.id for ask in open_questions(context.view(player.seat))}
     for message in player.unresolved_messages.filter(
         kind=UnresolvedMessage.Kind.UNCLEAR, step=context.view().step.serial, is_handled=False
