@@ -1,15 +1,19 @@
 from datetime import timedelta
 
 import pytest
+from django.db import transaction
 
+import game_core
 from forum import actions as forum
 from forum.actions.editing import edit
 from forum.models import Thread
 from forum.policy import NotAllowed
 from tests.play import member
 from werewolf.games.conduct import house_rules
+from werewolf.games.context import lock_game
 from werewolf.games.models import Series, UnresolvedMessage
 from werewolf.games.pages.tally import tally_of
+from werewolf.games.results import progress
 
 CITIZENS = ["Bodo", "Cora", "Dirk", "Elke", "Falk"]
 
@@ -106,6 +110,21 @@ def test_the_tally_links_each_vote_and_can_be_seen_as_of_any_post(day):
     assert (then.rows, then.owe_vote) == ((("Cora", (("Bodo", "Cora", False, first.pk),), 1),), ("Cora",))
     ((_title, _tally, tracks, votes),) = day.client(None).get(day.url("games:votes")).context["days"]
     assert ([(track.name, track.votes) for track in tracks], len(votes)) == ([("Dirk", 1), ("Cora", 0)], 2)
+
+
+def test_votes_that_count_again_after_a_retraction_are_shown_once(day):
+    for name in ["Anke", *CITIZENS[:-1]]:
+        day.say(name, blue("Falk"))
+    day.say("Falk", blue("Anke"))
+    day.finish_phase()
+    day.finish_phase()
+    day.say("Bodo", blue("Cora"))
+    with transaction.atomic():
+        context = lock_game(day.id)
+        progress.advance(context, game_core.retract(context.log), reason="A slip")
+    day.finish_phase()
+    days = day.client(None).get(day.url("games:votes")).context["days"]
+    assert [len(votes) for _title, _tally, _tracks, votes in days] == [1, 6]
 
 
 def test_a_vote_is_neither_edited_nor_edited_in(day):

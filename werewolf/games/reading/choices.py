@@ -1,5 +1,6 @@
 """Reads what a message to the leader chooses."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from werewolf.games.reading.grammar import Labels, Term, grammar, likely_languag
 from werewolf.games.reading.player_names import Names, player_names
 from werewolf.games.reading.statements import Statement, statements_in
 from werewolf.games.reading.tokens import own_text, tokenize
+
+_VOTE_TAG = re.compile(r"\[(vote|v|unvote|uv)(?:=([^\]\n]{1,60}))?\](?:([^\[\n]{0,60})\[/\1\])?", re.IGNORECASE)
 
 
 class Message(NamedTuple):
@@ -30,7 +33,7 @@ def read_message(
     if text.strip() in names:
         name = text.strip()
         return Message([Statement(((name,),), is_bare=True, is_plain=True)], (name,), None)
-    tokens = tokenize(own_text(text))
+    tokens = tokenize(_without_vote_tags(own_text(text)))
     spoken = likely_language(tokens, language)
     players = player_names(names, former, spoken)
     terms = terms_of(tokens, grammar(spoken, labels, with_cards), players, sender)
@@ -61,6 +64,11 @@ def last_word(statements: Sequence[Statement]) -> Statement | None:
             is_sure = is_list and bool(statement.targets or statement.cards) and bool(result.targets or result.cards)
             result = replace(statement, targets=targets, cards=cards, is_sure=is_sure, is_plain=False)
     return result
+
+
+def _without_vote_tags(text: str) -> str:
+    """Spells out "[vote]Ann[/vote]" as "vote: Ann", so that the sentence around it still decides whether it counts."""
+    return _VOTE_TAG.sub(lambda tag: f" {'un' * (tag[1][0] in 'uU')}vote: {tag[2] or tag[3] or ''}", text)
 
 
 def _reply(terms: Sequence[Term]) -> bool | None:

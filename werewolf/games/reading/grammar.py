@@ -140,7 +140,9 @@ def terms_of(tokens: Sequence[Token], words: Grammar, players: PlayerNames, send
             is_name = term.mark in "0S"
             names = (sender,) if term.mark == "S" and sender in players.names else ()
             marks = [Term(mark) for mark in term.mark[:-1]] + [term._replace(mark=term.mark[-1])]
-            terms += [Term("N", names=names) if names or term.mark == "0" else Term("X")] if is_name else marks
+            is_nobody = term.mark == "0"
+            name = Term("N", names=names, is_exact=is_nobody) if names or is_nobody else Term("X")
+            terms += [name] if is_name else marks
             start = end
         else:
             end = _end_of_unknown(tokens, start, words, players)

@@ -27,6 +27,7 @@ _COMMANDS = {
     **dict.fromkeys(("out", "preout", "leave", "unin", "withdraw"), Signup.LEAVE),
     **dict.fromkeys(("replace", "replacement", "reserve", "sub", "backup"), Signup.RESERVE),
 }
+_FOR = ("for", "voor", "namens", "fur", "fuer", "za", "dla")
 _UNSURE = {"doubt", "hearsay", "others", "retraction"}
 _LIST_ITEM = re.compile(r"^[ \t]*+(?:\d{1,2}[.):]?[ \t]|[-•*][ \t]).*", re.MULTILINE)
 _GESTURE = re.compile(r"^\*([^*\n]{1,40})\* ", re.MULTILINE)  # *raises hand*
@@ -127,7 +128,7 @@ def _wishes_in(sentence: list[Clause], has_heading: bool) -> set[str]:
 
 
 def _command(clause: Clause) -> str | None:
-    """A command such as "/in" may be followed by anything but a doubt: "/in for the large theme"."""
+    """A command such as "/in" may be followed by anything but a doubt or a person: "/in for the large theme"."""
     place = next((index for index, word in enumerate(clause.words) if not word[0].isalpha()), None)
     said = None if place is None else _COMMANDS.get(re.sub(r"\W", "", clause.words[place]))
     if place is None or not said or clause.core[:1] != [clause.words[place]] or "not" in clause.kinds:
@@ -135,9 +136,19 @@ def _command(clause: Clause) -> str | None:
     lead_in, rest = " ".join(clause.words[:place]), clause.words[place + 1 :]
     if clause.kinds & _UNSURE and (rest or not re.fullmatch(r"i think (ill|i will|im)", lead_in)):
         return None
+    if said != Signup.RESERVE and _may_be_for_another(clause, rest):
+        return None
     if said == Signup.RESERVE and "out" in rest:
         return Signup.LEAVE
     return Signup.RESERVE if said == Signup.JOIN and ("reserve" in clause.kinds or "replace" in rest) else said
+
+
+def _may_be_for_another(clause: Clause, rest: list[str]) -> bool:
+    """Whether "for" is followed by what may be a person: "/in for Pip", "/out for my brother"."""
+    if not rest or rest[0] not in _FOR or clause.has("a_game"):
+        return False
+    unknown = [word for word in rest[1:] if word in clause.core]
+    return "unknown" in clause.kinds and 0 < len(unknown) < 3
 
 
 def _wish(clause: Clause) -> str | None:

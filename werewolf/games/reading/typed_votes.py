@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from forum.markup import Document, MarkupError, fold, parse
@@ -49,6 +50,7 @@ _LEAD_IN = _words(
 # What makes it somebody else's vote, or one that is not cast.
 _NOT_CAST = _words(
     """not dont never wont cant didnt wouldnt cannot no would might could if fake pseudo mock imaginary mental
+    intent intend willing tempted last previous
     your his her their whose why said says wrote example niet geen als zou nicht keine wenn wurde nie jesli"""
 )
 _LINK = _words("for on to op voor ik ich fur fuer gegen auf na przeciw goes gaat naar geht an")
@@ -65,6 +67,13 @@ _VAGUE = _words("guy one mr mrs ms dr sir scum town mafia")  # Part of a name on
 _NO_NAME = _VAGUE | _words(
     """the a an that this it is in on of to my you him her them all now again mod moderator
     wagon please here out de het der die das den no yes and or with"""
+)
+_POINTING = _words("above below after before behind with against voting attacking defending")  # "The one above Ann"
+_OWN_THINGS = _words("slot spot seat replacement ass butt")  # "Ann's slot" is Ann, and "Ann's partner" is not.
+_FUTURE = re.compile(r"\b(?:will|i['’]?ll|shall|gonna|going to) (?:\w+ )?$", re.IGNORECASE)
+_CONDITION = _words("if unless when once after")
+_LATER = re.compile(
+    r"\b(?:tomorrow|tonight|later|soon|in (?:\d+|an?|a few) ?(?:h|hours?|min\w*|days?)|morgen|straks|spater|jutro)\b"
 )
 _NOBODY = re.compile(
     r"(?:no ?(?:lynch\w*|lunch|elim\w*|hang\w*|exec\w*|kill|one|body|vote)|not? to lynch|none|nl|sleep|skip|abstain"
@@ -150,15 +159,20 @@ def _read_command(
     is_bold = post.bold[command.end() - 1] == "b"
     if not (command["prefix"] or _is_cast(post, command, bool(colon), follows_unvote)):
         return None
-    if _is_reported(post.text[max(0, start - REACH) : start].rpartition("\n")[2], after, players):
+    line = post.text[max(0, start - REACH) : start].rpartition("\n")[2]
+    if _is_reported(line, after, players):
         return None
     rest = _rest_of_command(post, command.end() + (colon.end() if colon else 0), end, is_bold or bool(colon))
     words = [token.word for token in tokenize(_PAUSE.split(rest)[0])[:-1]]
+    if not (colon or command["prefix"]) and _is_promised(line, words, players):
+        return None
     is_marked = is_bold or bool(command["prefix"])
     is_set_off = is_marked or command[0][0].isupper() or post.text[start - 1 : start] in ("", "\n")
     is_certain = is_set_off if colon else is_marked and len(words) < 4
     vote = _read_target(rest, players, sender, is_certain=is_certain)
     if command["unvote"]:
+        if not (colon or command["prefix"]) and _addresses_a_player(line, players):
+            return None
         stands_alone = is_marked or colon or not words or vote.is_exact or words[0] in _OTHERWISE
         return TypedVote(VoteKind.UNVOTE, vote.candidates) if stands_alone else None
     if not colon and words and (words[-1] in _DENIALS or (words[0] in _OF_THE_VOTE and not vote.is_exact)):
@@ -222,6 +236,20 @@ def _is_reported(line: str, after: str, players: PlayerNames) -> bool:
     return bool(named) and credits and "@" not in line and named != players.spelt_out_at(tokenize(after), 0)[0]
 
 
+def _is_promised(line: str, words: list[str], players: PlayerNames) -> bool:
+    """Whether the vote is only announced: "I will vote Ann in 24 hours", "I'll unvote if she claims"."""
+    said = words[players.spelt_out_at(tokenize(" ".join(words)), 0)[1] :]
+    said = list(takewhile(lambda word: word not in _REASON - _CONDITION, said))
+    return bool(_LATER.search(" ".join(said)) or (_FUTURE.search(line) and _CONDITION.intersection(said)))
+
+
+def _addresses_a_player(line: str, players: PlayerNames) -> bool:
+    """Whether only a name comes before the command, as in "Ann, unvote"."""
+    tokens = tokenize(line)
+    named, end = players.spelt_out_at(tokens, 0)
+    return bool(named) and not tokens[end].word and tokens[end].gap.strip() == ","
+
+
 def _rest_of_command(post: _Post, start: int, end: int, may_wrap: bool) -> str:
     """The rest of the bold text if the name is bold too, and else the rest of the line."""
     text = post.text[start:end]
@@ -272,7 +300,7 @@ def _loosely_named(tokens: list[Token], start: int, players: PlayerNames, is_cer
         if end > start and token.word in _REASON | {"or", "and", "oder", "but", "not"}:
             break
         end += 1
-    if tokens[start].word in _EXCEPT:
+    if tokens[start].word in _EXCEPT or _points_elsewhere(tokens[start:end]):
         return (), end
     lookups = [players.shortened, players.misspelt, players.nicknamed] if is_certain else [players.shortened]
     if end == start + 1 and tokens[start].word in _VAGUE:
@@ -286,6 +314,13 @@ def _loosely_named(tokens: list[Token], start: int, players: PlayerNames, is_cer
     later = [token for token in tokens[start + 1 : end] if is_certain and token.word not in _NO_NAME]
     fitting = (players.shortened(token.typed) or players.misspelt(token.typed) for token in later)
     return tuple(dict.fromkeys(name for names in fitting for name in names)), end
+
+
+def _points_elsewhere(tokens: list[Token]) -> bool:
+    """Whether the words describe one player by another: "Ann's partner", "the one above Ann"."""
+    is_described = tokens[:1] and tokens[0].word in _NO_NAME and _POINTING.intersection(each.word for each in tokens)
+    owned = (thing for owner, thing in pairwise(tokens) if owner.typed.endswith(("'s", "’s")))
+    return bool(is_described) or any(thing.typed.islower() and thing.word not in _OWN_THINGS for thing in owned)
 
 
 def _own_text(document: Document) -> _Post:
