@@ -41,7 +41,7 @@ def weerwolven(clock, is_busy):
         "Iris": ("witch", "traitor"),
         "Sara": "seer",
     }
-    twin = Twin(clock, is_busy, "weerwolven", roles)
+    twin = Twin(clock, is_busy, "weerwolven", roles, allows_reactions=True)
     wolf, mate, wizard, witch, cupid, traitor = twin.holders("wolf", "wizard", "witch", "cupid", "traitor")
     twin.recall_an_old_game()
     intrigue.before_the_start(twin, wolf)
@@ -142,7 +142,7 @@ def mafia(clock, is_busy, *, is_anonymous=False, thorough=((MODERATOR,), (VILLAG
         "Finn": ("citizen", "investigator"),
         "Sara": "citizen",
     }
-    twin = Twin(clock, is_busy, "mafia", roles, is_anonymous=is_anonymous)
+    twin = Twin(clock, is_busy, "mafia", roles, is_anonymous=is_anonymous, allows_reactions=is_anonymous)
     boss, mate, protector, investigator = twin.holders("mafioso", "protector", "investigator")
     intrigue.before_the_start(twin, boss)
     twin.open_game()

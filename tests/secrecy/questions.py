@@ -71,7 +71,7 @@ FORUM = {
     **each("board bookmarks history inbox notifications", get(), get("page=2"), prefix="forum:"),
     "forum:members": [get("q=a&page=1")],
     "forum:rename": [post(title="Another title")],
-    "forum:thread": [get("unread=1")],
+    "forum:thread": [get("unread=1"), get("page=1&skip=1")],
     "forum:news": [
         get("after=1&end=1"),
         get("after=999"),
