@@ -35,7 +35,7 @@ def test_weerwolven(db, clock):
     assert comparison.probers == set(VIEWERS)
     assert not comparison.unsent_parameters, "A view reads these. Send each of them in questions.py."
     mail = {viewer: sighting.text for _moment, viewer, sighting in comparison.seen if sighting.route == "mail"}
-    assert all(kind in mail["Vera"] for kind in ("Your role", "A result", "You were mentioned", "Pushed at"))
+    assert all(kind in mail["Vera"] for kind in ("Your role", "A new story", "You were mentioned", "Pushed at"))
     assert mail["Visitor"].count("Announced: **Full moon**") > 2
 
 
