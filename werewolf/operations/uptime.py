@@ -19,13 +19,17 @@ from django.db import Error, ProgrammingError, close_old_connections, connection
 from django.utils import timezone
 
 from werewolf.operations.models import Uptime
-from werewolf.operations.outages import SILENT_AFTER
+from werewolf.operations.outages import SILENT_AFTER, Outage
 
 logger = logging.getLogger(__name__)
 
 REPORT_SECONDS = 1
-# An event loop that stood still for this long has noted the arrival of requests too late.
+# An event loop that stands still notes the arrival of requests too late. After a short stall, what it reads while it
+# catches up counts from the stall's start. A longer one is an outage.
+SHORTEST_STALL = timedelta(seconds=0.5)
 LONGEST_STALL = timedelta(seconds=4)
+CATCHING_UP = timedelta(seconds=0.5)
+LOOK_SECONDS = 0.25
 LONGEST_WAIT = timedelta(minutes=1)
 ROOM_BYTES = 128 * 1024
 
@@ -37,8 +41,16 @@ class Reporter:
         self.is_interrupted = False
         self.stopped_at: datetime | None = None
         self.looked_at = timezone.now()
+        self.stall: Outage | None = None  # Only while the loop is catching up with it.
         self.stored_at: float | None = None  # On the monotonic clock; None while no reports are being made.
         self.is_failing = False
+
+    def earliest_arrival(self) -> datetime:
+        """Returns the earliest moment at which a request that has just been read can have reached this machine."""
+        if self.stored_at is None:  # Nobody watches the loop.
+            return timezone.now()
+        now = self._look_at_the_clock()
+        return max(self.stall.start, now - LONGEST_STALL) if self.stall else now
 
     @contextmanager
     def waiting(self, arrived_at: datetime) -> Iterator[None]:
@@ -87,7 +99,7 @@ class Reporter:
             id=going_on.id if going_on else uuid4(),
             since=going_on.since if going_on else now,
             seen_at=now,
-            settled_until=min([now, self.stopped_at or now, *self.arrivals.values()]),
+            settled_until=min([self.earliest_arrival(), now, self.stopped_at or now, *self.arrivals.values()]),
             is_over=is_last,
         )
         try:
@@ -108,12 +120,17 @@ class Reporter:
     async def _keep_looking(self) -> None:
         """Tells a loop that stands still, as in a laptop that sleeps, from a report that is merely slow."""
         while True:
-            await asyncio.sleep(REPORT_SECONDS / 2)
+            await asyncio.sleep(LOOK_SECONDS)
             self._look_at_the_clock()
 
     def _look_at_the_clock(self) -> datetime:
         before, self.looked_at = self.looked_at, timezone.now()
-        self.is_interrupted |= self.looked_at - before > LONGEST_STALL
+        gap = self.looked_at - before
+        self.is_interrupted |= gap > LONGEST_STALL
+        if SHORTEST_STALL < gap <= LONGEST_STALL:
+            self.stall = Outage(self.stall.start if self.stall else before, self.looked_at)
+        elif self.stall and not self.stall.end <= self.looked_at <= self.stall.end + CATCHING_UP:
+            self.stall = None
         return self.looked_at
 
 

@@ -68,6 +68,7 @@ class WsgiBridge:
                 return await self._refuse(environ, answer)
 
     async def _serve_answer(self, environ: dict[str, Any], view: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+        environ[ARRIVED_AT] = uptime.reporter.earliest_arrival()
         with uptime.reporter.waiting(environ[ARRIVED_AT]):
             session = parse_cookie(environ.get("HTTP_COOKIE", "")).get(settings.SESSION_COOKIE_NAME, "")
             if sender := await self.lanes.who_may_answer(session):

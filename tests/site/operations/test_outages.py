@@ -140,6 +140,17 @@ def test_a_process_that_stood_still_over_the_cut_off_holds_the_game(play, proces
     assert state(play) == "held"
 
 
+def test_a_vote_that_is_read_late_because_the_process_stood_still_for_a_moment_counts(play, process):
+    web = process().runs_until(at(play, -2))
+    play.clock.move_to(at(play, 1))
+    web.reports()
+    assert play.write("Cas", "Anna", arrived_at=web.earliest_arrival()).startswith("✅")
+    web.runs_until(at(play, 2))
+    assert web.earliest_arrival() == at(play, 2)
+    web.runs_until(at(play, 6))
+    assert state(play) == "closed"
+
+
 def test_the_first_start_of_a_site_is_no_outage(play, process):
     process().runs_until(at(play, -5)).runs_until(at(play, 6))
     assert state(play) == "closed"
