@@ -70,7 +70,8 @@ services:
       POSTGRES_USER: werewolf
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     # By default a failed statement is logged with its values, which can be a vote or a role.
-    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
+    # The default cost of a page suits spinning disks, and has a profile read every thread.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse -c random_page_cost=1.1
     volumes:
       - postgres:/var/lib/postgresql/data
     healthcheck:

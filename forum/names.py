@@ -1,19 +1,17 @@
-"""Finds people by a typed name. Names are compared here, since SQLite knows the case of ASCII letters only."""
+"""Finds people by a typed name. It compares stored keys, since SQLite knows the case of ASCII letters only."""
 
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
-from itertools import islice
 
-from django.db import connection
-from django.db.models import Exists, Func, IntegerField, OuterRef, Q, QuerySet
-from django.db.models.functions import Length
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from forum.markup import Document, clean_text, texts_with_at_sign
 from forum.markup.mentions import LONGEST_NAME, Names, name_key
 from forum.models import Persona, Post, Thread
 
 MEMBERS = Q(kind=Persona.Kind.OWN, account__is_active=True, hidden=False)
+BY_NAME = ("name_key", "name")
 MOST_NAMED = 40
 FIRST_LETTERS = re.compile(r"@\W{0,5}(\w{1,2})")
 
@@ -37,8 +35,7 @@ def addressable(thread: Thread | None) -> QuerySet[Persona]:
 
 def named(name: str, among: QuerySet[Persona]) -> list[str]:
     """Returns the ids of those who go by this name, whatever its case, accents and spacing."""
-    wanted = name_key(name)
-    return [pk for pk, candidate in _may_hold(wanted, among).values_list("pk", "name") if name_key(candidate) == wanted]
+    return list(among.filter(name_key=_key(name)).values_list("pk", flat=True))
 
 
 def mentioned_in(document: Document, thread: Thread | None) -> list[Persona]:
@@ -48,8 +45,8 @@ def mentioned_in(document: Document, thread: Thread | None) -> list[Persona]:
     if not starts:
         return []
     # One letter, if the second may be a genitive s.
-    may_fit = Q(*(Q(name__icontains=start.removesuffix("s")) for start in starts[:200]), _connector=Q.OR)
-    people = _ascii_only_if(may_fit, addressable(thread).exclude(kind=Persona.Kind.NARRATOR))
+    may_fit = Q(*(Q(name_key__contains=start.removesuffix("s")) for start in starts[:200]), _connector=Q.OR)
+    people = addressable(thread).filter(may_fit).exclude(kind=Persona.Kind.NARRATOR)
     rows = list(people.values_list("pk", "name", "account"))
     names = Names(name for _pk, name, _account in rows)
     keys = list(dict.fromkeys(mention.key for text in texts for mention in names.mentions_in(text)))[:MOST_NAMED]
@@ -58,35 +55,34 @@ def mentioned_in(document: Document, thread: Thread | None) -> list[Persona]:
 
 def completions(start: str, thread: Thread | None) -> list[str]:
     """Returns names that complete what was typed. Those who write in the thread come first."""
-    start = name_key(start)
-    people = _may_hold(start, addressable(thread)).exclude(kind=Persona.Kind.NARRATOR).exclude(name="")
-    if thread:
-        people = people.order_by(_has_posted_in(thread).desc(), "name")
-    names = (people if thread else people.order_by("name")).values_list("name", flat=True)
-    return list(islice((name for name in dict.fromkeys(names) if f" {start}" in f" {name_key(name)}"), 6))
+    key = _key(start)
+    people = addressable(thread).filter(Q(name_key__startswith=key) | Q(name_key__contains=f" {key}"))
+    people = people.exclude(kind=Persona.Kind.NARRATOR).exclude(name="")
+    order = (_has_posted_in(thread).desc(), *BY_NAME) if thread else BY_NAME
+    return list(dict.fromkeys(people.order_by(*order).values_list("name", flat=True)[:MOST_NAMED]))[:6]
 
 
 def similar_to(typed: str, among: QuerySet[Persona]) -> list[str]:
     """Returns up to three other names that hold what was typed, or are nearly it."""
-    wanted = name_key(typed[:LONGEST_NAME])
-    by_key = {name_key(name): name for name in among.order_by("name").values_list("name", flat=True)}
-    if wanted in by_key:
+    wanted = _key(typed[:LONGEST_NAME])
+    if among.filter(name_key=wanted).exists():
         return []
+    by_key = dict(among.order_by("name").values_list("name_key", "name"))
     near = [*get_close_matches(wanted, by_key, cutoff=0.7), *(key for key in by_key if wanted in key)]
     return [by_key[key] for key in dict.fromkeys(near)][:3]
 
 
-def _may_hold(key: str, people: QuerySet[Persona]) -> QuerySet[Persona]:
-    """Has the database leave out the names in plain ASCII that lack one of the key's words."""
-    if not (words := clean_text(key).split()[:5]):
-        return people
-    return _ascii_only_if(Q(*(Q(name__icontains=word) for word in words)), people)
+def holding(part: str, among: QuerySet[Persona]) -> QuerySet[Persona]:
+    """Returns those whose name holds this part, whatever its case, accents and spacing."""
+    return among.filter(name_key__contains=key) if (key := _key(part)) else among
 
 
-def _ascii_only_if(condition: Q, people: QuerySet[Persona]) -> QuerySet[Persona]:
-    size = "LENGTH(CAST(%(expressions)s AS BLOB))" if connection.vendor == "sqlite" else "OCTET_LENGTH(%(expressions)s)"
-    people = people.alias(size=Func("name", template=size, output_field=IntegerField()))
-    return people.filter(condition | Q(size__gt=Length("name")))
+def set_name(people: QuerySet[Persona], name: str) -> None:
+    people.update(name=name, name_key=name_key(name))
+
+
+def _key(typed: str) -> str:
+    return name_key(clean_text(typed))
 
 
 def _has_posted_in(thread: Thread) -> Exists:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -6,6 +8,14 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from forum.ids import RandomIdModel
+from forum.markup.mentions import name_key
+
+
+class NameKeyField(models.TextField):  # type: ignore[type-arg]
+    """Stores the key of a row's name when the row is saved or created in bulk. An `update` has to set it itself."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return name_key(model_instance.name)
 
 
 class Persona(RandomIdModel):
@@ -21,11 +31,15 @@ class Persona(RandomIdModel):
         settings.AUTH_USER_MODEL, null=True, blank=True, on_delete=models.SET_NULL, related_name="personas"
     )
     name = models.CharField(max_length=60)
+    name_key = NameKeyField(db_default="", editable=False)  # For finding and sorting, whatever the case and accents.
     kind = models.CharField(max_length=10, choices=Kind)
     avatar = models.ForeignKey("forum.Picture", null=True, blank=True, on_delete=models.SET_NULL, related_name="+")
     signature_source = models.TextField(blank=True)
     signature_html = models.TextField(blank=True)
     hidden = models.BooleanField(default=False, db_default=False)  # A spammer's: no profile, avatar or signature.
+
+    class Meta:
+        indexes = [models.Index(fields=["name_key", "name"], name="people_by_name")]
 
     def __str__(self) -> str:
         return self.name or gettext("Former member")

@@ -46,7 +46,7 @@ class ListPage(Generic[Row]):
         return len(self.rows)
 
 
-def list_page_of(request: HttpRequest, rows: QuerySet[Any, Row]) -> ListPage[Row]:
+def list_page_of(request: HttpRequest, rows: QuerySet[Any, Row], size: int = PAGE_SIZE) -> ListPage[Row]:
     page = max(1, number_in(request.GET.get("page"), 1))
-    found = list(rows[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
-    return ListPage(found[:PAGE_SIZE], page - 1 or None, page + 1 if len(found) > PAGE_SIZE else None)
+    found = list(rows[(page - 1) * size : page * size + 1])
+    return ListPage(found[:size], page - 1 or None, page + 1 if len(found) > size else None)

@@ -1,9 +1,11 @@
 """Finds the posts that a typed search means. Nothing is ranked, so hidden posts sway nothing."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import BooleanField, ExpressionWrapper, F, Q, QuerySet, TextField, Value
+from django.db import connection, transaction
+from django.db.models import BooleanField, ExpressionWrapper, F, Func, Q, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
 
@@ -17,8 +19,8 @@ QUOTATION_MARKS = str.maketrans("„“”«»", '"""""')
 MATCHES = {
     "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",
     # The array makes it use the index. It takes any prefix for common, and would go post by post through the site.
-    "postgresql": """SELECT unnest(ARRAY(
-        SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s)))""",
+    "postgresql": """ARRAY(
+        SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s))""",
 }
 READ_FIRST = (400, 3000)
 COMMON_SHARE = 0.05
@@ -47,6 +49,11 @@ def newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, *
     The index costs as much as a term has matches on the whole site. So the newest posts are read first, which
     settles common words, and of what is left only the uncommon terms are looked up.
     """
+    with _in_index_order() if connection.vendor == "postgresql" and not is_narrowed else nullcontext():
+        return _newest_matches(posts, terms, count, is_narrowed)
+
+
+def _newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, is_narrowed: bool) -> list[str]:
     posts = posts.alias(spaced=Concat(Value(" "), "words__words", Value(" "), output_field=TextField()))
     marks = [Q(spaced__contains=f" {' '.join(term.words)}{'' if term.is_prefix else ' '}") for term in terms]
     rows = posts.filter(words__isnull=False).values_list("pk", *(ExpressionWrapper(m, BooleanField()) for m in marks))
@@ -55,9 +62,24 @@ def newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, *
         found = [pk for pk, *held in newest if all(held)]
         if len(found) >= count or len(newest) < depth:
             return found[:count]
+        if not is_narrowed and len(found) / depth * READ_FIRST[-1] < count / 3:
+            break  # Reading on would hardly fill the page.
     shares = [sum(row[place] for row in newest) / len(newest) for place in range(1, len(terms) + 1)]
     uncommon = [term for term, share in zip(terms, shares, strict=True) if share < COMMON_SHARE]
     return list(_looked_up(posts, uncommon or terms, is_narrowed).filter(*marks).values_list("pk", flat=True)[:count])
+
+
+@contextmanager
+def _in_index_order() -> Iterator[None]:
+    """Makes PostgreSQL walk the newest posts and stop when it has enough, without starting workers for it.
+
+    Most threads are private, so it takes few posts to be readable, and would rather read and sort them all.
+    """
+    with transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL enable_sort = off; SET LOCAL max_parallel_workers_per_gather = 0")
+        yield
+        transaction.set_rollback(True)  # Ends the settings.
 
 
 def _looked_up(posts: QuerySet[Post], terms: list[SearchTerm], is_narrowed: bool) -> QuerySet[Post]:
@@ -67,7 +89,11 @@ def _looked_up(posts: QuerySet[Post], terms: list[SearchTerm], is_narrowed: bool
     else:
         query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
     matches = RawSQL(MATCHES[connection.vendor], [query])
-    if is_narrowed and connection.vendor == "sqlite":
+    if connection.vendor == "postgresql":
+        # Unlike IN, this can be followed through the index in order.
+        is_among = Func("words__pk", matches, template="%(expressions)s", arg_joiner=" = ANY ")
+        return posts.filter(ExpressionWrapper(is_among, BooleanField()), words__isnull=False)
+    if is_narrowed:
         # Without the sum, SQLite walks through all the matches for each post of the thread or the author.
         return posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
     return posts.filter(words__pk__in=matches)

@@ -13,7 +13,7 @@ from forum.forms import BoardForm, TitleForm, TopicForm
 from forum.markup import clean_text
 from forum.models import Board, Thread
 from forum.pages.lists import listed_for
-from forum.pages.paging import ListPage, list_page_of
+from forum.pages.paging import PAGE_SIZE, ListPage, number_in
 from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 
@@ -30,7 +30,10 @@ def boards(request: HttpRequest) -> HttpResponse:
         topics=Count("threads", filter=is_topic), posts=Sum("threads__post_count", filter=is_topic, default=0)
     )
     shown = list(counted.order_by("position", "name"))
-    latest = [pk for board in shown for pk in _topic_ids(board).order_by(*LIST_ORDER)[:LATEST_PER_BOARD]]
+    # Each is wrapped in a query of its own, since SQLite allows no limit on a part of a union.
+    ids = Thread.objects.values("pk")
+    parts = [ids.filter(pk__in=_topic_ids(board).order_by(*LIST_ORDER)[:LATEST_PER_BOARD]) for board in shown]
+    latest = ids.none().union(*parts, all=True)
     threads = list(listed_for(request.user, Thread.objects.filter(pk__in=latest)).order_by(*LIST_ORDER))
     rows = [(board, [thread for thread in threads if thread.board_id == board.pk]) for board in shown]
     return render(request, "forum/boards.html", {"rows": rows})
@@ -39,9 +42,11 @@ def boards(request: HttpRequest) -> HttpResponse:
 @require_safe
 def board(request: HttpRequest, board_id: str) -> HttpResponse:
     board = access.get_board(request.user, board_id)
-    ids = list_page_of(request, _topic_ids(board).order_by(*LIST_ORDER))
-    topics = list(listed_for(request.user, Thread.objects.filter(pk__in=ids.rows)).order_by(*LIST_ORDER))
-    return render(request, "forum/board.html", {"board": board, "list_page": ListPage(topics, ids.previous, ids.next)})
+    page = max(1, number_in(request.GET.get("page"), 1))
+    ids = _topic_ids(board).order_by(*LIST_ORDER)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1]
+    topics = list(listed_for(request.user, Thread.objects.filter(pk__in=ids)).order_by(*LIST_ORDER))
+    list_page = ListPage(topics[:PAGE_SIZE], page - 1 or None, page + 1 if topics[PAGE_SIZE:] else None)
+    return render(request, "forum/board.html", {"board": board, "list_page": list_page})
 
 
 def _topic_ids(board: Board) -> QuerySet[Thread, str]:

@@ -1,6 +1,5 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -8,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forum import access, names
 from forum.actions import own_persona, profile
-from forum.markup import clean_text, fold
+from forum.markup import clean_text
 from forum.models import Persona
+from forum.pages.paging import list_page_of
 from forum.policy import NotAllowed, policies
 from forum.search.excerpts import excerpts
 from forum.search.query import AUTHORS_NEWEST
@@ -24,11 +24,9 @@ MEMBERS_PER_PAGE = 50
 def members(request: SignedIn) -> HttpResponse:
     """Lists the members by name. It shows no post counts or last visits, which would tell who is busy at night."""
     typed = clean_text(request.GET.get("q", "")[:60]).strip()
-    everyone = Persona.objects.filter(names.MEMBERS).only("name")
-    found = names.in_order(each for each in everyone if fold(typed) in fold(each.name))
-    page = Paginator(found, MEMBERS_PER_PAGE).get_page(request.GET.get("page"))
-    shown = Persona.objects.filter(pk__in=[each.pk for each in page]).select_related("account")
-    return render(request, "forum/members.html", {"q": typed, "page": page, "people": names.in_order(shown)})
+    found = names.holding(typed, Persona.objects.filter(names.MEMBERS)).select_related("account")
+    people = list_page_of(request, found.order_by(*names.BY_NAME), MEMBERS_PER_PAGE)
+    return render(request, "forum/members.html", {"q": typed, "people": people})
 
 
 @require_safe

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from django.contrib import messages
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Length
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from forum.markup.letters import fold
+from forum import names
 from forum.models import Persona
 from moderation import rights
 from moderation.forms import PenaltyForm, ReasonForm
@@ -104,10 +105,8 @@ def _member(persona_id: str) -> tuple[Persona, User]:
 
 
 def _search(request: HttpRequest) -> dict[str, object]:
-    """Finds members, closest name first. It folds in Python, so that "lucja" finds Łucja on either database."""
+    """Finds members, closest name first."""
     query = request.GET.get("q", "").strip()[:60]
-    wanted = " ".join(fold(query).split())
-    names = _members().values_list("pk", "name") if wanted else []
-    hits = sorted((len(name), name, pk) for pk, name in names if wanted in fold(name))
-    found = _members().filter(pk__in=[pk for *_rank, pk in hits[:MOST_FOUND]])
-    return {"query": query, "found": found, "more": len(hits) > MOST_FOUND}
+    matches = names.holding(query, _members()).order_by(Length("name"), "name")
+    hits = list(matches[: MOST_FOUND + 1]) if query else []
+    return {"query": query, "found": names.in_order(hits[:MOST_FOUND]), "more": len(hits) > MOST_FOUND}

@@ -7,6 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from forum.models import Persona
+from forum.names import set_name
 from forum.policy import NotAllowed, policies
 from werewolf.accounts.models import User
 
@@ -44,7 +45,7 @@ def change_settings(user: User, *, name: str, language: str, time_zone: str) -> 
             for policy in policies():
                 policy.check_profile_change(user)
                 policy.check_name_change(user)
-            Persona.objects.filter(account=user, kind=Persona.Kind.OWN).update(name=name)
+            set_name(Persona.objects.filter(account=user, kind=Persona.Kind.OWN), name)
         # On a copy, so that the page of a refusal still shows the old name.
         changed = User(pk=user.pk, username=name, language=language, time_zone=time_zone)
         changed.save(update_fields=["username", "language", "time_zone"])

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from forum.models import Persona
+from forum.names import set_name
 from forum.policy import NotAllowed
 from moderation.models import Appeal
 from werewolf.accounts.models import User
@@ -41,7 +42,7 @@ def delete_account(user: User) -> None:
     if reasons := reasons_to_stay(user):
         raise NotAllowed(" ".join(reasons))
     # An alias keeps its name, which the game gave it and which its stories use.
-    user.personas.filter(kind=Persona.Kind.OWN).update(name=_neutral_name())
+    set_name(user.personas.filter(kind=Persona.Kind.OWN), _neutral_name())
     user.personas.update(avatar=None, signature_source="", signature_html="")
     user.pictures.filter(Q(on_profile=True) | Q(thread=None)).delete()
     Appeal.objects.filter(sanction__subject=user).delete()
