@@ -1,7 +1,12 @@
 """A finished game, phase by phase: as it really was, or as one viewer saw it while it ran."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 
+from django.utils.safestring import SafeString
+
+from forum.pages.fragments import filled
 from game_core import LEADER, Answered, CardsSwapped, Entry, Verdict, View, Viewer, events, view_as_seen
 from game_core.rulesets.composed.events import BallotsCounted, CardHeld, DiedUnshown
 from werewolf.archive.finished import FinishedGame
@@ -36,6 +41,11 @@ class ReplayLine:
     votes: VotePicture | None = None
     cards: list[TableCard] = field(default_factory=list)
 
+    @property
+    def html(self) -> SafeString:
+        values = {"text": self.text, "glyph": self.glyph, "post_id": self.post_id or ""}
+        return filled("archive/parts/sentence.html", values, is_retracted=self.is_retracted, is_changed=self.is_changed)
+
 
 @dataclass
 class ReplayPhase:
@@ -58,6 +68,15 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
     phase, changed = View().phase, changed_answers(seen.entries)
     chapters = [ReplayPhase(0, context.words.phase(phase), is_day=False)]
     words, sitting, last_reason = context.words, None, ""
+    so_far, folded = View(viewer=viewer), 0
+
+    def view_after(entry: Entry) -> View:
+        """Folds on from the entry before, so that the log is read once however many counts it holds."""
+        nonlocal folded
+        so_far.catch_up(context.log, folded, entry.position + 1)
+        folded = entry.position + 1
+        return so_far
+
     for entry, players in context.with_players(seen.entries):
         if players is not sitting:
             words, sitting = context.words_among(players), players
@@ -68,12 +87,12 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
                 chapters.append(ReplayPhase(phase.number, words.phase(phase), phase.is_day))
             continue
         if isinstance(event, events.Retracted):
-            phase = view_as_seen(context.log, viewer, until=entry.position + 1).phase
+            phase = view_after(entry).phase
         if isinstance(event, events.ResultPublished | events.GameEnded) and not entry.retracted:
             chapter.story_id = chapter.story_id or context.history.post_ids[entry.position]
         if isinstance(event, events.Died) and not entry.retracted:
             chapter.deaths.append(f"{words.glyph(event.role)} {words.name(event.seat)}")
-        if line := _line(context, words, seen, entry):
+        if line := _line(context, words, entry, viewer, partial(view_after, entry)):
             # One correction writes several records, and its reason is told with the first.
             reason = reasons.get(entry.position, "")
             line.reason, last_reason = "" if reason == last_reason else reason, reason
@@ -90,7 +109,9 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
     return chapters
 
 
-def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> ReplayLine | None:
+def _line(
+    context: FinishedGame, words: Wording, entry: Entry, viewer: Viewer, then: Callable[[], View]
+) -> ReplayLine | None:
     event = entry.event
     # Told about the player, not to him: the reader is someone else.
     if not (text := words.sentence(event)) or (isinstance(event, CardHeld) and not entry.phase):
@@ -99,10 +120,6 @@ def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> Re
     line = ReplayLine(
         text, KINDS.get(type(event), "plain"), is_retracted=entry.retracted, is_correction=entry.correction
     )
-
-    def then() -> View:
-        return view_as_seen(context.log, seen.viewer, until=entry.position + 1)
-
     match event:
         case events.Died(role=role) | events.RoleDealt(role=role) | CardsSwapped(role=role) | Verdict(card=role):
             line.glyph = words.glyph(role)
@@ -113,6 +130,6 @@ def _line(context: FinishedGame, words: Wording, seen: View, entry: Entry) -> Re
         case BallotsCounted(ballots=ballots) if not entry.retracted:
             if named := [(voter, target) for voter, target in ballots if target is not None]:
                 line.votes = vote_picture(context, words, named, then().known_roles)
-    if seen.viewer is LEADER and isinstance(event, CardsSwapped | events.CentreDealt) and not entry.retracted:
+    if viewer is LEADER and isinstance(event, CardsSwapped | events.CentreDealt) and not entry.retracted:
         line.cards = cards_on_the_table(context, words, then(), event if isinstance(event, CardsSwapped) else None)
     return line

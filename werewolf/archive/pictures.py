@@ -1,6 +1,7 @@
 """The replay's two pictures: who voted for whom, and where the cards lay."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from django.utils.text import Truncator, capfirst
@@ -51,12 +52,15 @@ def vote_picture(
 ) -> VotePicture:
     """Lays out who voted for whom. `roles` are those that the viewer knew at the count."""
 
+    name_of_role, glyph_of, tint_of = cache(words.role), cache(words.glyph), cache(context.tint)
+
     def label(seat: int) -> str:
-        glyph = words.glyph(roles[seat]) if seat in roles else ""
-        return f"{glyph} {Truncator(words.name(seat)).chars(LONGEST_NAME)}".strip()
+        glyph = glyph_of(roles[seat]) if seat in roles else ""
+        name = words.name(seat)
+        return f"{glyph} {Truncator(name).chars(LONGEST_NAME) if len(name) > LONGEST_NAME else name}".strip()
 
     def in_full(seat: int) -> str:
-        return f"{words.name(seat)} ({words.role(roles[seat])})" if seat in roles else words.name(seat)
+        return f"{words.name(seat)} ({name_of_role(roles[seat])})" if seat in roles else words.name(seat)
 
     by_target: dict[int, list[int]] = {}
     for voter, target in votes:
@@ -64,15 +68,14 @@ def vote_picture(
     most = max(map(len, by_target.values()))
     sheaves, top = [], 2
     for target, seats in sorted(by_target.items(), key=lambda item: (-len(item[1]), item[0])):
-        seats.sort(key=lambda seat: context.tint(roles.get(seat)))
+        seats.sort(key=lambda seat: tint_of(roles.get(seat)))
         voters = [
-            Voter(label(seat), context.tint(roles.get(seat)), top + ROW * row + ROW // 2)
-            for row, seat in enumerate(seats)
+            Voter(label(seat), tint_of(roles.get(seat)), top + ROW * row + ROW // 2) for row, seat in enumerate(seats)
         ]
         sheaves.append(
             VoteGroup(
                 label=label(target),
-                tint=context.tint(roles.get(target)),
+                tint=tint_of(roles.get(target)),
                 y=(voters[0].y + voters[-1].y) // 2,
                 voters=voters,
                 leads=len(seats) == most,

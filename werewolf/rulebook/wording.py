@@ -118,4 +118,6 @@ class Wording:
 
 
 def listed(items: Iterable[str]) -> str:
-    return str(get_text_list(list(items), pgettext("list", "and"))) or pgettext("list", "nobody")
+    words = list(items)
+    text = words[0] if len(words) == 1 else get_text_list(words, pgettext("list", "and"))
+    return str(text) or pgettext("list", "nobody")
