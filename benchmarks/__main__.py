@@ -68,23 +68,25 @@ def main() -> None:
             stack.callback(peer.web.kill)
         ours.start()
         ours.set_up_django()
+        figures: dict[str, float] = {}
         try:
-            figures = uvloop.run(measure(ours, peer, postgres, groups, quick=options.quick))
+            uvloop.run(measure(figures, ours, peer, postgres, groups, quick=options.quick))
         except WrongAnswer as error:
             logs = ours.web.output() + (peer.web.output() if peer else "")
-            sys.exit(f"{logs}No figures, since an answer was wrong: {error}")
+            sys.exit(f"{logs}Stopped, since an answer was wrong: {error}\nMeasured before that: {figures}")
     report(figures, groups)
 
 
 async def measure(
-    ours: Ours, peer: Peer | None, postgres: Postgres, groups: set[str], *, quick: bool
-) -> dict[str, float]:
+    figures: dict[str, float], ours: Ours, peer: Peer | None, postgres: Postgres, groups: set[str], *, quick: bool
+) -> None:
+    """Adds each group's figures as they come."""
     # These need the site's models, which need its database's address.
     from benchmarks import composed, flood, measuring, pictures, rush, seeding, worst_pages
     from benchmarks.measuring import LONG, SHORT, USUAL, WHOLE_SITE
     from forum.models import Post
 
-    figures, game_of = {}, cache(seeding.game_on_its_third_day)
+    game_of = cache(seeding.game_on_its_third_day)
     if "searches" in groups:
         say("Searching 50,000 posts")
         game_of(LONG)
@@ -124,7 +126,6 @@ async def measure(
         figures |= measuring.simulated_games(200 if quick else 1000) | composed.figures(200 if quick else 1000)
         if "page_ms" not in figures:
             figures["page_ms"] = 1000 * await ours.last_page(game_of(USUAL), USUAL).seconds(200)
-    return figures
 
 
 def say(step: str) -> None:

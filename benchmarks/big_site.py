@@ -83,7 +83,7 @@ def _add_members(like: User, start: int, end: int) -> None:
     copier = _Copier(FIRST_MEMBER + start, FIRST_MEMBER + end, "n")
     names = dict.fromkeys(("username", "name_spelling", "name_shape"), name)
     copier.copy(User.objects.filter(pk=like.pk), id="n", email="n || '@example.org'", **names)
-    copier.copy(like.personas.all(), id=_persona_of("n"), name=name)
+    copier.copy(like.personas.all(), id=_persona_of("n"), name=name, name_key=name)
 
 
 def _new_id(old: str) -> str:

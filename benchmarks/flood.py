@@ -1,12 +1,15 @@
 """Measures a Mafia day whose deadline falls in a flood of slow requests, on PostgreSQL and on SQLite."""
 
 import asyncio
+import sys
 import time
 from collections import Counter
 from collections.abc import Awaitable
 from dataclasses import replace
+from datetime import datetime
 from io import BytesIO
 from statistics import quantiles
+from typing import NamedTuple
 
 from django.db import transaction
 from PIL import Image
@@ -22,8 +25,10 @@ from tests.faults.databases import using_database
 from tests.faults.services import free_port
 from tests.faults.sites import Site
 from werewolf.games.context import lock_game
+from werewolf.games.deadlines.clock import SETTLING
 from werewolf.games.models import Game
 from werewolf.games.results import progress
+from werewolf.operations.outages import availability
 
 # How many senders of each kind ask again as soon as they are answered.
 SENDERS = {"log-in": 50, "upload": 8, "preview": 8, "search": 8, "export": 4}
@@ -33,6 +38,14 @@ VOTE_EVERY = 0.15
 LAST_VOTERS = 4  # They vote together, for the first time, two seconds before the cut-off.
 LAST_TURN = 2 * (SEATS - LAST_VOTERS)
 POSTS = 300
+
+
+class Vote(NamedTuple):
+    seat: int
+    target: int
+    sent_at: float
+    seconds: float
+    failure: str
 
 
 async def measure(ours: Ours) -> dict[str, float]:
@@ -62,38 +75,58 @@ async def _measure_on(ours: Ours, port: int, database: str) -> dict[str, float]:
     flood = Flood(players(old), old)
     for seat, player in enumerate(players(old)):  # So that the quiet time is not that of a cold process.
         await player.post(f"/t/{old.thread_id}/reply/", text=old.vote_for(seat))
-    quiet, _accepted = await _day(players(calm), calm, time.time())
+    quiet = await _day(players(calm), calm, time.time())
     first_vote = time.time() + LEAD_IN
     due = set_cutoff(game, first_vote + LAST_TURN * VOTE_EVERY + 2)
     flooding = asyncio.create_task(flood.run(until=due.timestamp() + 1))
-    busy, accepted = await _day(players(game), game, first_vote)
+    busy = await _day(players(game), game, first_vote)
     await flooding
     await wait_for_results([game], due)
-    counted = {seat for seat, _target in accepted.items() & result_of(game, due)}
+    last = {vote.seat: vote.target for vote in busy}
+    counted = {seat for seat, _target in last.items() & result_of(game, due)}
+    failed = {vote.seat for vote in busy if vote.failure}
     punished = {death.seat for death in game.context.view(LEADER).deaths if death.cause != "hanged"}
+    if lost := set(range(SEATS)) - counted | failed | punished:
+        _explain([vote for vote in busy if vote.seat in lost], due - SETTLING)
     return {
-        f"flood_lost_{database}": SEATS - len(counted - punished),
+        f"flood_lost_{database}": len(lost),
         f"flood_held_{database}": int(game.context.game.clock == Game.Clock.HELD),
         f"flood_served_{database}": flood.served.total(),
         f"flood_refused_{database}": flood.refused,
         f"flood_unanswered_{database}": flood.unanswered,
-        f"quiet_vote_ms_{database}": 1000 * quantiles(quiet, n=20, method="inclusive")[-1],
-        f"flood_vote_ms_{database}": 1000 * quantiles(busy, n=20, method="inclusive")[-1],
+        f"quiet_vote_ms_{database}": _slow_milliseconds(quiet),
+        f"flood_vote_ms_{database}": _slow_milliseconds(busy),
     }
 
 
-async def _day(players: list[Visitor], game: Mafia, start: float) -> tuple[list[float], dict[int, int]]:
-    """Has most seats vote and then change. Returns the votes' seconds, and each seat's last vote if none failed."""
-    seconds, last, failed, early = [], {}, set(), SEATS - LAST_VOTERS
+def _slow_milliseconds(votes: list[Vote]) -> float:
+    """Returns the 95th percentile."""
+    return 1000 * quantiles([vote.seconds for vote in votes], n=20, method="inclusive")[-1]
+
+
+def _explain(votes: list[Vote], cutoff: datetime) -> None:
+    """Prints what became of the lost seats' votes, in seconds from the cut-off."""
+    for vote in votes:
+        sent = vote.sent_at - cutoff.timestamp()
+        told = f"sent at {sent:+.2f}, answered at {sent + vote.seconds:+.2f} {vote.failure}"
+        print(f"Lost seat {vote.seat}: {told}", file=sys.stderr)
+    for outage in availability().outages:
+        start, end = ((moment - cutoff).total_seconds() for moment in outage)
+        print(f"The site noted an outage from {start:+.2f} to {end:+.2f}", file=sys.stderr)
+
+
+async def _day(players: list[Visitor], game: Mafia, start: float) -> list[Vote]:
+    """Has most seats vote and then change."""
+    votes, early = [], SEATS - LAST_VOTERS
 
     async def vote(seat: int, target: int, turn: int) -> None:
         await asyncio.sleep(start + turn * VOTE_EVERY - time.time())
-        sent, last[seat] = time.perf_counter(), target
+        sent_at, failure = time.time(), ""
         try:
             await players[seat].post(f"/t/{game.thread_id}/reply/", text=game.vote_for(target), step=1, token=turn)
-        except FAILURES:
-            failed.add(seat)
-        seconds.append(time.perf_counter() - sent)
+        except FAILURES as error:
+            failure = repr(error)
+        votes.append(Vote(seat, target, sent_at, time.time() - sent_at, failure))
 
     async def play(seat: int) -> None:
         if seat < early:
@@ -103,7 +136,7 @@ async def _day(players: list[Visitor], game: Mafia, start: float) -> tuple[list[
         await vote(seat, choice_of(seat), min(early + seat, LAST_TURN))
 
     await asyncio.gather(*map(play, range(SEATS)))
-    return seconds, {seat: target for seat, target in last.items() if seat not in failed}
+    return votes
 
 
 @transaction.atomic

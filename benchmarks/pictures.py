@@ -4,6 +4,7 @@ import asyncio
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
@@ -46,8 +47,9 @@ async def measure(ours: Ours) -> dict[str, float]:
 def _worst_files() -> list[bytes]:
     """Draws them in other processes, which give the memory back."""
     with tempfile.TemporaryDirectory() as folder:
-        for name, (mode, size, options) in WORST.items():
-            subprocess.run([sys.executable, "-c", DRAW.format(mode, size, name, options)], cwd=folder, check=True)
+        scripts = [DRAW.format(mode, size, name, options) for name, (mode, size, options) in WORST.items()]
+        with ThreadPoolExecutor(2) as threads:
+            list(threads.map(lambda script: subprocess.check_call([sys.executable, "-c", script], cwd=folder), scripts))
         return [(Path(folder) / name).read_bytes() for name in WORST]
 
 

@@ -36,7 +36,7 @@ def texts(markup: tuple[str, str]) -> list[str]:
 
     quote, body = markup
     forms = [(quote if number % 3 == 0 else "") + body for number in range(TEXTS)]
-    forms[1] += f" {RARE_WORD}"
+    forms[100] += f" {RARE_WORD}"  # Past the texts that votes use.
     return [
         form.format(name=lots.choice(NAMES), quoted=sentence(), first=sentence(), second=sentence()) for form in forms
     ]

@@ -2,15 +2,17 @@
 
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from statistics import median
 from typing import NamedTuple
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.test import Client
 
 from benchmarks import big_site, sample_posts, seeding
@@ -20,6 +22,7 @@ from forum.models import Persona
 from tests.faults.services import Postgres
 from werewolf.accounts.actions import create_account
 from werewolf.accounts.models import User
+from werewolf.archive.summaries import keep_summaries
 
 GAMES = 2_000
 SMALL, BIG = "a_tenth", "whole_site"
@@ -45,6 +48,7 @@ def seed(postgres: Postgres, games: int) -> dict[str, Visit]:
         big_site.grow(original, 0, games // 10)
         visits = _visits()
         seeding.vacuum()
+        connection.close()  # A database in use cannot be copied.
     postgres.create_database(f"{BIG} TEMPLATE {SMALL}")
     with database(BIG):
         big_site.grow(original, games // 10, games)
@@ -58,7 +62,7 @@ def compare(visits: dict[str, Visit], rounds: int) -> dict[str, float]:
         for name, visit in visits.items():
             for site in (SMALL, BIG):
                 with database(site):
-                    # The first visit also connects, and reads what the other site pushed out of the caches.
+                    # The first visit reads what the other site pushed out of the caches.
                     taken[name, site].append(min(_milliseconds(visit) for _ in range(3)))
     small, big = ({name: median(taken[name, site]) for name in visits} for site in (SMALL, BIG))
     for name in visits:
@@ -71,14 +75,20 @@ def compare(visits: dict[str, Visit], rounds: int) -> dict[str, float]:
 
 @contextmanager
 def database(name: str) -> Iterator[None]:
-    usual = connection.settings_dict["NAME"]
-    connection.close()
-    connection.settings_dict["NAME"] = name
+    usual = connections["default"]
+    connections["default"] = _connection_to(name)
     try:
         yield
     finally:
-        connection.close()
-        connection.settings_dict["NAME"] = usual
+        connections["default"] = usual
+
+
+@cache
+def _connection_to(name: str) -> BaseDatabaseWrapper:
+    """Returns a connection that lasts, as a web process's does, and so keeps its plans."""
+    lasting = connections["default"].copy()
+    lasting.settings_dict["NAME"] = name
+    return lasting
 
 
 def _milliseconds(visit: Visit) -> float:
@@ -97,11 +107,18 @@ def _reader(user: User | None) -> Client:
     return client
 
 
+def _word_in(texts: int) -> str:
+    """Returns a word that so many of the sample texts hold."""
+    holding = Counter(word for _source, _html, words in seeding.stored_texts()[50:] for word in set(words.split()))
+    return max(word for word in sample_posts.WORDS if holding[word] == texts)
+
+
 def _visits() -> dict[str, Visit]:
     """Starts the games that are read, and lists the pages."""
     game, large, ended = seeding.game_on_its_third_day(500), seeding.new_game(40), seeding.new_game(40)
     large.hang_a_citizen()
     ended.play_to_the_end()
+    keep_summaries()
     context = game.context
     seat = context.view().alive[0]
     veteran = Persona.objects.get(account=big_site.FIRST_MEMBER + 1)
@@ -130,11 +147,14 @@ def _visits() -> dict[str, Visit]:
         "announce": Visit(leader, "/announce/"),
         "mentions": Visit(player, f"/compose/mentions/?q=an&thread={game.thread_id}", "Anke"),
         "moderation": Visit(moderator, "/bench/"),
-        "members": Visit(moderator, "/bench/members/?q=anke"),
+        "member list": Visit(member, "/people/", "Anke"),
+        "member list: a name": Visit(member, "/people/?q=wiebke", "Wiebke"),
+        "members": Visit(moderator, "/bench/members/?q=anke", "Anke"),
         "rights": Visit(moderator, "/bench/people/"),
         "search: common": Visit(member, f"/search/?q={common}", "<mark>"),
         "search: common, as a guest": Visit(guest, f"/search/?q={common}", "<mark>"),
         "search: rare": Visit(member, f"/search/?q={rare}", "<mark>"),
+        "search: one post in 300": Visit(member, f"/search/?q={_word_in(sample_posts.TEXTS // 300)}", "<mark>"),
         "search: absent": Visit(member, "/search/?q=nowhere", "Nothing was found"),
         "search: common and uncommon": Visit(member, f"/search/?q={common}+{uncommon}", "<mark>"),
         "search: author": Visit(member, f"/search/?author={author}", 'href="/p/'),
