@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "werewolf.archive",
     "werewolf.table",
     "werewolf.push",
+    "werewolf.sharing",
     "werewolf.discord",
     "werewolf.demo",
     "moderation",

@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("werewolf.operations.urls")),
     path("", include("werewolf.push.urls")),
     path("", include("werewolf.discord.urls")),
+    path("", include("werewolf.sharing.urls")),
     path("", include("moderation.urls")),
     path("", include("forum.urls")),
     path("table/", include("werewolf.table.urls")),

@@ -140,6 +140,7 @@ ACCOUNTS = {
     **each("accounts:first_run operations:healthz", get()),
     **each("invited waiting rules", get(), prefix="joining:"),
     **each("discord:site discord:game", get()),
+    **each("upcoming plan games_feed board_feed thread_feed", get(), prefix="sharing:"),
     **each("push:manifest push:worker", get()),
     **each("push:subscribe push:device", post()),
     **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
@@ -160,6 +161,7 @@ NO_PAGE = {
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
     *each("practice:move_on practice:abandon"),
     "joining:invited",
+    "sharing:plan",
     "discord:game",
     *(name for name in ACCOUNTS if name.startswith("mfa_")),
 }

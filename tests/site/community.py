@@ -112,6 +112,7 @@ class Community:
             "warning": cards.give_warning(user, "Rude", given_by=moderator),
             "appealed warning": appealed,
             "unsubscribe link": preferences_of({user.pk})[user.pk],
+            "leader's plan": member("Leader").planned_games.create(title="Later", starts_on="2028-01-01"),
             "member's device": devices.subscribe(user, **Browser().subscription),
             "calendar link": CalendarFeed.objects.create(account=user).token,
             "table": self.clients["Member"].post("/table/new/", {"name": "Host"}).url.split("/")[2],

@@ -23,6 +23,7 @@ from werewolf.games.models import Game, LogEntry, Note, Player, Ruling, Signup, 
 from werewolf.planning.models import CalendarFeed, SavedSetup
 from werewolf.privacy.models import Site
 from werewolf.push.models import Device
+from werewolf.sharing.models import PlannedGame
 from werewolf.table.models import Guest, Table
 
 # Player is a wolf and Dead a villager; Playing moderator is a living villager. The other staff do not play.
@@ -219,6 +220,13 @@ ACCOUNTS = [
     *send(ADMINISTRATOR, "joining:rules", changes=InvitationLink, uses="1", days="7"),
     *send(ADMINISTRATOR, "discord:site", changes=Webhook, address="https://discord.com/api/webhooks/1/a"),
     *send(LEADER, "discord:game", "game", changes=Webhook, address="https://discord.com/api/webhooks/1/a"),
+    *see(EVERYONE, "sharing:upcoming sharing:games_feed"),
+    *send(MEMBERS, "sharing:upcoming", changes=PlannedGame, title="Next", starts_on="2028-01-01"),
+    *see(LEADER, "sharing:plan", "leader's plan"),
+    *see(EVERYONE, "sharing:board_feed", "board"),
+    *see(NOBODY, "sharing:board_feed", "members' board"),
+    *see(EVERYONE, "sharing:thread_feed", "square"),
+    *see(NOBODY, "sharing:thread_feed", "wolves"),
     *see(EVERYONE, "push:manifest push:worker"),
     *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
     *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),

@@ -113,6 +113,7 @@ def _games(user: User) -> dict[str, Any]:
         "signups": list(user.signups.order_by(*by_game).values("wish", title=title)),
         "games_played": _games_played(list(players.order_by(*by_game, "seated_at"))),
         "games_led": list(user.led_games.order_by("announced_at", "title").values("title")),
+        "games_planned": list(user.planned_games.order_by("queued_at", "title").values("title", "note", "starts_on")),
         "games_watched": list(watched.values("is_spectator", "knows_secrets", title=title)),
         "saved_setups": list(SavedSetup.objects.filter(owner=user).order_by("name").values("name", "plan", "stories")),
         "game_notes": list(user.game_notes.order_by(*by_game, "pk").values("seat", "mark", "text", title=title)),

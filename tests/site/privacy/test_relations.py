@@ -22,6 +22,7 @@ IN_THE_DOWNLOAD = {
     "games.Watcher.account": ("games_watched", GOES),
     "moderation.Report.reporter": ("reports_made", STAYS),
     "moderation.Sanction.subject": ("sanctions", STAYS),
+    "sharing.PlannedGame.leader": ("games_planned", GOES),
     "push.Device.account": ("account", GOES),
     "planning.SavedSetup.owner": ("saved_setups", GOES),
 }
