@@ -34,6 +34,8 @@ SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 ACCOUNT_DEFAULT_HTTP_PROTOCOL = "https" if _https else "http"
 
+SOCIALACCOUNT_PROVIDERS = environment.log_in_providers()
+
 INSTALLED_APPS = [
     "werewolf.operations",
     "werewolf.accounts",
@@ -53,6 +55,8 @@ INSTALLED_APPS = [
     "allauth",
     "allauth.account",
     "allauth.mfa",
+    "allauth.socialaccount",
+    *(f"allauth.socialaccount.providers.{provider}" for provider in SOCIALACCOUNT_PROVIDERS),
     "django_htmx",
     "template_partials",
     "django.contrib.auth",

@@ -227,6 +227,9 @@ ACCOUNTS = [
     *see(NOBODY, "sharing:board_feed", "members' board"),
     *see(EVERYONE, "sharing:thread_feed", "square"),
     *see(NOBODY, "sharing:thread_feed", "wolves"),
+    *see(MEMBERS, "socialaccount_connections"),
+    # No provider is switched on here.
+    *see(NOBODY, "socialaccount_signup discord_login discord_callback google_login google_callback"),
     *see(EVERYONE, "push:manifest push:worker"),
     *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
     *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),

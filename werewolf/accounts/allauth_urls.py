@@ -5,11 +5,12 @@ from collections.abc import Callable
 from allauth.account import views
 from allauth.mfa.recovery_codes import views as recovery_codes
 from allauth.mfa.totp import views as totp
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.utils.module_loading import import_string
 
-from werewolf.accounts.views import SignupView, change_email
+from werewolf.accounts.views import SignupView, change_email, password_required
 
 
 def _two_factor(view: str) -> Callable[[HttpRequest], HttpResponse]:
@@ -36,10 +37,11 @@ urlpatterns = [
         views.password_reset_from_key,
         name="account_reset_password_from_key",
     ),
+    path("", include("werewolf.accounts.providers.urls")),
     path("2fa/", _two_factor("index"), name="mfa_index"),
     path("2fa/authenticate/", _two_factor("authenticate"), name="mfa_authenticate"),
     path("2fa/reauthenticate/", _two_factor("reauthenticate"), name="mfa_reauthenticate"),
-    path("2fa/totp/activate/", totp.activate_totp, name="mfa_activate_totp"),
+    path("2fa/totp/activate/", login_required(password_required(totp.activate_totp)), name="mfa_activate_totp"),
     path("2fa/totp/deactivate/", totp.deactivate_totp, name="mfa_deactivate_totp"),
     path("2fa/recovery-codes/", recovery_codes.view_recovery_codes, name="mfa_view_recovery_codes"),
     path("2fa/recovery-codes/generate/", recovery_codes.generate_recovery_codes, name="mfa_generate_recovery_codes"),

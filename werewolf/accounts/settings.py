@@ -24,6 +24,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
+ACCOUNT_REAUTHENTICATION_METHODS = ["password", "mfa"]  # We have no pages for a mailed code.
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
@@ -37,6 +38,11 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "60/10m/ip,3/10m/key",
     "reset_password_from_key": "60/m/ip",
 }
+
+SOCIALACCOUNT_ADAPTER = "werewolf.accounts.providers.adapter.ProviderAdapter"
+SOCIALACCOUNT_FORMS = {"signup": "werewolf.accounts.providers.forms.SignupForm"}
+SOCIALACCOUNT_AUTO_SIGNUP = False  # A newcomer chooses a name.
+SOCIALACCOUNT_EMAIL_AUTHENTICATION = False  # An address never leads into an account: most here are unconfirmed.
 
 MFA_ADAPTER = "werewolf.accounts.two_factor.TwoFactorAdapter"
 MFA_FORMS = {

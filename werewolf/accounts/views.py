@@ -10,7 +10,7 @@ from allauth.account.utils import perform_login
 from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
+from django.contrib.auth.decorators import login_required, user_passes_test
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -35,6 +35,14 @@ def account_of(request: HttpRequest) -> User:
 
 def posted(request: HttpRequest) -> Any:
     return request.POST if request.method == "POST" else None
+
+
+def _has_password(user: Any) -> bool:
+    return bool(user.has_usable_password())
+
+
+# For a page that asks for the password, which someone who came by Discord or Google has yet to choose.
+password_required = user_passes_test(_has_password, login_url="account_set_password")
 
 
 class Registering:
@@ -112,6 +120,7 @@ def edit_settings(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@password_required
 @sensitive_post_parameters()
 @rate_limit(action="manage_email")
 def change_email(request: HttpRequest) -> HttpResponse:

@@ -29,6 +29,19 @@ def _url(name: str, schemes: set[str], example: str, *, needs_host: bool = True)
     raise ImproperlyConfigured(f"{name} should look like {example}")
 
 
+def log_in_providers() -> dict[str, dict[str, Any]]:
+    """Returns allauth's settings for each provider that has a client id and a secret."""
+    providers = {}
+    for provider in ("discord", "google"):
+        names = f"WEREWOLF_{provider.upper()}_CLIENT_ID", f"WEREWOLF_{provider.upper()}_CLIENT_SECRET"
+        client_id, secret = map(_text, names)
+        if client_id and secret:
+            providers[provider] = {"APP": {"client_id": client_id, "secret": secret}}
+        elif client_id or secret:
+            raise ImproperlyConfigured(f"{names[0]} and {names[1]} should both be set, or neither")
+    return providers
+
+
 def whole_number(name: str, *, default: int) -> int:
     if not _text(name):
         return default

@@ -19,6 +19,7 @@ Result = TypeVar("Result")
 
 ANSWERS = re.compile(r"/t/[^/]+/reply/|/game/[^/]+/(answer|order|sign-up)/")
 PASSWORDS = re.compile(r"/accounts/(login|signup|reauthenticate|email|password|first-run|2fa|data/delete)/.*")
+PROVIDERS = re.compile(r"/accounts/\w+/login/callback/")
 PREVIEWS = re.compile(r"/compose/preview/|/t/[^/]+/quote/")
 SEARCHES = re.compile(r"/search/|/t/[^/]+/activity/")
 EXPORTS = re.compile(r"/accounts/data/download/|/game/[^/]+/replay/.+")
@@ -92,12 +93,15 @@ class Lanes:
         self.previews = Lane("previews", threads=1, places=24, places_each=8, patience=10)
         self.searches = Lane("searches", threads=1, places=24, places_each=8, patience=10)
         self.exports = Lane("exports", threads=1, places=8, places_each=4, patience=10)
+        self.providers = Lane("providers", threads=1, places=24, places_each=8, patience=10)
         self.refusals = Lane("refusals", threads=1, places=200, places_each=100)
         self.members = Members()
 
     def choose(self, method: str, path: str) -> Lane:
         if SEARCHES.fullmatch(path):
             return self.searches
+        if PROVIDERS.fullmatch(path):  # It waits for Discord or Google.
+            return self.providers
         if EXPORTS.fullmatch(path):
             return self.exports
         if method in ("GET", "HEAD"):

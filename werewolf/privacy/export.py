@@ -10,6 +10,7 @@ from typing import Any
 
 from allauth.account.models import EmailAddress
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import F
@@ -48,6 +49,7 @@ def _json(value: object) -> str:
 
 
 def _account(user: User) -> dict[str, Any]:
+    linked = SocialAccount.objects.filter(user=user).order_by("provider", "uid")
     return {
         "name": user.username,
         "email": user.email,
@@ -57,6 +59,7 @@ def _account(user: User) -> dict[str, Any]:
         "registered_at": user.date_joined,
         "last_logged_in_at": user.last_login,
         "two_factor": Authenticator.objects.filter(user=user).exists(),
+        "linked_log_ins": list(linked.values("provider", "uid", "extra_data")),
         "administrator": user.is_superuser,
         "moderator": user.is_moderator,
         "leader": user.is_leader,

@@ -41,6 +41,10 @@ def default_policy() -> str:
             "If you switch push on, we keep that browser's push address, and a cookie there says which device it is. "
             "The messages pass, encrypted, through the service of your browser's maker."
         ),
+        "Discord, Google": _(
+            "If you log in with Discord or Google, we keep your number and your name or address there. Where a game "
+            "is announced on Discord, its players' names and its public results are sent there."
+        ),
         _("Your data is yours"): _(
             "In your account you can correct your details, download your data and delete the account. Your posts, "
             "messages and moves then stay under a neutral name, because other people's conversations and games "

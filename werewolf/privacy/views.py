@@ -12,7 +12,7 @@ from forum import markup
 from forum.policy import NotAllowed
 from werewolf.accounts.actions import appoint_administrator
 from werewolf.accounts.models import User
-from werewolf.accounts.views import account_of, posted
+from werewolf.accounts.views import account_of, password_required, posted
 from werewolf.archive.downloads import streamed
 from werewolf.privacy.deletion import delete_account, reasons_to_stay
 from werewolf.privacy.export import export_account
@@ -49,6 +49,7 @@ def site_settings(request: HttpRequest) -> HttpResponse:
 
 
 @login_required
+@password_required
 @sensitive_post_parameters()
 def administrators(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
@@ -79,6 +80,7 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 
 @login_required
+@password_required
 @sensitive_post_parameters()
 def delete(request: HttpRequest) -> HttpResponse:
     user = account_of(request)

@@ -23,6 +23,7 @@ IN_THE_DOWNLOAD = {
     "moderation.Report.reporter": ("reports_made", STAYS),
     "moderation.Sanction.subject": ("sanctions", STAYS),
     "sharing.PlannedGame.leader": ("games_planned", GOES),
+    "socialaccount.SocialAccount.user": ("account", GOES),
     "push.Device.account": ("account", GOES),
     "planning.SavedSetup.owner": ("saved_setups", GOES),
 }

@@ -19,6 +19,7 @@ FRESH_SECONDS = 60
 # How the names of the routes begin that visitors keep.
 OPEN_ROUTES = (
     *("account_", "mfa_", "accounts:", "joining:", "privacy:policy", "privacy:imprint"),
+    *("socialaccount_", "discord_", "google_"),
     *("table:", "push:", "operations:"),
     *("planning:feed", "forum:unsubscribe"),  # A member's own secret links.
     "forum:reply",  # It shows a visitor nothing, and keeps what was typed.
