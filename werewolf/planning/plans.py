@@ -23,7 +23,7 @@ _KEPT = (
     *("allows_editing", "allows_reactions"),
     *("is_anonymous", "aliases", "dead_see_roles", "story_wait_minutes", "house_rules"),
     *("hold_if_late_minutes", "hold_if_missing_percent", "hold_if_missing_at_least", "hold_hours"),
-    *("board_id", "series_id", "cards_to_drop"),
+    *("board_id", "series_id", "counted_roles", "cards_to_drop"),
 )
 
 

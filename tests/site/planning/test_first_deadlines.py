@@ -5,10 +5,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.urls import reverse
 
+from forum.policy import NotAllowed
 from game_core import RULESETS
 from tests.play import NEVER_HELD, Play, announce, member
 from werewolf.games.context import load_game
 from werewolf.games.deadlines.closer import close_due_phases
+from werewolf.games.dealing.short_deck import deck_for
 from werewolf.games.models import Game
 from werewolf.games.signup import signups
 from werewolf.planning.setup_preview import SetupPreview
@@ -57,3 +59,14 @@ def test_the_form_takes_the_cards_that_go_first_and_refuses_what_cannot_be_playe
     game = Game.objects.get()
     assert game.cards_to_drop == ["villager", "seer"]
     assert leader.form(reverse("planning:edit", args=[game.pk]))["drop_2"] == ["seer"]
+
+
+def test_roles_set_by_hand_stay_the_leaders_own_when_they_match_the_suggestion(db, leader):
+    suggested = RULESETS["weerwolven"].suggest(8)
+    leader.announce("weerwolven", seat_count="8", count_hunter=str(suggested.count("hunter")))
+    game = Game.objects.get()
+    assert sorted(game.deck) == sorted(suggested)
+    with pytest.raises(NotAllowed, match="which cards go first"):
+        deck_for(game, 7)
+    form = leader.form(reverse("planning:edit", args=[game.pk]))
+    assert (form["count_hunter"], form["count_wolf"]) == (["1"], [""])

@@ -18,7 +18,8 @@ def deck_for(game: Game, seats: int) -> tuple[str, ...]:
         raise NotAllowed(message.format(least=rules.min_seats, count=seats))
     if missing <= len(game.cards_to_drop):
         return without(game, game.cards_to_drop[:missing])
-    if not game.cards_to_drop and sorted(game.deck) == sorted(rules.suggest(game.seat_count)):
+    is_left_alone = not (game.cards_to_drop or game.counted_roles)
+    if is_left_alone and sorted(game.deck) == sorted(rules.suggest(game.seat_count)):
         return rules.suggest(seats)
     message = _("Your roles are for {seats} players, and {count} can play. Say in the setup which cards go first.")
     raise NotAllowed(message.format(seats=game.seat_count, count=seats))

@@ -48,6 +48,7 @@ class Game(RandomIdModel):
     ruleset = models.CharField(max_length=20)
     seat_count = models.PositiveSmallIntegerField()
     deck = models.JSONField()  # Role ids, one for each card.
+    counted_roles = models.JSONField(default=list, blank=True)  # Those whose number the leader set by hand.
     cards_to_drop = models.JSONField(default=list, blank=True)  # Of the deck, one for each missing player, in order.
     options = models.JSONField(default=dict, blank=True)
     role_names = models.JSONField(default=dict, blank=True)  # Role id to the setting's own name for it.

@@ -70,7 +70,7 @@ class RolesSection(FormSection):
                     coerce=int,
                     empty_value=None,
                     required=False,
-                    initial=None if count == suggested.count(role.id) else count,
+                    initial=count if role.id in game.counted_roles or count != suggested.count(role.id) else None,
                 )
 
     def _add_options(self) -> None:
@@ -150,6 +150,7 @@ class RolesSection(FormSection):
         return {
             "seat_count": data["seat_count"],
             "deck": self._deck([role["id"] for role in own_roles]),
+            "counted_roles": [role for role in self.rulebook.roles if data.get(f"count_{role}") is not None],
             "cards_to_drop": [data[name] for name in DROPS if data[name]],
             "options": {id: data[f"option_{id}"] for id in self.rulebook.options},
             "role_names": {role: data[f"name_{role}"] for role in self.rulebook.roles if data[f"name_{role}"]},
