@@ -1,5 +1,7 @@
 """Whatever is typed: no exception, only names from the list, and work in proportion to the length."""
 
+import gc
+import re
 import sys
 
 import pytest
@@ -69,12 +71,14 @@ def calls_to_read(text):
         nonlocal calls
         calls += 1
 
+    gc.disable()  # Or the finalisers of what other tests left behind would be counted.
     sys.setprofile(count)
     try:
         render(parse(text))
         read_in_every_way(text)
     finally:
         sys.setprofile(None)
+        gc.enable()
     return calls
 
 
@@ -90,5 +94,6 @@ def calls_to_read(text):
     ],
 )
 def test_four_times_the_text_is_four_times_the_work(unit):
-    read_in_every_way(unit * 9)  # The word lists are loaded once.
+    re.purge()  # A full cache would drop patterns, and compiling them again would be counted.
+    calls_to_read(unit * 9)  # The word lists and the renderer's tables are loaded once.
     assert calls_to_read(unit * 112) < 4.3 * calls_to_read(unit * 28)  # Both too short to have their HTML measured.
