@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from forum.markup import Document, MarkupError, fold, parse
 from forum.markup.tree import BlockNode, Node, Text
+from werewolf.games.reading.loose_names import NO_NAME, PAUSE, REASON, loosely_named, word_set
 from werewolf.games.reading.player_names import Names, PlayerNames, player_names
-from werewolf.games.reading.tokens import Token, tokenize
+from werewolf.games.reading.tokens import tokenize
 
 REACH = 120  # How many characters before and after the word "vote" can belong to a vote.
 MOST_COMMANDS = 40  # Since the last vote counts, a post with more is read from this many before its end.
@@ -34,44 +35,30 @@ _STARRED = re.compile(r"\*\*([^*\n]{1,200})\*\*")
 _COLON = re.compile(r"[ \t]*(?:[:;=→]|-+>?[ ]|[–—])")
 _CLAUSE_START = re.compile(r"(?s).*(?:\n|[.!?…,;:)/&]|\s[-–—]\s)")
 _SENTENCE_END = re.compile(r"(?:^|\n|[.!?…])[ \t*_~-]*$")
-_PAUSE = re.compile(r"[\n,;:!?(…]|\.\.|\.\s|\s[-–—]|[–—]")
-
-
-def _words(listed: str) -> frozenset[str]:
-    return frozenset(listed.split())
 
 
 # What may lead up to a vote that has no colon.
-_LEAD_IN = _words(
+_LEAD_IN = word_set(
     """i im ill ima imma we will shall am hereby gonna going to now so and then also but ok okay well anyway anyways
     therefore thus just random randomly serious official officially confirm omgus policy pressure hammer lets oh yeah
     ik dus en maar dan nu mijn ich und aber jetzt daher deshalb meine ja wiec zatem moj oddaje"""
 )
 # What makes it somebody else's vote, or one that is not cast.
-_NOT_CAST = _words(
+_NOT_CAST = word_set(
     """not dont never wont cant didnt wouldnt cannot no would might could if fake pseudo mock imaginary mental
     intent intend willing tempted last previous
     your his her their whose why said says wrote example niet geen als zou nicht keine wenn wurde nie jesli"""
 )
-_LINK = _words("for on to op voor ik ich fur fuer gegen auf na przeciw goes gaat naar geht an")
-_OF_THE_VOTE = _words(
+_LINK = word_set("for on to op voor ik ich fur fuer gegen auf na przeciw goes gaat naar geht an")
+_OF_THE_VOTE = word_set(
     """count counts counter tally history analysis record log total totals summary stands stays remains is was has
     stand telling"""
 )
-_REASON = _words("for because cause cuz since as until till unless if so want omdat weil denn wegen bo za poniewaz")
-_OTHERWISE = _words("or and & of en oder und albo lub i")
-_EXCEPT = _words("not but except anyone whoever everyone everybody niet behalve nicht ausser nie")
-_DENIALS = _words("not niet nicht zu nie")  # After the name: "ich stimme Rosa zu".
-_SELF = _words("me myself self mezelf mijzelf mich siebie")
-_VAGUE = _words("guy one mr mrs ms dr sir scum town mafia")  # Part of a name only when nothing else is typed.
-_NO_NAME = _VAGUE | _words(
-    """the a an that this it is in on of to my you him her them all now again mod moderator
-    wagon please here out de het der die das den no yes and or with"""
-)
-_POINTING = _words("above below after before behind with against voting attacking defending")  # "The one above Ann"
-_OWN_THINGS = _words("slot spot seat replacement ass butt")  # "Ann's slot" is Ann, and "Ann's partner" is not.
+_OTHERWISE = word_set("or and & of en oder und albo lub i")
+_DENIALS = word_set("not niet nicht zu nie")  # After the name: "ich stimme Rosa zu".
+_SELF = word_set("me myself self mezelf mijzelf mich siebie")
 _FUTURE = re.compile(r"\b(?:will|i['’]?ll|shall|gonna|going to) (?:\w+ )?$", re.IGNORECASE)
-_CONDITION = _words("if unless when once after")
+_CONDITION = word_set("if unless when once after")
 _LATER = re.compile(
     r"\b(?:tomorrow|tonight|later|soon|in (?:\d+|an?|a few) ?(?:h|hours?|min\w*|days?)|morgen|straks|spater|jutro)\b"
 )
@@ -163,7 +150,7 @@ def _read_command(
     if _is_reported(line, after, players):
         return None
     rest = _rest_of_command(post, command.end() + (colon.end() if colon else 0), end, is_bold or bool(colon))
-    words = [token.word for token in tokenize(_PAUSE.split(rest)[0])[:-1]]
+    words = [token.word for token in tokenize(PAUSE.split(rest)[0])[:-1]]
     if not (colon or command["prefix"]) and _is_promised(line, words, players):
         return None
     is_marked = is_bold or bool(command["prefix"])
@@ -179,7 +166,7 @@ def _read_command(
         return None
     if not colon and rest.rstrip().endswith("?"):
         return None
-    if not (is_marked or colon or follows_unvote) and (_PAUSE.search(rest.rstrip(" .!")) or not _is_all_name(words)):
+    if not (is_marked or colon or follows_unvote) and (PAUSE.search(rest.rstrip(" .!")) or not _is_all_name(words)):
         return None
     if vote.kind != VoteKind.UNCLEAR or vote.candidates:
         return vote
@@ -198,7 +185,7 @@ def _read_tag(command: re.Match[str], after: str, players: PlayerNames, sender: 
 
 def _is_all_name(words: list[str]) -> bool:
     """Whether a plain line without a colon holds too little to be talk."""
-    return len([word for word in words if word not in _LINK]) < 3 and not _REASON.intersection(words[1:])
+    return len([word for word in words if word not in _LINK]) < 3 and not REASON.intersection(words[1:])
 
 
 def _is_cast(post: _Post, command: re.Match[str], has_colon: bool, follows_unvote: bool) -> bool:
@@ -239,7 +226,7 @@ def _is_reported(line: str, after: str, players: PlayerNames) -> bool:
 def _is_promised(line: str, words: list[str], players: PlayerNames) -> bool:
     """Whether the vote is only announced: "I will vote Ann in 24 hours", "I'll unvote if she claims"."""
     said = words[players.spelt_out_at(tokenize(" ".join(words)), 0)[1] :]
-    said = list(takewhile(lambda word: word not in _REASON - _CONDITION, said))
+    said = list(takewhile(lambda word: word not in REASON - _CONDITION, said))
     return bool(_LATER.search(" ".join(said)) or (_FUTURE.search(line) and _CONDITION.intersection(said)))
 
 
@@ -278,49 +265,16 @@ def _read_target(text: str, players: PlayerNames, sender: str, *, is_certain: bo
     if not named:
         if tokens[start].word in _SELF and sender in players.names:
             return TypedVote(VoteKind.VOTE, (sender,))
-        named, end = _loosely_named(tokens, start, players, is_certain)
+        named, end = loosely_named(tokens, start, players, is_certain)
         named = tuple(name for name in named if name != sender) or named
     following = tokens[end]
     is_listed = following.word in _OTHERWISE or "/" in following.gap
     second, second_end = players.spelt_out_at(tokens, end + (following.word in _OTHERWISE))
-    if is_listed and not second and (word := tokens[end + (following.word in _OTHERWISE)]).word not in _NO_NAME:
+    if is_listed and not second and (word := tokens[end + (following.word in _OTHERWISE)]).word not in NO_NAME:
         second, second_end = players.shortened(word.typed), len(tokens) - 1
     if named and second and (following.word in ("or", "oder", "albo", "lub") or not tokens[second_end].word):
         named = tuple(dict.fromkeys(named + second)) if "(" not in following.gap else named
     return TypedVote(VoteKind.VOTE if len(named) == 1 else VoteKind.UNCLEAR, named, is_exact)
-
-
-def _loosely_named(tokens: list[Token], start: int, players: PlayerNames, is_certain: bool) -> tuple[Names, int]:
-    """Whom the words up to the first pause or reason mean, and where those words end."""
-    end = start
-    while (token := tokens[end]).word and end < start + 6:
-        is_title = end > start and tokens[end - 1].word in _NO_NAME
-        if end > start and ((_PAUSE.search(token.gap) and not is_title) or "/" in token.gap):
-            break
-        if end > start and token.word in _REASON | {"or", "and", "oder", "but", "not"}:
-            break
-        end += 1
-    if tokens[start].word in _EXCEPT or _points_elsewhere(tokens[start:end]):
-        return (), end
-    lookups = [players.shortened, players.misspelt, players.nicknamed] if is_certain else [players.shortened]
-    if end == start + 1 and tokens[start].word in _VAGUE:
-        return players.shortened(tokens[start].typed), end
-    runs = [tokens[start:stop] for stop in range(end, start, -1)]
-    for run in (run for run in runs if not _NO_NAME.issuperset(token.word for token in run) or run[0].typed.isupper()):
-        typed = "".join(token.word.upper() if token.typed.isupper() else token.typed for token in run)
-        for lookup in lookups if run is runs[0] or len(run) == 1 else lookups[:2]:
-            if found := lookup(re.sub(r"['’]s$|\W", "", typed)):
-                return found, end
-    later = [token for token in tokens[start + 1 : end] if is_certain and token.word not in _NO_NAME]
-    fitting = (players.shortened(token.typed) or players.misspelt(token.typed) for token in later)
-    return tuple(dict.fromkeys(name for names in fitting for name in names)), end
-
-
-def _points_elsewhere(tokens: list[Token]) -> bool:
-    """Whether the words describe one player by another: "Ann's partner", "the one above Ann"."""
-    is_described = tokens[:1] and tokens[0].word in _NO_NAME and _POINTING.intersection(each.word for each in tokens)
-    owned = (thing for owner, thing in pairwise(tokens) if owner.typed.endswith(("'s", "’s")))
-    return bool(is_described) or any(thing.typed.islower() and thing.word not in _OWN_THINGS for thing in owned)
 
 
 def _own_text(document: Document) -> _Post:
