@@ -50,6 +50,14 @@ def test_a_host_at_a_laptop_can_only_watch(evening):
     assert "You are watching" in evening.host.reads()
 
 
+def test_the_lobby_tells_a_watcher_so_and_how_to_play_after_all(evening):
+    watcher = evening.seat("Anna").arrive("Shy")
+    watcher.do("watch")
+    assert watcher.reads("#how-to-sit") == "You are only watching. To play after all, tap “Me”."
+    watcher.do(watcher.page().select_one("#sit")["value"])
+    assert "watching" not in watcher.reads()
+
+
 def test_the_hosts_deck_is_filled_up_with_villagers(evening):
     evening.seat(*FIVE).host.do("deck witch more")
     evening.seat("Finn").host.do("start")
