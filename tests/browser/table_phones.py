@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.faults.services import PATIENCE
+
 # Notes every sound that is really handed to the audio clock, and when it will leave the speaker, in true time.
 # It reports through the console: `page.evaluate` counts as a tap, and would unlock the sound by itself.
 MICROPHONE = """
@@ -23,6 +25,8 @@ class Phone:
     def __init__(self, page, name):
         self.page, self.name = page, name
         self.played = []  # the sounds that were scheduled on a running audio clock, each with its time
+        page.set_default_timeout(PATIENCE * 1000)
+        page.emulate_media(reduced_motion="reduce")  # Every tap would wait for an animation to end.
         page.add_init_script(MICROPHONE)
         page.on("console", self._listen)
 
