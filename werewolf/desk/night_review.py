@@ -1,4 +1,4 @@
-"""The leader's review of a composed game's night: what it comes to so far, his rulings, and the dawn."""
+"""The leader's review of a night: what it comes to so far, his rulings, and the dawn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -15,9 +15,10 @@ from game_core import LEADER, Why
 from game_core.events import ResultPublished
 from game_core.rulesets.composed import Effect, night_so_far, standing_rulings
 from game_core.rulesets.composed.events import Acted, RoomOpenedByLeader
-from game_core.rulesets.composed.rulings import ADD_RESULT, UNDO
+from game_core.rulesets.composed.rulings import ADD_RESULT, CANCEL_ACTION, UNDO
 from werewolf.accounts.models import User
 from werewolf.desk.rulings import log_ruling
+from werewolf.games.answers.own_roles import is_own_roles_choice
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game
 from werewolf.games.results import progress
@@ -50,6 +51,8 @@ def is_night_open(context: GameContext) -> bool:
 
 def actions_of(context: GameContext) -> list[ReviewedAction]:
     words, roles = context.words, context.view(LEADER).roles
+    if not context.is_composed:
+        return _answers_of(context)
     return [
         ReviewedAction(
             each.seat,
@@ -60,6 +63,22 @@ def actions_of(context: GameContext) -> list[ReviewedAction]:
             may_cancel=each.failure != "cancelled",
         )
         for each in night_so_far(context.log.state).actions
+    ]
+
+
+def _answers_of(context: GameContext) -> list[ReviewedAction]:
+    seen, words = context.view(LEADER), context.words
+    cancelled = {(each.seats[0], each.key) for each in standing_rulings(seen) if each.kind == CANCEL_ACTION}
+    return [
+        ReviewedAction(
+            each.seat,
+            each.ask,
+            words.role(seen.roles[each.seat]),
+            words.sentence(each),
+            words.role_description(seen.roles[each.seat]) if is_own_roles_choice(seen, each, seen.phase.number) else "",
+            may_cancel=(each.seat, each.ask) not in cancelled,
+        )
+        for each in seen.answers.values()
     ]
 
 

@@ -55,6 +55,10 @@ class GameContext:
         return self.house.votes_in_colour or self.has_free_votes
 
     @property
+    def takes_rulings(self) -> bool:
+        return self.is_composed or bool(self.game.options.get("review"))
+
+    @property
     def is_under_review(self) -> bool:
         """Whether the night's answers are in, and its dawn waits for the leader."""
         return self.game.status == Game.Status.RUNNING and self.view().step.id == REVIEW

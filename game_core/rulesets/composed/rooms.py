@@ -92,7 +92,7 @@ def _add_to_room(writer: LogWriter, room: str, seats: tuple[int, ...]) -> None:
 def update_day_talk(writer: LogWriter, now: Situation) -> None:
     """Open or close rooms for the day, as their encryptors live."""
     state = writer.state
-    if state.setup.options["day_talk"] or not state.phase.is_day:
+    if state.setup.options.get("day_talk", True) or not state.phase.is_day:
         return
     encryptors = set(now.holders(Effect.DAY_TALK)).intersection(state.alive)
     for room, seats in state.teams.items():

@@ -49,7 +49,8 @@ def rule(writer: LogWriter, kind: str, seats: tuple[int, ...], key: str) -> None
 
 def _may_act(state: State, seat: int, ask: str) -> bool:
     """Whether he has sent this ask tonight, or the lot will send it for him."""
-    compulsive = [each.role for each in situation_of(state).cards[seat].held if "compulsive" in each.modifiers]
+    card = situation_of(state).cards.get(seat)  # None in a ruleset that only borrows the rulings
+    compulsive = [each.role for each in (card.held if card else ()) if "compulsive" in each.modifiers]
     return ask in compulsive or any((answer.seat, answer.ask) == (seat, ask) for answer in state.answers.values())
 
 

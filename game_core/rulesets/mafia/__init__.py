@@ -1,13 +1,16 @@
 """Mafia, the German forum game: public votes in colour, and silent nights."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from game_core.asks import Answered, Ask
 from game_core.bots import herd
 from game_core.log_writer import LogWriter
 from game_core.records import Event
 from game_core.ruleset import Option, Ruleset, Verb
-from game_core.rulesets.mafia import day, night
+from game_core.rulesets.composed import rulings, wording
+from game_core.rulesets.composed.events import Ruled
+from game_core.rulesets.mafia import day, night, review
 from game_core.rulesets.mafia.bots import simple
 from game_core.rulesets.mafia.roles import CITIZENS, MAFIA, ROLES, mafia_roles, side_ahead
 from game_core.setup import Setup, deck_of
@@ -23,6 +26,7 @@ class Mafia(Ruleset):
     options = (
         Option("start", "night", choices=("night", "day")),
         Option("parity", False),
+        Option("review", False),
         Option("previous_first_victim", None, names_seat=True),
     )
     verbs = (
@@ -50,6 +54,10 @@ class Mafia(Ruleset):
     def won_at_deal(self, setup: Setup) -> str | None:
         return side_ahead(setup, sum(map(setup.deck.count, mafia_roles(setup))), setup.seats)
 
+    def completed(self, setup: Setup) -> Setup:
+        """Leave out a review that is off, since the deals of older games were hashed without that option."""
+        return replace(setup, options={key: value for key, value in setup.options.items() if value or key != "review"})
+
     def begin(self, writer: LogWriter) -> None:
         setup = writer.state.setup
         mafia = writer.state.holders(*mafia_roles(setup))
@@ -61,6 +69,8 @@ class Mafia(Ruleset):
         return day.judge_vote(state.answers.get(ask.key), answer) if ask.public else answer
 
     def close(self, writer: LogWriter) -> None:
+        if review.open_if_due(writer):
+            return
         ending, following = (day, night) if writer.state.phase.is_day else (night, day)
         writer.publish_result()
         ending.resolve(writer)
@@ -71,8 +81,16 @@ class Mafia(Ruleset):
     def after_removal(self, writer: LogWriter) -> None:
         self._check_win(writer)
 
+    def rule(self, writer: LogWriter, kind: str, seats: tuple[int, ...], key: str) -> None:
+        if not writer.state.setup.options.get("review"):
+            super().rule(writer, kind, seats, key)
+        rulings.rule(writer, kind, seats, key)
+
+    def ruling_in(self, event: Event) -> tuple[str, tuple[int, ...], str] | None:
+        return (event.kind, event.seats, event.key) if isinstance(event, Ruled) else None
+
     def describe(self, event: Event, names: Sequence[str]) -> str | None:
-        return f"{names[event.seat]} survives." if isinstance(event, night.Survived) else None
+        return f"{names[event.seat]} survives." if isinstance(event, night.Survived) else wording.describe(event, names)
 
     def _check_win(self, writer: LogWriter) -> None:
         state = writer.state

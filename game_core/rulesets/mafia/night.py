@@ -8,6 +8,7 @@ from game_core.events import Died
 from game_core.log_writer import LogWriter
 from game_core.phases import Pace
 from game_core.records import Event
+from game_core.rulesets.mafia import review
 from game_core.rulesets.mafia.roles import MAFIA, mafia_roles
 from game_core.state import State
 
@@ -45,11 +46,13 @@ def begin(writer: LogWriter) -> None:
 
 def resolve(writer: LogWriter) -> None:
     """Work out every attack before anyone dies, so that the order of the killers does not matter."""
+    review.drop_cancelled_answers(writer)
     causes: dict[int, str] = {}
     for target, cause in _attacks(writer):
         if not _is_protected(writer, target):
             causes.setdefault(target, cause)
-    _announce(writer, causes)
+    _announce(writer, review.added_deaths(writer.state) | causes)
+    review.tell_added_results(writer)
     _investigate(writer)
 
 

@@ -4,11 +4,13 @@ from django.utils import translation
 import game_core as core
 from game_core.rulesets import composed
 from game_core.rulesets.composed import Effect
+from tests.core.composed.random_games import random_game
 from tests.site.rulebook.games import unsaved_game
 from werewolf.rulebook import Wording, stories
 from werewolf.rulebook.rulesets.composed import COMPOSED, effects, names, problems
 
 LANGUAGES = ("en", "nl", "de", "pl")
+UNHASHABLE = (core.events.GameBegan, composed.events.WholeSetup)
 
 
 def test_all_that_the_engine_declares_has_words():
@@ -70,3 +72,15 @@ def test_every_outcome_has_stock_stories(language):
     for key in keys:
         variants = {stories.stock_story(COMPOSED, key, language, variant) for variant in range(3)}
         assert ["{victim}" in text for text in variants] == [key in COMPOSED.causes] * 3
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_event_and_card_of_random_games_is_put_into_words(language):
+    words = Wording(unsaved_game("composed"), [f"P{seat}" for seat in range(12)])
+    games = [list(random_game(seed))[-1] for seed in range(25)]
+    happened = {record.event for game in games for record in game.records if not isinstance(record.event, UNHASHABLE)}
+    with translation.override(language):
+        texts = {words.sentence(event, you=you) for event in happened for you in (None, getattr(event, "seat", 0))}
+        texts |= {words.role_description(card) for game in games for card in game.state.dealt.values()}
+    assert len(texts) > 500
+    assert [text for text in texts if "{" in text or "_" in text] == []

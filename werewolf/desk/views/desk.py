@@ -119,7 +119,7 @@ def _the_phase(context: GameContext) -> dict[str, Any]:
         "unanswered": [question for question in questions if not question.answer],
         "answered": [question for question in questions if question.answer],
         "owe_post": [] if context.is_composed else [words.name(seat) for seat in seen.owes_post],
-        "may_rule": context.is_composed,
+        "may_rule": context.takes_rulings,
         "is_under_review": context.is_under_review,
         "absentees": absences.absentees(context),
         "has_ballot": bool(seen.phase.ballot),

@@ -22,7 +22,7 @@ from werewolf.games.models import Game
 @for_leaders
 @require_http_methods(["GET", "HEAD", "POST"])
 def review(request: SignedIn, context: GameContext) -> HttpResponse:
-    if not context.is_composed or not context.game.started_at:
+    if not context.takes_rulings or not context.game.started_at:
         return render(request, "desk/night_review.html", {"game": context.game})
     if request.method != "POST":
         return render(request, "desk/night_review.html", _page(context))

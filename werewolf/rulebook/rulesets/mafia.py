@@ -6,6 +6,8 @@ from django.utils.translation import pgettext_lazy
 from werewolf.rulebook import schedules
 from werewolf.rulebook.rule_texts.mafia import RULE_TEXTS
 from werewolf.rulebook.rulesets import shared
+from werewolf.rulebook.rulesets.composed import COMPOSED
+from werewolf.rulebook.rulesets.composed.sentences import ruling_sentence
 from werewolf.rulebook.terms import (
     AskWords,
     CauseWords,
@@ -94,13 +96,19 @@ MAFIA = Rulebook(
         "mafia": SideWords(pgettext_lazy("side", "the mafia"), _("The mafia has won.")),
     },
     phases={"day": _("Day {count}"), "night": _("Night {count}")},
-    steps={"day": _("The town debates and votes"), "night": _("The town sleeps")},
+    steps={"day": _("The town debates and votes"), "night": _("The town sleeps"), "review": COMPOSED.steps["review"]},
+    waits={"review": COMPOSED.waits["review"]},
+    own_sentence=ruling_sentence,
+    room_kind=COMPOSED.room_kind,
     asks=ASKS,
-    rooms={"mafia": _("The mafia's back room")},
+    rooms={"mafia": _("The mafia's back room"), "room": COMPOSED.rooms["room"]},
     causes={
         "hanged": shared.HANGED,
         "killed": CauseWords(
             pgettext_lazy("cause", "murdered"), _("{name} ({role}) was murdered by the mafia."), story="killed"
+        ),
+        "found_dead": CauseWords(
+            pgettext_lazy("cause", "died in the night"), _("{name} ({role}) did not survive the night."), story="killed"
         ),
         "silent": CauseWords(
             pgettext_lazy("cause", "eliminated for silence"),
@@ -137,6 +145,7 @@ MAFIA = Rulebook(
             _("The game opens with"),
             {"night": pgettext_lazy("opens with", "a night"), "day": pgettext_lazy("opens with", "a day")},
         ),
+        "review": COMPOSED.options["review"],
         "parity": OptionWords(_("The mafia already wins when it equals the rest in number")),
     },
     outcomes={

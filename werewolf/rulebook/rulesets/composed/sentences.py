@@ -37,6 +37,11 @@ def sentence(words: "Wording", event: Event, you: int | None) -> str | None:
     )
 
 
+def ruling_sentence(words: "Wording", event: Event, you: int | None) -> str | None:
+    """Words only a leader's rulings and results, for a ruleset that borrows the review."""
+    return sentence(words, event, you) if isinstance(event, events.Ruled | events.Told) else None
+
+
 def _public(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.SetupShown(seated_by_hand=by_hand):
