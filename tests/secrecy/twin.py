@@ -219,6 +219,7 @@ class Twin(Play):
         self.shared["game_id"]["the game"] = game.pk
         self.shared["thread_id"] = {"square": game.thread_id, "sign-up": game.signup_thread_id}
         self.shared["ruleset_id"]["its own"] = ruleset
+        self.shared["role_id"]["any"] = "cop"
         self.hidden["thread_id"]["Anna's seat"] = self.player("Anna").thread_id
         self.hidden["post_id"]["Anna's role"] = self.player("Anna").thread.posts.get().pk
         self.hidden["notification_id"]["Anna's role"] = self.users["Anna"].notifications.get(kind="role").pk

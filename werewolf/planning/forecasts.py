@@ -16,12 +16,21 @@ ENOUGH_GAMES = 1000
 BATCH = 200
 # An open form keeps asking; a setup that its leader has left behind is not worked on.
 STAYS_WANTED = timedelta(minutes=1)
+# The setup goes in by standard input: on the command line, a closed deck would stand in the machine's process list.
+_PLAY = """
+import json, sys, game_core
+order = json.load(sys.stdin)
+print(json.dumps(game_core.simulate(game_core.Setup.from_json(order.pop("setup")), **order).wins))
+"""
 
 
-def odds_for(setup: Setup) -> Odds:
-    """Returns the odds so far, perhaps from no games at all, and asks for the rest to be played."""
+def odds_for(setup: Setup, *, kept_for: str = "") -> Odds:
+    """Returns the odds so far, perhaps from no games at all, and asks for the rest to be played.
+
+    A forecast that is `kept_for` someone is shared with nobody else.
+    """
     plain = _as_bots_play_it(setup).to_json()
-    key = hashlib.sha256(json.dumps(plain, sort_keys=True).encode()).hexdigest()
+    key = hashlib.sha256((kept_for + json.dumps(plain, sort_keys=True)).encode()).hexdigest()
     forecast, is_new = Forecast.objects.get_or_create(key=key, defaults={"setup": plain})
     if not is_new and forecast.games < ENOUGH_GAMES:
         Forecast.objects.filter(key=key).update(wanted_at=timezone.now())
@@ -52,10 +61,9 @@ def _play(setup: Setup, seed: int) -> dict[str, int]:
 
     On a thread, the bots would take turns with the closer and every request.
     """
-    roles = ",".join(f"{role}={setup.deck.count(role)}" for role in dict.fromkeys(setup.deck))
-    command = [sys.executable, "-m", "game_core", "simulate", "--json", "--workers=1", f"--ruleset={setup.ruleset}"]
-    command += [f"--roles={roles}", f"--games={BATCH}", f"--seed={seed}"]
-    command += [f"--option={name}={'null' if value is None else value}" for name, value in setup.options.items()]
-    result = subprocess.run(command, capture_output=True, check=True, timeout=120)
-    wins: dict[str, int] = json.loads(result.stdout)["wins"]
+    order = json.dumps({"setup": setup.to_json(), "games": BATCH, "seed": seed})
+    result = subprocess.run(
+        [sys.executable, "-c", _PLAY], input=order.encode(), capture_output=True, check=True, timeout=120
+    )
+    wins: dict[str, int] = json.loads(result.stdout)
     return wins

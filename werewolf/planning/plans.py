@@ -24,6 +24,7 @@ _KEPT = (
     *("is_anonymous", "aliases", "dead_see_roles", "story_wait_minutes", "house_rules"),
     *("hold_if_late_minutes", "hold_if_missing_percent", "hold_if_missing_at_least", "hold_hours"),
     *("board_id", "series_id", "counted_roles", "cards_to_drop"),
+    *("slots", "possible_roles", "side_names", "flavour"),
 )
 
 
@@ -59,6 +60,15 @@ def _with_series(plan: Mapping[str, Any]) -> dict[str, Any]:
     if series is None or not series._state.adding:
         return dict(plan)
     return {**plan, "series": Series.objects.get_or_create(name=series.name)[0]}
+
+
+@transaction.atomic
+def save_plan(owner: User, ruleset: str, plan: Mapping[str, Any], stories: Mapping[str, str]) -> None:
+    """Keeps a plan under its title, without announcing it."""
+    game = Game(ruleset=ruleset, **_with_series(plan))
+    save_setup(owner, game.title, game)
+    if stories:
+        owner.saved_setups.filter(name=game.title).update(stories=stories)
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from itertools import count, islice
 from typing import NamedTuple
 
 from game_core import Game, Lots, Pace, Phase, Ruleset, Setup, deal, rules_for
+from game_core.dealing import with_defaults
 from game_core.events import PhaseBegan, StepOpened
 from game_core.setup import OptionValue
 from game_core.simulation import play_out
@@ -57,15 +58,19 @@ def _end(context: GameContext, pace: Pace, deadline: datetime) -> datetime:
 def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
     """Yields the phases with their steps' paces.
 
-    Days and nights take turns, for ever unless the rules end the game after one of each.
+    Days and nights take turns, for ever unless the rules end the game after one of each. An election comes before
+    them. Only the options decide, which are public even where the deck is not.
     """
     rules = rules_for(setup)
     # The sample has seats of its own, so it cannot take an option that names one of this game's.
     seat_options = {option.id for option in rules.options if option.names_seat}
-    sample = _sample(rules, tuple(item for item in setup.options.items() if item[0] not in seat_options))
+    options = tuple(item for item in with_defaults(setup).options.items() if item[0] not in seat_options)
+    opening = [each for each in _sample(rules, options) if not each[0].count]
+    sample = _sample(rules, options)[len(opening) :]
+    yield from opening
     for done in count() if len(sample) > 2 else range(len(sample)):
         phase, paces = sample[done % 2]
-        yield replace(phase, number=done + 1, count=done // 2 + 1), paces
+        yield replace(phase, number=len(opening) + done + 1, count=done // 2 + 1), paces
 
 
 @lru_cache

@@ -1,6 +1,7 @@
 """Closes the sign-up, seats the players and deals their roles."""
 
 import secrets
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -40,8 +41,8 @@ def next_to_be_seated(context: GameContext) -> list[User]:
 
 
 @transaction.atomic
-def deal(game_id: str) -> GameContext:
-    """Closes the sign-up, seats the players and sends each his role."""
+def deal(game_id: str, *, by_hand: Mapping[str, str] | None = None) -> GameContext:
+    """Closes the sign-up, seats the players and sends each his role. `by_hand` gives cards to user names."""
     context = lock_game(game_id)
     game = context.game
     if game.status != Game.Status.SIGNUP:
@@ -51,12 +52,26 @@ def deal(game_id: str) -> GameContext:
     personas = personas_for(context, users)
     if game.is_anonymous:
         personas.sort(key=lambda persona: persona.name.casefold())
+    if by_hand:
+        game.seated = _seats_by_hand(game, users, personas, by_hand)
     seat_and_deal(context, personas)
     _tell_those_left_out(game, users)
     post_in_signup_thread(
         context, gettext_lazy("The sign-up is closed and the roles have been sent. You can still sign up as a reserve.")
     )
     return context
+
+
+def _seats_by_hand(
+    game: Game, users: Sequence[User], personas: Sequence[Persona], by_hand: Mapping[str, str]
+) -> list[tuple[int, str]]:
+    seats = {persona.account_id: seat for seat, persona in enumerate(personas)}
+    seated = sorted((seats[user.pk], by_hand[user.username]) for user in users if user.username in by_hand)
+    if len(seated) < len(by_hand):
+        raise NotAllowed(_("Someone for whom you chose a card no longer has a seat. Look over the list again."))
+    if Counter(by_hand.values()) - Counter(game.deck):
+        raise NotAllowed(_("You hand out a card more often than the game has it."))
+    return seated
 
 
 def _tell_those_left_out(game: Game, seated: Sequence[User]) -> None:

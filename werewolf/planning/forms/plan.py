@@ -9,7 +9,9 @@ from werewolf.planning.forms.calendar import CalendarSection
 from werewolf.planning.forms.options import OptionsSection
 from werewolf.planning.forms.roles import RolesSection
 from werewolf.planning.forms.story import PlaceSection, StorySection
+from werewolf.planning.rulesets.composed.form import BuilderSection
 from werewolf.planning.setup_preview import SetupPreview
+from werewolf.rulebook.rulesets.composed import COMPOSED
 
 
 class PlanForm:
@@ -18,8 +20,10 @@ class PlanForm:
     def __init__(self, game: Game, data: QueryDict | None = None) -> None:
         self.game = game
         self.story = StorySection(game, data)
+        if data and "preview" in data:  # A title can wait until the game is announced.
+            self.story.fields["title"].required = False
         self.place = PlaceSection(game, data)
-        self.roles = RolesSection(game, data)
+        self.roles = (BuilderSection if game.ruleset == COMPOSED.id else RolesSection)(game, data)
         self.calendar = CalendarSection(game, data)
         self.options = OptionsSection(game, data)
         self.sections = (self.story, self.place, self.roles, self.calendar, self.options)
@@ -37,9 +41,9 @@ class PlanForm:
         plan = {name: value for section in self.sections for name, value in section.plan().items()}
         return plan | {"aliases": self.options.aliases(plan["language"])}
 
-    def preview(self) -> SetupPreview:
+    def preview(self, leader_id: object) -> SetupPreview:
         """Builds the preview of the roles and the calendar as they now stand, each if it makes sense."""
-        game, preview = copy(self.game), SetupPreview()
+        game, preview = copy(self.game), SetupPreview(str(leader_id))
         for section, add in ((self.roles, preview.add_deck), (self.calendar, preview.add_deadlines)):
             if section.is_valid():
                 vars(game).update(section.plan())

@@ -26,6 +26,8 @@ class RolesSection(FormSection):
     A count that is left alone follows the suggestion for the seats, and the plain role fills up the rest.
     """
 
+    template = "planning/roles_section.html"
+
     def prepare(self) -> None:
         self.rules = rules = rules_for(self.game.setup)
         self.fields["seat_count"] = forms.IntegerField(
@@ -121,15 +123,7 @@ class RolesSection(FormSection):
 
     def _check(self, game: Game) -> None:
         words = Wording(game)
-        try:
-            check_setup(game.setup)
-        except SetupError as error:
-            raise forms.ValidationError(words.refusal(error)) from error
-        try:
-            for missing in range(len(game.cards_to_drop)):
-                short_deck.without(game, game.cards_to_drop[: missing + 1])
-        except NotAllowed as refusal:
-            raise forms.ValidationError(str(refusal)) from refusal
+        check_roles(game)
         names = Counter(words.role(role).casefold() for role in set(game.deck))
         if twice := sorted(name for name, count in names.items() if count > 1):
             raise forms.ValidationError(_("Two roles have the same name: {name}.").format(name=twice[0]))
@@ -185,6 +179,19 @@ class RolesSection(FormSection):
 
     def has_open_own_role(self) -> bool:
         return any(collapsible.is_open for collapsible in self.own_roles())
+
+
+def check_roles(game: Game) -> None:
+    """Refuses a setup that cannot be dealt, whole or without the cards that go first."""
+    try:
+        check_setup(game.setup)
+    except SetupError as error:
+        raise forms.ValidationError(Wording(game).refusal(error)) from error
+    try:
+        for missing in range(len(game.cards_to_drop)):
+            short_deck.without(game, game.cards_to_drop[: missing + 1])
+    except NotAllowed as refusal:
+        raise forms.ValidationError(str(refusal)) from refusal
 
 
 def _role_name(label: str, initial: str) -> LineField:

@@ -17,7 +17,9 @@ from werewolf.planning import plans
 from werewolf.planning.forms.plan import PlanForm
 from werewolf.planning.forms.story import SetupNameForm, StorySection
 from werewolf.planning.models import SavedSetup
+from werewolf.planning.rulesets.composed import sharing
 from werewolf.rulebook import RULEBOOKS, rulebook_for
+from werewolf.rulebook.rulesets.composed import COMPOSED
 
 
 @login_required
@@ -32,7 +34,12 @@ def announce(request: HttpRequest) -> HttpResponse:
     form = PlanForm(Game(**saved.plan) if saved else plans.usual_game(leader, ruleset), _sent(request))
     try:
         if _is_submitted(request) and form.is_valid():
-            return redirect(plans.announce(leader, form.game.ruleset, form.plan(), saved.stories if saved else {}))
+            stories = saved.stories if saved else {}
+            if "save" not in request.POST:
+                return redirect(plans.announce(leader, form.game.ruleset, form.plan(), stories))
+            plans.save_plan(leader, form.game.ruleset, form.plan(), stories)
+            messages.success(request, _("Saved. You will find it when you next announce a game."))
+            return redirect("planning:announce")
     except NotAllowed as refusal:
         return _show(request, form, str(refusal))
     return _show(request, form)
@@ -40,9 +47,9 @@ def announce(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def edit(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = _led_game(request, game_id)
+    game = led_game(request, game_id)
     # A whole form that was overtaken by the deal is refused in words, not quietly cut down.
-    is_whole = game.status == Game.Status.SIGNUP or "seat_count" in request.POST
+    is_whole = game.status == Game.Status.SIGNUP or "language" in request.POST
     form = (PlanForm if is_whole else StorySection)(game, _sent(request))
     try:
         if _is_submitted(request) and form.is_valid():
@@ -57,7 +64,7 @@ def edit(request: HttpRequest, game_id: str) -> HttpResponse:
 @require_POST
 @login_required(redirect_field_name=None)
 def save_setup(request: HttpRequest, game_id: str) -> HttpResponse:
-    game, form = _led_game(request, game_id), SetupNameForm(request.POST)
+    game, form = led_game(request, game_id), SetupNameForm(request.POST)
     try:
         if not form.is_valid():
             raise NotAllowed(_("Give the setup a name of at most 120 characters."))
@@ -82,8 +89,9 @@ def _show(request: HttpRequest, form: PlanForm | StorySection, refusal: str = ""
     if not game._state.adding:
         variables["setup_name"] = SetupNameForm(initial={"name": game.title})
     if isinstance(form, StorySection):
-        return render(request, "planning/retitle.html", variables | {"form": form})
-    variables |= {"form": form, "preview": form.preview()}
+        shared_text = sharing.as_text(game) if game.ruleset == COMPOSED.id else ""
+        return render(request, "planning/retitle.html", variables | {"form": form, "shared_text": shared_text})
+    variables |= {"form": form, "preview": form.preview(request.user.pk)}
     variables["has_errors"] = _is_submitted(request) and any(section.errors for section in form.sections)
     return render(
         request, "planning/preview.html" if "HX-Request" in request.headers else "planning/plan.html", variables
@@ -117,7 +125,7 @@ def _saved(owner: User, setup_id: str) -> SavedSetup:
     return get_object_or_404(owner.saved_setups, pk=checked_id(setup_id))
 
 
-def _led_game(request: HttpRequest, game_id: str) -> Game:
+def led_game(request: HttpRequest, game_id: str) -> Game:
     context = get_game(request.user, game_id)
     if context.game.is_practice or not context.is_led_by(request.user):
         raise Http404

@@ -1,14 +1,19 @@
+from dataclasses import replace
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from game_core import Setup, rules_for
-from werewolf.games.context import get_game
+from game_core.rulesets.composed import ROLES
+from werewolf.games.context import GameContext, get_game
 from werewolf.games.models import Game
 from werewolf.games.signup.signups import note_rules_read
-from werewolf.planning.decks import cards_of
+from werewolf.planning.decks import cards_of, draws_of
 from werewolf.planning.rules import sections_of
+from werewolf.planning.rulesets.composed import catalogue
 from werewolf.rulebook import RULEBOOKS, Wording, rulebook_for
+from werewolf.rulebook.rulesets.composed import COMPOSED
 
 
 def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
@@ -21,7 +26,7 @@ def of_game(request: HttpRequest, game_id: str) -> HttpResponse:
         if may_confirm:
             note_rules_read(game, user)
         return redirect(f"{request.path}#read")
-    setup = context.view().setup if game.log_head else game.setup
+    setup = _public_setup(context)
     has_read = user.is_authenticated and game.signups.filter(account=user, has_read_rules=True).exists()
     variables = _page(game, setup) | {"game": game, "may_confirm": may_confirm, "has_read": has_read}
     return render(request, "planning/game_rules.html", variables)
@@ -38,6 +43,25 @@ def of_ruleset(request: HttpRequest, ruleset_id: str) -> HttpResponse:
     return render(request, "planning/rulesets.html", variables)
 
 
+def _public_setup(context: GameContext) -> Setup:
+    """Returns the setup that everyone may know. A closed one has no cards until its game has been played."""
+    game, setup = context.game, context.game.setup
+    if game.log_head:
+        setup = replace(setup, options=context.view().setup.options)
+    if setup.options.get("closed") and not (game.log_head and game.status == Game.Status.FINISHED):
+        return replace(setup, deck=(), slots=(), seated=())
+    return setup
+
+
 def _page(game: Game, setup: Setup) -> dict[str, object]:
-    cards = cards_of(setup, Wording(game))
-    return {"rulebook": rulebook_for(game), "cards": cards, "sections": sections_of(game, setup)}
+    words = Wording(game)
+    return {
+        "rulebook": rulebook_for(game),
+        "cards": cards_of(setup, words),
+        "draws": draws_of(setup, words),
+        "possible_roles": []
+        if setup.possible_cards()
+        else [catalogue.entry_for(ROLES[id]) for id in setup.possible_roles],
+        "has_catalogue": game.ruleset == COMPOSED.id,
+        "sections": sections_of(game, setup),
+    }

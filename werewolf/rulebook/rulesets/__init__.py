@@ -6,7 +6,7 @@ from werewolf.rulebook.rulesets.one_night import ONE_NIGHT
 from werewolf.rulebook.rulesets.weerwolven import WEERWOLVEN
 from werewolf.rulebook.terms import AnnouncedGame, Rulebook
 
-RULEBOOKS: dict[str, Rulebook] = {rulebook.id: rulebook for rulebook in (WEERWOLVEN, MAFIA, ONE_NIGHT)}
+RULEBOOKS: dict[str, Rulebook] = {rulebook.id: rulebook for rulebook in (WEERWOLVEN, MAFIA, ONE_NIGHT, COMPOSED)}
 
 
 def rulebook_for(game: AnnouncedGame, *, renamed: bool = True) -> Rulebook:
