@@ -66,7 +66,7 @@ class Sandbox(forms.Form):
         try:
             if sent:
                 chosen = [int(value) for value in sent if value in choices] if ask.count else []
-                self.log = self.log.extended(answer(self.log, seat, ask.id, chosen))
+                self.log = self.log.extended(answer(self.log, seat, ask.id, chosen, step=self.log.state.step.serial))
         except Refusal as error:
             self.refusals.append(f"{self.words.name(seat)} — {label}: {self.words.refusal(error)}")
         self.questions.setdefault(seat, []).extend(self[name] for name in names)
