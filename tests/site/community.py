@@ -55,7 +55,11 @@ class Community:
             signups.sign_up(game.pk, member(name), "join")
         post = forum.reply(member("Member"), game.signup_thread, "I'm in")
         practice = start_practice(member("Member"), "one-night", "seer")
-        return {"practice game": practice, "dealt game": dealt.id, "open game": game, "member's sign-up": post}
+        composed = announce("composed", ["mafia", *["town"] * (len(EXTRAS) - 1)], board=self.board)
+        for name in EXTRAS:
+            signups.sign_up(composed.pk, member(name), "join")
+        games = {"practice game": practice, "dealt game": dealt.id, "open game": game, "composed game": composed}
+        return games | {"member's sign-up": post, "role": "cop"}
 
     def _running_game(self, clock):
         """Its first night."""
