@@ -195,3 +195,12 @@ def test_the_first_deadlines_begin_with_the_election(builder):
     builder.press("preset:wakkerdam")
     phases = [cell.text for cell in builder.page.select("#calendar-preview th")]
     assert phases[:5] == ["The election", "Night 1", "Day 1", "Night 2", "Day 2"]
+
+
+def test_the_live_preview_marks_lines_and_renews_the_shared_text(builder):
+    def live(roles):
+        data = builder.fields | {"role_list": roles, "preview": "1"}
+        return BeautifulSoup(builder.client.post(URL, data, headers={"HX-Request": "true"}).text, "html.parser")
+
+    assert live(f"{SMALL}\n- Dragon").select_one("#deck-preview mark").text == "Dragon"
+    assert "Town 1-shot cop" in live(SMALL).select_one("#shared-text").text

@@ -91,7 +91,7 @@ def test_the_sandbox_asks_the_witch_and_words_a_refusal(client):
     roles = "Werewolf\nTown Witch\nTown Bus Driver\n2x Townie"
     outcome = night(client, roles, kill=["Townie"], heal=[""], bus_driver=["Townie"])
     assert "Nobody dies." in outcome
-    assert "Town witch #5 saves Townie #1" in outcome
+    assert "Town witch #4 saves Townie #1" in outcome
     assert "not the right number of choices" in outcome
 
 

@@ -18,12 +18,14 @@ from django.utils.translation import get_language, pgettext
 from game_core import Alternative, Setup, SetupError
 from game_core.rulesets.composed import parse_card
 from werewolf.games.reading import read_role_list
+from werewolf.games.reading.rulesets.role_lists import ListedCard
 from werewolf.rulebook.rulesets.composed import COMPOSED
 from werewolf.rulebook.rulesets.composed.cards import manual_key
 
 LONGEST_LIST = 10_000
 LONGEST_NAME = 40
 _DRAW = re.compile(r"(?:draw|loting|los|losowanie) ?([0-9]{1,2}) ?(?:\(([0-9]{1,2})\))? ?:(.*)", re.I)
+_COUNTED = re.compile(r"([0-9]{1,2}) ?[x×] (.+)", re.I)
 _EXACT = re.compile(r"(?:([0-9]{1,2}) ?[x×] ?)?(\{([^{}]*)\} ?(.*))", re.I)
 
 
@@ -154,13 +156,20 @@ def _read(text: str, language: str) -> Listing:
         else:
             usual.append(row)
     read = read_role_list("\n".join(usual), language=language)
-    return Listing(read.title, [*(Line(each.text, each.count, each.card) for each in read.lines), *exact], drawn)
+    return Listing(read.title, [*map(_line, read.lines), *exact], drawn)
 
 
 def _read_part(part: str, language: str) -> list[Line]:
     if line := _read_exact(part):
         return [line]
-    return [Line(each.text, each.count, each.card) for each in read_role_list(part, language=language).lines]
+    return list(map(_line, read_role_list(part, language=language).lines))
+
+
+def _line(read: ListedCard) -> Line:
+    """The reader leaves the count on "2x Time Traveller", which starts like a number of shots."""
+    if read.card is None and read.count == 1 and (found := _COUNTED.fullmatch(read.text)):
+        return Line(found[2], int(found[1]), None)
+    return Line(read.text, read.count, read.card)
 
 
 def _read_exact(row: str) -> Line | None:
