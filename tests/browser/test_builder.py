@@ -25,7 +25,7 @@ def test_a_host_pastes_a_list_on_a_phone_and_tries_a_night(phone, log_in, check_
     check_page(phone)
 
     phone.get_by_role("button", name="Open the sign-up").click()
-    expect(phone.get_by_role("heading", level=1)).to_contain_text("Fog")
+    phone.wait_for_url("**/t/**")
     phone.goto(f"/game/{Game.objects.get().pk}/sandbox/")
     phone.get_by_label("Kill").first.select_option(label="Townie #3")
     phone.get_by_role("button", name="Resolve the night").click()

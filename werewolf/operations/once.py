@@ -35,6 +35,8 @@ class ActOnceMiddleware(MiddlewareMixin):
             return None
         if "csrfmiddlewaretoken" not in request.POST or "HX-Request" in request.headers:
             return None
+        if route == "planning:announce" and "preview" in request.POST:  # It creates nothing, so it holds no lock.
+            return None
         last = _key(request.COOKIES.get(settings.CSRF_COOKIE_NAME), request.user.pk, request.get_full_path())
         key = _key(last, sorted(request.POST.lists()))
         # The cache is a table: a second tap waits at its row until the first has committed, with what it created.
