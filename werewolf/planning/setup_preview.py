@@ -26,7 +26,7 @@ class Chance(NamedTuple):
 
 @dataclass
 class SetupPreview:
-    leader_id: str
+    leader_id: str = ""
     seats: int = 0
     cards: list[DeckCard] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)

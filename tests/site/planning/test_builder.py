@@ -71,9 +71,7 @@ def test_a_line_that_is_not_understood_is_marked_and_can_become_a_manual_role(bu
     builder.send(title="Full moon", role_list=f"{SMALL}\n- 2x Time & Tide")
     assert not Game.objects.exists()
     assert [mark.text for mark in builder.page.select("mark")] == ["Time & Tide"]
-    builder.press(
-        "own:Time & Tide", {"own_side.Time & Tide": "survivor", "own_targets.Time & Tide": 2}
-    )
+    builder.press("own:Time & Tide", {"own_side.Time & Tide": "survivor", "own_targets.Time & Tide": 2})
     game = builder.announce({"flavour.manual:1": "You go back a day."})
     assert game.deck.count("survivor 2-target manual:1") == 2
     assert (game.role_names, game.flavour) == ({"manual:1": "Time & Tide"}, {"manual:1": "You go back a day."})

@@ -48,7 +48,8 @@ class Practice:
     def answer(self, ask, targets):
         context, fields = self.context, {"step": self.seen.step.serial}
         if ask.public:
-            fields["text"] = f"[color=blue]{context.names[targets[0]]}[/color]"
+            vote = "[color=blue]{}[/color]" if context.house.votes_in_colour else "Vote: {}"
+            fields["text"] = vote.format(context.names[targets[0]]) if targets else "Unvote"
             return self.client.post(reverse("forum:reply", args=[context.game.thread_id]), fields, follow=True)
         fields |= {"ask": ask.id, "target": targets}
         return self.client.post(reverse("games:answer", args=[self.id]), fields, follow=True)

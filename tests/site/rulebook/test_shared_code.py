@@ -39,6 +39,10 @@ SPELT_LIKE_AN_ASK = {
     ("werewolf/games/reading/typed_votes.py", "vote"),
     ("werewolf/games/answers/colour_votes.py", "vote"),
     ("werewolf/games/views/playing.py", "vote"),
+    ("werewolf/games/answers/free_votes.py", "vote"),
+    ("werewolf/games/reading/typed_votes.py", "unvote"),
+    ("werewolf/games/reading/grammar.py", "unvote"),
+    ("werewolf/games/threads/owners.py", "room"),  # a kind of thread
 }
 
 

@@ -28,7 +28,7 @@ def announce(request: HttpRequest) -> HttpResponse:
     obstacle = _obstacle(leader)
     if obstacle or not (ruleset in RULEBOOKS or "setup" in request.GET):
         rulesets = [(rulebook, RULESETS[id]) for id, rulebook in RULEBOOKS.items()]
-        variables = {"rulesets": rulesets, "saved": leader.saved_setups.all(), "obstacle": obstacle}
+        variables = {"rulesets": rulesets, "saved_setups": leader.saved_setups.all(), "obstacle": obstacle}
         return render(request, "planning/choose.html", variables, status=403 if obstacle and request.POST else 200)
     saved = _saved(leader, request.GET["setup"]) if "setup" in request.GET else None
     form = PlanForm(Game(**saved.plan) if saved else plans.usual_game(leader, ruleset), _sent(request))
