@@ -87,7 +87,7 @@ class BuilderSection(FormSection):
         self.fields[POSSIBLE] = forms.MultipleChoiceField(
             label=_("Roles that a closed setup may hold"),
             help_text=_("Everyone sees this list. Tick none to give nothing away."),
-            choices=sorted(((role.id, role.name) for role in catalogue.search()), key=lambda choice: choice[1]),
+            choices=[(role.id, role.name) for role in sorted(catalogue.search(), key=lambda role: role.name)],
             required=False,
             widget=forms.CheckboxSelectMultiple(attrs={"class": "choices"}),
         )

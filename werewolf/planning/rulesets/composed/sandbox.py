@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from game_core import Ask, GameLog, Refusal, Setup, answer, close_step, deal
 from game_core.rulesets.composed import Action, night_so_far
+from game_core.setup import OptionValue
 from werewolf.games.models import Game
 from werewolf.rulebook import Wording
 from werewolf.rulebook.rulesets.composed.problems import FAILURES
@@ -17,7 +18,7 @@ from werewolf.rulebook.rulesets.composed.results import result
 # Six phases without a death end a game, so the sandbox cannot wait for a later night.
 NIGHTS = (1, 2, 3)
 _SEED = "0" * 64
-_OPTIONS = {"start": "night", "late_step": True, "review": True}
+_OPTIONS: dict[str, OptionValue] = {"start": "night", "late_step": True, "review": True}
 
 
 class Outcome(NamedTuple):

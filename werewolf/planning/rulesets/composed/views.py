@@ -26,6 +26,7 @@ from werewolf.rulebook.rulesets.composed import COMPOSED
 from werewolf.rulebook.rulesets.composed.cards import modifier_text
 from werewolf.rulebook.rulesets.composed.names import FACTION_WORDS, MODIFIER_NAMES, PRESET_NAMES
 
+LONGEST_VISITORS_LIST = 1000  # Unknown words are slow to read, and a visitor has no account to answer for them.
 EXAMPLE = ("mafia", "mafia roleblocker", "town bus_driver", "town cop", "town doctor", "town", "town")
 
 
@@ -71,15 +72,16 @@ def _sandbox(request: HttpRequest, game: Game) -> HttpResponse:
     night = next((night for night in NIGHTS if str(night) == data.get("night")), NIGHTS[0])
     variables = {"game": None if game._state.adding else game, "text": text, "night": night, "nights": NIGHTS}
     try:
-        played = _played(game, text, night, data.dict())
+        longest = LONGEST_LIST if request.user.is_authenticated else LONGEST_VISITORS_LIST
+        if len(text) > longest:
+            raise NotAllowed(_("The list can have at most {limit} characters.").format(limit=longest))
+        played = _played(game, text, night, {name: data.get(name, "") for name in data})
     except NotAllowed as refusal:
         played = {"refusal": str(refusal)}
     return render(request, "planning/rulesets/composed/sandbox.html", variables | played)
 
 
 def _played(game: Game, text: str, night: int, data: Mapping[str, str]) -> dict[str, object]:
-    if len(text) > LONGEST_LIST:
-        raise NotAllowed(_("The list is too long."))
     listing = read_listing(text)
     if listing.unread:
         raise NotAllowed(_("Not understood: “{line}”").format(line=listing.unread[0]))
