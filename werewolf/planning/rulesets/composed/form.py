@@ -147,6 +147,7 @@ class BuilderSection(FormSection):
         return self._cards_and_words(data) | {
             "options": {id: data[id] for id in self.rulebook.options},
             "possible_roles": data[POSSIBLE] if data["closed"] else [],
+            "counted_roles": self.cards,  # A list is the leader's own, even one that equals the suggestion.
             "cards_to_drop": [data[name] for name in DROPS if data[name]],
         }
 
