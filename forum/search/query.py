@@ -5,24 +5,23 @@ from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from django.db import connection, transaction
-from django.db.models import BooleanField, ExpressionWrapper, F, Func, Q, QuerySet, TextField, Value
+from django.db.models import BooleanField, ExpressionWrapper, F, Func, Max, Q, QuerySet, TextField, Value
 from django.db.models.expressions import RawSQL
 from django.db.models.functions import Concat
 
-from forum.models import Post
+from forum.models import Post, PostWords
 from forum.search.words import index_words
 
 MOST_TERMS = 10
 SHORTEST_PREFIX = 3
 AUTHORS_NEWEST = ("-created_at", "-words__pk")  # An order in which an index holds one author's posts.
 QUOTATION_MARKS = str.maketrans("„“”«»", '"""""')
-MATCHES = {
-    "sqlite": "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s",
-    # The array makes it use the index. It takes any prefix for common, and would go post by post through the site.
-    "postgresql": """ARRAY(
-        SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s))""",
-}
+MATCHES_ON_SQLITE = "SELECT rowid FROM forum_fts WHERE forum_fts MATCH %s"
+# The array makes it use the index. It takes any prefix for common, and would go post by post through the site.
+MATCHES_ON_POSTGRESQL = """ARRAY(
+    SELECT id FROM forum_postwords WHERE to_tsvector('simple', words) @@ to_tsquery('simple', %s) AND id >= %s)"""
 READ_FIRST = (400, 3000)
+LOOKED_UP_FIRST = 40_000
 COMMON_SHARE = 0.05
 
 
@@ -62,11 +61,14 @@ def _newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, 
         found = [pk for pk, *held in newest if all(held)]
         if len(found) >= count or len(newest) < depth:
             return found[:count]
-        if not is_narrowed and len(found) / depth * READ_FIRST[-1] < count / 3:
-            break  # Reading on would hardly fill the page.
-    shares = [sum(row[place] for row in newest) / len(newest) for place in range(1, len(terms) + 1)]
-    uncommon = [term for term, share in zip(terms, shares, strict=True) if share < COMMON_SHARE]
-    return list(_looked_up(posts, uncommon or terms, is_narrowed).filter(*marks).values_list("pk", flat=True)[:count])
+        shares = [sum(row[place] for row in newest) / len(newest) for place in range(1, len(terms) + 1)]
+        uncommon = [term for term, share in zip(terms, shares, strict=True) if share < COMMON_SHARE]
+        if uncommon and not is_narrowed:
+            break  # The index is cheaper than reading on.
+    for matches in _lookups(posts, uncommon or terms, is_narrowed):
+        if len(found := list(matches.filter(*marks).values_list("pk", flat=True)[:count])) == count:
+            break
+    return found
 
 
 @contextmanager
@@ -82,18 +84,20 @@ def _in_index_order() -> Iterator[None]:
         transaction.set_rollback(True)  # Ends the settings.
 
 
-def _looked_up(posts: QuerySet[Post], terms: list[SearchTerm], is_narrowed: bool) -> QuerySet[Post]:
+def _lookups(posts: QuerySet[Post], terms: list[SearchTerm], is_narrowed: bool) -> Iterator[QuerySet[Post]]:
+    """Yields the matches in the index. The last has them all; one before it is cheaper, and has only the newest."""
     # A word holds only letters and digits, so it cannot be taken for either query language's own signs.
     if connection.vendor == "sqlite":
         query = " AND ".join(f'"{" ".join(term.words)}"{"*" * term.is_prefix}' for term in terms)
-    else:
-        query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
-    matches = RawSQL(MATCHES[connection.vendor], [query])
-    if connection.vendor == "postgresql":
-        # Unlike IN, this can be followed through the index in order.
-        is_among = Func("words__pk", matches, template="%(expressions)s", arg_joiner=" = ANY ")
-        return posts.filter(ExpressionWrapper(is_among, BooleanField()), words__isnull=False)
-    if is_narrowed:
+        matches = RawSQL(MATCHES_ON_SQLITE, [query])
         # Without the sum, SQLite walks through all the matches for each post of the thread or the author.
-        return posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
-    return posts.filter(words__pk__in=matches)
+        by_sum = posts.alias(row=F("words__pk") + 0).filter(row__in=matches)
+        yield by_sum if is_narrowed else posts.filter(words__pk__in=matches)
+        return
+    query = " & ".join(f"({' <-> '.join(term.words)}{':*' * term.is_prefix})" for term in terms)
+    recent = 0 if is_narrowed else PostWords.objects.aggregate(id=Max("pk", default=0))["id"] - LOOKED_UP_FIRST
+    for first in (recent, 0) if recent > 0 else (0,):
+        # Unlike IN, this can be followed through the index in order.
+        matches = RawSQL(MATCHES_ON_POSTGRESQL, [query, first])
+        is_among = Func("words__pk", matches, template="%(expressions)s", arg_joiner=" = ANY ")
+        yield posts.filter(ExpressionWrapper(is_among, BooleanField()), words__isnull=False)

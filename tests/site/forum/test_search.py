@@ -11,6 +11,7 @@ from tests.factories import UserFactory
 def way(request, monkeypatch):
     if request.param == "by index":
         monkeypatch.setattr(query, "READ_FIRST", (1,))
+        monkeypatch.setattr(query, "LOOKED_UP_FIRST", 2)
 
 
 @pytest.fixture
