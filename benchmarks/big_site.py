@@ -13,6 +13,7 @@ from werewolf.games.models import Game, LogEntry, Player, Room, Signup
 POSTS_A_GAME = 250
 MEMBERS_A_GAME = 2.5
 FIRST_MEMBER = 1_000_000
+FIRST_WORDS = 1_000_000  # The id from which the copies count down, and later posts up.
 GROUP = seeding.SEATS + 1  # The players and their leader.
 COPIED = (Thread, Post, Game, LogEntry, Player)  # A reference to one of these is to its copy.
 
@@ -26,6 +27,7 @@ def original_game() -> seeding.Mafia:
     keep_summaries()
     seeding.fill(game.thread_id, [player.persona for player in context.seated], talk)
     with connection.cursor() as cursor:
+        cursor.execute("SELECT setval(pg_get_serial_sequence('forum_postwords', 'id'), %s)", [FIRST_WORDS])
         cursor.execute("CREATE TABLE original_thread AS SELECT id FROM forum_thread")
         cursor.execute(
             """CREATE TABLE original_person AS SELECT id, account_id, row_number() OVER () AS place
@@ -72,8 +74,10 @@ def grow(original: seeding.Mafia, start: int, games: int) -> None:
         talk = f"(SELECT {{}} FROM talk WHERE number = abs(hashtext(o.{{}} || n)) %% {sample_posts.TEXTS})"
         copier.copy(posts.exclude(is_talk))
         copier.copy(posts.filter(is_talk), source=talk.format("source", "id"), html=talk.format("html", "id"))
-        copier.copy(PostWords.objects.filter(post__in=posts.exclude(is_talk)))
-        copier.copy(PostWords.objects.filter(post__in=posts.filter(is_talk)), words=talk.format("words", "post_id"))
+        # Searches go by this id. It follows the copies' dates, so that both sizes of site have the same newest posts.
+        older = f"{FIRST_WORDS} - (n + 1) * {POSTS_A_GAME} + o.id"
+        for rows, given in ((~is_talk, {}), (is_talk, {"words": talk.format("words", "post_id")})):
+            copier.copy(PostWords.objects.filter(post__in=posts.filter(rows)), id=older, **given)
         for _name, definition in indexes:
             cursor.execute(definition)
 
