@@ -71,11 +71,13 @@ async def _measure_on(ours: Ours, port: int, database: str) -> dict[str, float]:
     def players(game: Mafia) -> list[Visitor]:
         return [replace(player, port=port) for player in ours.players(game)]
 
-    old, calm, game = _finished_game(), seeding.new_game(), seeding.new_game()
+    old, calm = _finished_game(), seeding.new_game()
     flood = Flood(players(old), old)
     for seat, player in enumerate(players(old)):  # So that the quiet time is not that of a cold process.
         await player.post(f"/t/{old.thread_id}/reply/", text=old.vote_for(seat))
     quiet = await _day(players(calm), calm, time.time())
+    # Only now: on SQLite the seeding above keeps the site from writing, and a game that ran through that is held.
+    game = seeding.new_game()
     first_vote = time.time() + LEAD_IN
     due = set_cutoff(game, first_vote + LAST_TURN * VOTE_EVERY + 2)
     flooding = asyncio.create_task(flood.run(until=due.timestamp() + 1))
