@@ -1,5 +1,6 @@
 from collections.abc import Hashable
 from datetime import datetime
+from functools import lru_cache
 
 from django import template
 from django.utils.safestring import SafeString
@@ -23,7 +24,12 @@ def unread_counts(user: Reader) -> unread.Unread:
 @register.simple_tag
 def draft_owner(user: Reader) -> str:
     """Names an account in its browser's drafts. It outlasts a rename, and no later account gets it."""
-    return id_for("drafts", user.pk)
+    return _draft_owner(user.pk)
+
+
+@lru_cache(maxsize=2048)
+def _draft_owner(account_id: int | None) -> str:
+    return id_for("drafts", account_id)
 
 
 @register.simple_tag

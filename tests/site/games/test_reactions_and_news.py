@@ -1,4 +1,5 @@
 import pytest
+from bs4 import BeautifulSoup
 
 from forum.actions.reactions import react
 from forum.policy import NotAllowed
@@ -61,3 +62,14 @@ def test_a_notification_names_the_game_the_phase_and_the_kind_but_no_role(villag
     assert phase.endswith(" 2")
     assert mailed == [f"Full moon · {phase} · A message for you", f"Full moon · {phase} · A new story"]
     assert {*mailed, "Full moon · Your role"} <= set(seer.notifications.values_list("subject", flat=True))
+
+
+def test_the_kept_banner_follows_the_clock(village):
+    play = village()
+    banners = []
+    for _minute in range(2):
+        banners.append(BeautifulSoup(play.page("Bert"), "html.parser").select_one("#thread-banner"))
+        play.wait(seconds=61)
+    first, second = banners
+    assert first.select_one(".countdown").text != second.select_one(".countdown").text
+    assert int(second.select_one("[data-now]")["data-now"]) - int(first.select_one("[data-now]")["data-now"]) == 61

@@ -52,20 +52,6 @@ class SeatCard(NamedTuple):
     rooms: Rooms
 
 
-def banner(context: GameContext, thread: Thread, kind: ThreadKind) -> Context:
-    game, public, words = context.game, context.view(), context.words
-    return {
-        "game": game,
-        "ruleset": context.rulebook.name,
-        "heading": game.title if kind is ThreadKind.GAME else thread.title,
-        "is_game_thread": kind is ThreadKind.GAME,
-        "is_day": public.phase.is_day and not game.is_over,
-        "phase": words.phase(public.phase),
-        "step": "" if public.step.pace in ("day", "night") else words.step(public.step),
-        "victory": words.victory(public.winning_side) if public.ended else "",
-    }
-
-
 def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind: ThreadKind) -> Context:
     game, public, player = context.game, context.view(), context.player_of(user)
     is_leader, seated = context.is_led_by(user), None if game.is_over else player

@@ -12,14 +12,15 @@ from werewolf.games.pages.panels import Context
 MOST_LEADING = 3
 
 
-def status_bar(context: GameContext, thread_id: str, banner: Context, panel: Context) -> SafeString:
-    """Renders the bar from what the banner and the panel show, so it tells nothing that they do not."""
+def status_bar(context: GameContext, thread_id: str, panel: Context) -> SafeString:
+    """Renders the bar from the public phase and from what the panel shows, so it tells nothing more."""
     game, tally = context.game, panel.get("tally")
     is_running = game.status == Game.Status.RUNNING
     is_ticking = is_running and game.clock == Game.Clock.TICKING and not game.is_yet_to_open
+    phase = context.words.phase(context.view().phase) if is_running else _("The deal")
     return fragment(
         "games/panels/status_bar.html",
-        phase=str(banner["phase"]) if is_running else _("Game over") if game.is_over else _("The deal"),
+        phase=_("Game over") if game.is_over else phase,
         deadline=game.deadline if is_ticking else None,
         is_paused=is_running and game.clock in (Game.Clock.PAUSED, Game.Clock.HELD),
         leading=tuple((name, weight) for name, _votes, weight in tally.rows[:MOST_LEADING]) if tally else (),

@@ -19,6 +19,7 @@ from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import panels, signup
+from werewolf.games.pages.banner import banner
 from werewolf.games.pages.free_vote_control import FreeVoteControl, free_vote_control
 from werewolf.games.pages.status_bar import status_bar
 from werewolf.games.pages.vote_control import VoteControl, final_marks, vote_control
@@ -37,16 +38,15 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
         return signup.extend_page(request, context, posts).merged_with(ThreadPage(reactions=context.game.is_over))
     player = context.player_of(request.user)
     variables = panels.panel(context, request.user, thread, owner.kind)
-    banner = panels.banner(context, thread, owner.kind)
     control = _control(request, context, player) if owner.kind is ThreadKind.GAME else None
     variables |= _ballot(context, control)
     page = ThreadPage(
         reactions=context.game.is_over or not why_no_reactions(context, owner.kind, player, timezone.now()),
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
-        banner=[render_to_string("games/panels/banner.html", banner)],
+        banner=banner(context, thread, owner.kind),
         # A practice game is steered from its panel, which has to stay in sight.
-        status=[] if context.game.is_practice else [status_bar(context, thread.pk, banner, variables)],
+        status=[] if context.game.is_practice else [status_bar(context, thread.pk, variables)],
         panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
     )
     if owner.kind is ThreadKind.GAME:
