@@ -41,7 +41,7 @@ def finished_one_night(demo_players: DemoPlayers) -> None:
 
 
 def finished_composed(demo_players: DemoPlayers) -> None:
-    demo_players.go_back(days=75)
+    demo_players.go_back(days=44)
     special = [
         "mafia roleblocker",
         "mafia godfather",

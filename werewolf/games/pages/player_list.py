@@ -29,7 +29,8 @@ def player_list_of(context: GameContext, viewer: Viewer) -> PlayerList:
     roles, winners = seen.known_roles, seen.winners or ()
 
     mayor = named.seat if (named := seen.latest(MayorNamed)) else None
-    factions = {each.seat: each.faction for each in (*seen.events(FactionShown), *seen.events(DiedUnshown))}
+    factions = {each.seat: each.faction for each in seen.events(FactionShown)}
+    factions |= {each.seat: each.faction for each in seen.events(DiedUnshown) if each.faction}
 
     def listed(seat: int) -> ListedPlayer:
         persona, death = context.seated[seat].persona, seen.dead.get(seat)
