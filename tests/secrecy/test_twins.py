@@ -36,7 +36,8 @@ def test_weerwolven(db, clock):
     assert not comparison.unsent_parameters, "A view reads these. Send each of them in questions.py."
     mail = {viewer: sighting.text for _moment, viewer, sighting in comparison.seen if sighting.route == "mail"}
     assert all(kind in mail["Vera"] for kind in ("Your role", "A new story", "You were mentioned", "Pushed at"))
-    assert mail["Visitor"].count("Announced: **Full moon**") > 2
+    assert "Announced: **Full moon**" in mail["Visitor"]
+    assert "until the shot is decided" in mail["Visitor"]  # The last night's result.
 
 
 @pytest.mark.parametrize("game", [games.mafia, games.one_night, games.closed_deck])

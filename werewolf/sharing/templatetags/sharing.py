@@ -15,7 +15,7 @@ register = template.Library()
 @register.simple_tag(takes_context=True)
 def link_preview(context: template.Context) -> str:
     """Open Graph tags and the page's feed. Only a visitor's page has them, so they can hold nothing but the public."""
-    user, site_name = context.get("user"), context.get("site_name", "")
+    user, site_name = context.get("user"), str(context.get("site_name", ""))
     if user is None or user.is_authenticated:
         return ""
     title, description = context.get("preview_title", site_name), _("Werewolf and Mafia by forum")
