@@ -125,3 +125,8 @@ def test_a_seating_that_cannot_be_made_deals_nothing(client_of, cards, message):
     game = full_game()
     assert message in text_of(client_of(member("Leader")).post(reverse("planning:deal_by_hand", args=[game.pk]), cards))
     assert Game.objects.get().status == Game.Status.SIGNUP
+
+
+@pytest.mark.parametrize("route", ["planning:announce", "practice:start"])
+def test_the_pages_that_list_the_rulesets_offer_it(leader, route):
+    assert "Your own setup" in text_of(leader.client.get(reverse(route)))

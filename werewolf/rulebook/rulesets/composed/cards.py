@@ -32,6 +32,8 @@ class CardWords(dict[str, RoleWords]):
     def __missing__(self, text: str) -> RoleWords:
         if not text:
             return RoleWords(UNSHOWN_GLYPH, pgettext("blank in a story", "unknown"), "")
+        if text.partition(" ")[0] not in FACTION_WORDS:  # A template tries `values` and `items` as keys first.
+            raise KeyError(text)
         card = parse_card(text)
         glyph = ROLE_NAMES[card.abilities[0].role][0] if card.abilities else FACTION_WORDS[card.faction].glyph
         return RoleWords(glyph, _lazy_name(self, card), _lazy_message(self, card))
