@@ -66,7 +66,7 @@ def _limit_self(memory: int, seconds: float) -> None:
     """Adds the caps that hold even if the web process, which watches this one, is slow or gone."""
     faulthandler.dump_traceback_later(seconds, exit=True)
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(10)
     if sys.platform == "linux":
         import resource
 

@@ -1,5 +1,6 @@
 """Settings of log-in and allauth. `werewolf.settings` imports them all."""
 
+PASSWORD_HASHERS = ["werewolf.operations.hashing.LowPriorityHasher"]
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["werewolf.accounts.sessions.LogInBackend"]
 SESSION_ENGINE = "werewolf.accounts.sessions"

@@ -1,9 +1,7 @@
 """Gives each kind of request threads of its own, so that slow work never stands before an answer."""
 
 import asyncio
-import os
 import re
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, contextmanager, suppress
@@ -25,14 +23,6 @@ SEARCHES = re.compile(r"/search/|/t/[^/]+/activity/")
 EXPORTS = re.compile(r"/accounts/data/download/|/game/[^/]+/replay/.+")
 # Slow work waits this many seconds at most for the answers to be through, with which it would share the interpreter.
 GIVE_WAY_SECONDS = 1
-# These compute outside the interpreter's lock, so they can have a lower priority without holding up those who need it.
-COMPUTE_APART = ("passwords", "pictures")
-
-
-def _lower_priority() -> None:
-    if sys.platform == "linux":  # Elsewhere this would lower the whole process.
-        with suppress(OSError):
-            os.nice(10)
 
 
 class LaneFull(Exception):
@@ -55,7 +45,7 @@ class Lane:
         self.name, self.threads, self.patience = name, threads, patience
         self.free_threads = asyncio.Semaphore(threads)
         self.places, self.places_each, self.taken = places, places_each, 0
-        self.executor = ThreadPoolExecutor(threads, name, _lower_priority if name in COMPUTE_APART else None)
+        self.executor = ThreadPoolExecutor(threads, name)
         self.senders: dict[str, _Sender] = {}
         self.is_empty = asyncio.Event()
         self.is_empty.set()
