@@ -4,7 +4,6 @@
 
 from typing import Any
 
-import segno
 from allauth.mfa.adapter import DefaultMFAAdapter
 from allauth.mfa.base import forms as log_in
 from allauth.mfa.totp import forms as totp
@@ -27,6 +26,8 @@ class TwoFactorAdapter(DefaultMFAAdapter):
 
     def build_totp_svg(self, url: str) -> str:
         """Draws the QR code inline, since the Content-Security-Policy allows no `data:` picture."""
+        import segno  # On first use, since it takes 1 MiB in every process.
+
         return segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True)
 
 

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import urlsplit
 
-import icalendar
 from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
@@ -19,6 +18,9 @@ from werewolf.games.context import GameContext
 from werewolf.games.models import Game, Player
 from werewolf.planning import upcoming_deadlines
 from werewolf.planning.models import CalendarFeed
+
+if TYPE_CHECKING:
+    import icalendar
 
 REFRESH = timedelta(hours=1)
 
@@ -83,6 +85,8 @@ def _revise(feed: CalendarFeed, shown: Mapping[str, str]) -> None:
 
 
 def calendar_of(feed: CalendarFeed) -> bytes:
+    import icalendar  # On first use, since it takes 3 MiB in every process.
+
     calendar = icalendar.Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Werewolf//Deadlines//EN")
@@ -105,7 +109,9 @@ def calendar_of(feed: CalendarFeed) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _event(appointment: Appointment) -> icalendar.Event:
+def _event(appointment: Appointment) -> "icalendar.Event":
+    import icalendar
+
     game, deadline = appointment.game, appointment.deadline
     event = icalendar.Event()
     event.add("dtstart", deadline.at)

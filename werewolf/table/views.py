@@ -1,6 +1,5 @@
 import io
 
-import segno
 from django.conf import settings
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
@@ -180,6 +179,8 @@ def house_rules(request: HttpRequest, table_id: str) -> HttpResponse:
 def qr_code(request: HttpRequest, table_id: str) -> HttpResponse:
     table = get_object_or_404(Table.objects.defer("log"), id=table_id)
     picture = io.BytesIO()
+    import segno  # On first use, since it takes 1 MiB in every process.
+
     code = segno.make_qr(table.site_address + reverse("table:table", args=[table.id]), error="m")
     code.save(picture, kind="svg", border=3, light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")
