@@ -99,8 +99,8 @@ def test_the_file_holds_the_thread_and_the_rooms_and_needs_nothing_else(weerwolv
     play = weerwolven(VILLAGERS, Anna="wolf")
     shown = Picture.objects.create(owner=member("Bert"), thread=play.game.thread, webp=b"shown")
     private = Picture.objects.create(owner=member("Bert"), thread=play.player("Bert").thread, webp=b"private")
-    for picture in (shown, shown, private):
-        play.say("Bert", f"[img]{picture.get_absolute_url()}[/img] <script>")
+    for writer, picture in (("Bert", shown), ("Bert", shown), ("Dina", private)):
+        play.say(writer, f"[img]{picture.get_absolute_url()}[/img] <script>")
     forum.hide_post(play.say("Cas", "An insult"))
     forum.reply(member("Anna"), play.room("wolves"), "Alone in the den")
     play.write("Dina", "For the leader only")

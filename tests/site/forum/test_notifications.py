@@ -104,6 +104,6 @@ def test_one_click_unsubscribes_without_a_session_and_a_scanner_does_not(anna, m
 
 def test_forty_people_are_told_in_a_few_queries(db, mailoutbox, django_assert_max_num_queries):
     people = UserFactory.create_batch(40)
-    with django_assert_max_num_queries(4):
+    with django_assert_max_num_queries(5):  # One of them looks for devices to push to.
         notify_all(people, "result", url="/", subject="Day 1")
     assert len(mailoutbox) == 40

@@ -12,6 +12,7 @@ from PIL import ExifTags, Image
 
 from forum import actions, pictures
 from forum.models import Picture
+from forum.policy import NotAllowed
 
 
 def photo(size=(40, 20), mode="RGB", kind="JPEG", colour=0, **options):
@@ -130,9 +131,11 @@ def test_a_picture_is_guarded_like_its_thread(den, topic, anna, bram, cleo, uplo
         return [user for user in (anna, bram, cleo) if client_of(user).get(address_in(answer)).status_code == 200]
 
     private, loose = upload(anna, photo(), den), upload(anna, photo())
-    actions.reply(bram, topic, private["text"] + loose["text"])
+    actions.reply(cleo, topic, private["text"] + loose["text"])
     assert (viewers(private), viewers(loose)) == ([anna, bram], [anna])
-    actions.reply(anna, topic, private["text"] + loose["text"])
+    with pytest.raises(NotAllowed, match="private thread"):
+        actions.reply(anna, topic, private["text"] + loose["text"])
+    actions.reply(anna, topic, loose["text"])
     assert (viewers(private), viewers(loose)) == ([anna, bram], [anna, bram, cleo])
 
 

@@ -76,7 +76,7 @@ def test_the_administrator_appoints_and_removes_a_moderator(admin, anna):
     assert anna.get("log").status_code == 404
 
 
-@pytest.mark.parametrize(("typed", "found"), [("lucja", True), (" ŁUCJA  w", True), ("%", False), ("a\0", False)])
+@pytest.mark.parametrize(("typed", "found"), [("lucja", True), (" ŁUCJA  w", True), ("%", False), ("lu\0cja", True)])
 def test_a_member_is_found_as_people_type_the_name(mod, typed, found):
     Person("Łucja Wilk")
     assert ("Łucja Wilk" in mod.reads("members", q=typed)) is found
