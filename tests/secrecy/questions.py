@@ -82,6 +82,7 @@ FORUM = {
         get("after=999&anyway=1"),
     ],
     "forum:reply": [
+        get("skip=1"),
         get("quote={post_id}"),
         post(text="I vote for Anna", step="{step}"),
         post(text="[color=blue]Cas[/color], @Anna", step="{step}"),

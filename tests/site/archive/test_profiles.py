@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -9,6 +11,7 @@ from forum.pages import paging
 from tests.factories import BoardFactory
 from tests.play import member
 from tests.site.archive.endings import VILLAGERS, correct, hand_over, hang_the_wolf
+from werewolf.archive import views
 from werewolf.archive.summaries import keep_summaries
 from werewolf.games import stored_log
 
@@ -30,7 +33,7 @@ def test_the_archive_lists_what_is_over_and_readable_newest_first(weerwolven, cl
     assert titles(None, ruleset="mafia") == []
     assert "Played1 Won1" in profile(client_of(None), "Bert")
     assert "Played2 Won2" in profile(client_of(member("Cas")), "Bert")
-    monkeypatch.setattr(paging, "PAGE_SIZE", 1)
+    monkeypatch.setattr(views, "list_page_of", partial(paging.list_page_of, size=1))
     assert titles(member("Bert"), page=2) == ["Open air"]
 
 
