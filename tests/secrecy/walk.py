@@ -11,7 +11,7 @@ from django.urls import reverse
 
 from forum.ids import random_id
 from tests.secrecy.routes import named_routes
-from tests.secrecy.twin import SECRET
+from tests.secrecy.twin import SECRET, STAFF
 from tests.secrecy.undoing import undone
 from werewolf.discord import news
 from werewolf.discord.models import Announcement
@@ -40,6 +40,8 @@ class Walk:
     def __init__(self, twin, viewer):
         self.twin, self.user, self.routes = twin, twin.users.get(viewer), named_routes()
         self.shared, self.hidden = twin.things_for(viewer)
+        # Staff who do not play may break a seal on purpose, and then know more by right.
+        self.left_out = {"moderation:open_secrets"} if viewer == STAFF else set()
         self.missing = defaultdict(random_id)
         self.client = Client()
         if self.user:
@@ -84,7 +86,7 @@ class Walk:
 
     def _questions(self, questions):
         for route, asked in questions.items():
-            for question in asked:
+            for question in () if route in self.left_out else asked:
                 texts = " ".join([question.query, *(question.form or {}).values()])
                 blanks = [name for _, name, _, _ in Formatter().parse(texts) if name and name not in self.words]
                 kinds = [*self.routes[route], *blanks]

@@ -1,10 +1,11 @@
 import pytest
-from django.urls import reverse
+from django.urls import URLPattern, reverse
 
 from tests.factories import UserFactory
 from werewolf.accounts import allauth_urls
 
-PAGES = [route.name for route in allauth_urls.urlpatterns if not route.pattern.regex.groups]
+ROUTES = [route for route in allauth_urls.urlpatterns if isinstance(route, URLPattern)]
+PAGES = [route.name for route in ROUTES if not route.pattern.regex.groups]
 
 
 @pytest.mark.parametrize("who", ["visitor", "member", "member without a password"])
