@@ -251,6 +251,12 @@ def test_a_draft_outlasts_logging_out_and_a_rename_and_is_not_the_next_annas(vil
     expect(box(page)).to_have_value("")
 
 
+def go_back_once_loaded(page):
+    """A post can be on screen before the script has run that notes its draft as sent."""
+    page.wait_for_load_state()
+    page.go_back()
+
+
 def test_each_message_has_its_own_draft_and_what_was_sent_does_not_come_back(village, page):
     page.goto("/inbox/new/?to=Bram de Vries")
     page.get_by_label("Title").fill("Psst")
@@ -261,14 +267,14 @@ def test_each_message_has_its_own_draft_and_what_was_sent_does_not_come_back(vil
     expect(page.get_by_label("Title")).to_have_value("Psst")
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".post.own")).to_contain_text("For Bram")
-    page.go_back()
+    go_back_once_loaded(page)
     expect(page.get_by_label("Text")).to_have_value("")
 
     page.goto(village.url)
     box(page).fill("Once")
     page.get_by_role("button", name="Send").click()
     expect(page.locator(".post.own")).to_contain_text("Once")
-    page.go_back()
+    go_back_once_loaded(page)
     expect(box(page)).to_have_value("")
 
 
