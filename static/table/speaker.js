@@ -19,7 +19,7 @@ export class Speaker {
   constructor(addresses, clock, report) {
     Object.assign(this, { addresses, clock, report });
     window.addEventListener("pagehide", () => this.cues.forEach((cue) => cue.abort()));
-    this.load();
+    this.loaded = this.load();
   }
 
   async load() {
@@ -32,7 +32,8 @@ export class Speaker {
       this.buffers = new Map(await Promise.all(Object.entries(this.addresses).map(fetchSound)));
       this.onchange();
     } catch {
-      setTimeout(() => this.load(), 3000);
+      await new Promise((resolve) => setTimeout(resolve, 3000));
+      await this.load();
     }
   }
 
@@ -59,6 +60,7 @@ export class Speaker {
   // The sound check plays as a cue does, so that a phone which passes it can play cues. Resolves to whether it did.
   async demonstrate(name) {
     await this.unlock();
+    await this.loaded;
     return new Promise((resolve) => this.play(name, () => SAMPLE_AFTER_MS, resolve));
   }
 

@@ -289,6 +289,18 @@ def test_a_late_sound_is_dropped_and_a_cut_line_comes_back(new_page, live_site):
     phone.sit_down()
 
 
+def test_a_sample_tapped_before_the_sounds_have_come_plays_when_they_do(new_page, live_site):
+    phone, held = Phone(new_page(), "Anna"), []
+    phone.page.route("**/wolf*.wav", lambda route: held.append(route))
+    phone.open_table(live_site)
+    phone.press("Howl")
+    until(phone, lambda: held)
+    expect(phone.button("I heard it")).to_be_hidden()
+    held[0].continue_()
+    phone.press("I heard it")
+    until(phone, lambda: Guest.objects.get().can_play_sound)
+
+
 def test_a_phone_without_javascript_can_host_and_play(new_page, live_site):
     phone = Phone(new_page(java_script_enabled=False), "Anna")
     phone.open_table(live_site)
