@@ -77,10 +77,10 @@ BUGS = {
         "EXCLUSIVE MODE; SELECT txid_current()')\n    narration.narrate(",
     ),
     "without_redis_people_post": Bug(
-        "No web process stands in for Celery",
-        "werewolf/operations/ticker.py",
-        "[_repeat(jobs.close_overdue_phases, FALLBACK_SECONDS)]",
-        "[]",
+        "A web process stands in for Celery too late",
+        "werewolf/operations/jobs.py",
+        "timedelta(seconds=30)",
+        "timedelta(seconds=70)",
     ),
     "postgresql_restarts": Bug(
         "/healthz takes a dead database for a sound one",
