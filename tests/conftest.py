@@ -1,3 +1,5 @@
+import random
+import secrets
 from datetime import UTC, datetime
 from functools import partial
 
@@ -20,6 +22,14 @@ def fresh_process_state():
     remember_site_name("Werewolf")
     members_only.remember(False)
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def seeded_lots(request, monkeypatch):
+    """A test is dealt the same cards on every run."""
+    lots = random.Random(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: lots.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "randbelow", lots.randrange)
 
 
 @pytest.fixture(autouse=True)

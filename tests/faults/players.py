@@ -66,8 +66,9 @@ class Ballot(NamedTuple):
         return "✅" in self.receipt
 
 
-def announce(leader, seats, ruleset="weerwolven", **fields):
-    return play.announce(ruleset, RULESETS[ruleset].suggest(seats), leader=leader, title="Wakkerdam", **fields)
+def announce(leader, seats, ruleset="weerwolven", deck=(), **fields):
+    deck = deck or RULESETS[ruleset].suggest(seats)
+    return play.announce(ruleset, deck, leader=leader, title="Wakkerdam", **fields)
 
 
 class RunningGame:
@@ -160,7 +161,8 @@ class MafiaDay(RunningGame):
 
     def __init__(self, site, seats=8):
         fields = {"ruleset": "mafia", "options": {"start": "day"}, "calendar": Schedule().to_json()}
-        super().__init__(site, seats, **fields, **play.NEVER_HELD)
+        deck = ["mafioso"] * 2 + ["citizen"] * (seats - 2)  # No single hanging ends the game.
+        super().__init__(site, seats, deck=deck, **fields, **play.NEVER_HELD)
 
     def post_vote(self, seat, target=None):
         """Everybody is against the first seat, which is against the second."""
