@@ -84,6 +84,7 @@ class Notification(RandomIdModel):
         ROLE = "role", _("Your role")
         RESULT = "result", _("News from a game")
         REMINDER = "reminder", _("A deadline is near")
+        PROD = "prod", _("You have not posted for a while")
         MESSAGE = "message", _("A private message")
         MENTION = "mention", _("You were mentioned")
         QUOTE = "quote", _("You were quoted")

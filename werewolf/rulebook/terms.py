@@ -5,7 +5,7 @@ Blanks are filled with names as they stand, so a translation must not need to de
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol, TypeAlias
 
 from game_core import Event, Setup
 from werewolf.rulebook.schedules import Schedule
@@ -110,6 +110,13 @@ class HouseRules:
     post_grace_seconds: int = 0
     night_ban: bool = False
     locks_names: bool = False  # Signatures too. Names alone are locked in every game without aliases.
+    # What follows on `prod_after_hours` without a post, and `hours_after_prod` more. Only daytime counts.
+    idlers: Literal["nothing", "prod", "replace", "eliminate"] = "nothing"
+    prod_after_hours: int = 24
+    hours_after_prod: int = 12
+    post_cap: int | None = None  # For each player, in each phase.
+    cap_lifted_minutes: int = 60  # Before the deadline.
+    own_rules: str = ""  # The leader's, as plain text.
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -95,6 +95,7 @@ class Game(RandomIdModel):
     previous_cutoff = models.DateTimeField(null=True, blank=True)  # Until when the step before took answers.
     was_extended = models.BooleanField(default=False)  # By a hold that no leader dealt with.
     night_ban_until = models.DateTimeField(null=True, blank=True)
+    daytime = models.JSONField(null=True, blank=True)  # Only with a rule on idlers: see `deadlines.daytime`.
     remind_at = models.DateTimeField(null=True, blank=True, db_index=True)
     due_at = models.DateTimeField(null=True, blank=True, db_index=True)  # When the closer next has work here.
     failing_since = models.DateTimeField(null=True, blank=True)

@@ -72,6 +72,11 @@ class Player(RandomIdModel):
     stage = models.CharField(max_length=8, choices=Stage, default=Stage.ALIVE)
     seated_at = models.DateTimeField(default=timezone.now)
     has_confirmed = models.BooleanField(default=False)
+    # No time before this counts as idle. While it lies ahead, the player is away.
+    excused_until = models.DateTimeField(null=True, blank=True)
+    prods = models.PositiveSmallIntegerField(default=0, db_default=0)
+    prodded_at = models.DateTimeField(null=True, blank=True)
+    overdue_at = models.DateTimeField(null=True, blank=True)  # When the leaders were told of the latest prod's failure.
 
     class Meta:
         ordering = ["seat", "seated_at"]
