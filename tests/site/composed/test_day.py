@@ -116,6 +116,14 @@ def test_a_shot_by_day_is_confirmed_then_published_and_a_hunter_fires_within_the
     assert (play.deaths, play.game.status) == ([("Dirk", "killed"), ("Ann", "shot")], "finished")
 
 
+def test_a_shot_by_day_is_not_refused_for_writing_too_fast(db, clock, settings):
+    settings.FORUM_RATES = settings.FORUM_NEW_ACCOUNT_RATES = {"message": (1, 600)}
+    play = game_with(clock, Cas="town day vigilante")
+    assert play.write("Cas", "kill Dirk").startswith("❓")
+    play.answer(Cas="yes")
+    assert play.deaths == [("Dirk", "killed")]
+
+
 def test_without_day_talk_a_room_opens_only_at_night(db, clock):
     play = game_with(clock, {"day_talk": False})
     assert "only at night" in play.page("Ann", play.room("mafia"))

@@ -70,7 +70,9 @@ def _count(context: GameContext, player: Player, meaning: Meaning, source: str) 
             if targets and abilities.carries_text(context, ask):
                 lines.append(receipts.text_sent_along(abilities.text_in(source)))
             if abilities.acts_at_once(context, seen, ask):
-                return MessageDecision("\n".join(lines), records, is_counted=True, consequences=len(written) - 1)
+                return MessageDecision(
+                    "\n".join(lines), records, is_counted=True, is_first_answer=True, consequences=len(written) - 1
+                )
     if any(not receipts.is_order(seen, ask) for ask in changed):
         lines += receipts.until_when(context, seen)
     is_unclear = bool(meaning.doubts or meaning.named)
