@@ -54,7 +54,7 @@ class ReportForm(forms.Form):
 class PenaltyForm(forms.Form):
     """A warning, red card or ban for one member."""
 
-    kind = forms.ChoiceField(label=_("Measure"), widget=forms.RadioSelect)
+    kind = forms.ChoiceField(label=_("Penalty"), widget=forms.RadioSelect)
     games = forms.IntegerField(
         label=_("Games to sit out"), min_value=1, max_value=MOST_GAMES, initial=1, required=False
     )
@@ -66,10 +66,10 @@ class PenaltyForm(forms.Form):
     )
     sealed_by = forms.ChoiceField(
         label=_("Takes effect"),
-        help_text=_("Seal it if it would give away a role. Nobody sees a sealed measure, not even you."),
+        help_text=_("Seal it if it would give away a role. Nobody sees a sealed penalty, not even you."),
         required=False,
     )
-    reason = LongTextField(label=_("Reason"), help_text=_("The person concerned reads this."))
+    reason = LongTextField(label=_("Reason"), help_text=_("The member will read this."))
 
     def __init__(self, data: QueryDict | None, games: Choices, *, must_seal: bool = False) -> None:
         """`games` are the key and title of those that it can be sealed by."""
@@ -118,9 +118,9 @@ class JudgementForm(PenaltyForm):
         seals = list(report.seals.order_by("title"))
         super().__init__(data, [(seal.game, seal.title) for seal in seals], must_seal=any(s.secret for s in seals))
         self.fields["kind"].required = self.fields["reason"].required = False
-        self._offer("kind", [("", _("No measure")), *((kind.value, kind.label) for kind in USUAL_TERM)])
+        self._offer("kind", [("", _("No penalty")), *((kind.value, kind.label) for kind in USUAL_TERM)])
         timed = [(days, _("Hide it for %(term)s") % {"term": term}) for days, term in _terms()]
-        self._offer("hide", [("", _("Leave it as it is")), (FOR_GOOD, _("Hide it for good")), *timed])
+        self._offer("hide", [("", _("Leave it as it is")), (FOR_GOOD, _("Hide it permanently")), *timed])
         if is_own:  # He has just said what is wrong. Another's words are never passed on.
             self.initial = {"reason": report.reason, "hide_reason": report.reason}
         author = report.post.author
@@ -135,7 +135,9 @@ class JudgementForm(PenaltyForm):
             if data.get(choice) and data.get(reason) == "":
                 self.add_error(reason, _("Give a reason."))
         if data.get("outcome") == Report.Outcome.DISMISSED and (data.get("kind") or data.get("hide")):
-            raise forms.ValidationError(_("You chose a measure. Uphold the report, or choose none to dismiss it."))
+            raise forms.ValidationError(
+                _("You chose a penalty. Uphold the report, or choose no penalty to dismiss it.")
+            )
 
     def penalties(self) -> list[Penalty]:
         data = self.cleaned_data
@@ -144,7 +146,7 @@ class JudgementForm(PenaltyForm):
 
 
 class ReasonForm(forms.Form):
-    reason = LongTextField(label=_("Reason"), help_text=_("The person concerned reads this."))
+    reason = LongTextField(label=_("Reason"), help_text=_("The member will read this."))
 
 
 class HideThreadForm(forms.Form):
@@ -160,7 +162,7 @@ class AppealForm(forms.Form):
 
 
 class AppealDecisionForm(forms.Form):
-    answer = LongTextField(label=_("Your answer"), help_text=_("The person concerned reads this."))
+    answer = LongTextField(label=_("Your answer"), help_text=_("The member will read this."))
     verdict = forms.ChoiceField(choices=Appeal.Verdict.choices)
 
 

@@ -117,7 +117,7 @@ def end(sanction: Sanction, reason: str) -> bool:
         _show_unless_still_hidden(sanction.report.post)
     if sanction.kind == Kind.SPAMMER:
         spammers.show_all(sanction)
-    tell(sanction.subject, gettext_lazy("A measure against you was lifted"))
+    tell(sanction.subject, gettext_lazy("Your penalty has been lifted"))
     return True
 
 

@@ -47,7 +47,7 @@ def member(request: HttpRequest, user: User, persona_id: str) -> HttpResponse:
     form = PenaltyForm(sent(request), [(game.key, game.title) for game in games])
     if account != user and carried_out(form, lambda data: impose(account, form.penalties()[0], given_by=user)):
         sealed = form.penalties()[0].sealed_by
-        messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
+        messages.success(request, _("Done. The penalty is sealed until the game ends.") if sealed else _("Done."))
         return redirect("moderation:member", persona.pk)
     context = {
         "persona": persona,
@@ -62,7 +62,7 @@ def remove_spammer(request: HttpRequest, user: User, persona_id: str) -> HttpRes
     persona, account = _member(persona_id)
     form = ReasonForm(sent(request))
     if carried_out(form, lambda data: impose(account, Penalty(Kind.SPAMMER, data["reason"], None), given_by=user)):
-        messages.success(request, _("Done. To undo it, open the measure and lift it."))
+        messages.success(request, _("Done. To undo it, open the penalty and lift it."))
         return redirect("moderation:member", persona.pk)
     return render(request, "moderation/remove_spammer.html", {"persona": persona, "form": form})
 

@@ -65,7 +65,7 @@ def report(request: HttpRequest, user: User, report_id: str) -> HttpResponse:
         form, lambda data: reports.close_report(user, report, data["outcome"], data["answer"], form.penalties())
     ):
         sealed = any(penalty.sealed_by for penalty in form.penalties())
-        messages.success(request, _("Done. The measure is sealed until the game ends.") if sealed else _("Done."))
+        messages.success(request, _("Done. The penalty is sealed until the game ends.") if sealed else _("Done."))
         return redirect("moderation:dashboard")
     author = report.post.author
     context = {

@@ -14,7 +14,7 @@ def test_registering_on_a_phone_takes_its_language_and_zone(new_page, check_page
     phone.get_by_label("Naam").fill("’t Molentje")
     phone.get_by_label("E-mailadres").fill("molen@example.org")
     phone.get_by_label("Wachtwoord", exact=True).fill(PASSWORD)
-    phone.get_by_label("Wachtwoord, nog een keer").fill(PASSWORD)
+    phone.get_by_label("Herhaal het wachtwoord").fill(PASSWORD)
     phone.get_by_role("button", name="Maak mijn account").click()
     expect(phone.get_by_text("Welkom, 't Molentje.")).to_be_visible()
     assert User.objects.values_list("language", "time_zone").get() == ("nl", "America/Curacao")

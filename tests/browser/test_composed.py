@@ -53,9 +53,9 @@ def test_wakkerdam_in_dutch_on_a_phone(new_page, live_site, log_in, check_page, 
     leader = visit("Leader", play.url("desk:review"))
     expect(leader.get_by_text("Hanna redt Anna van een aanslag.")).to_be_visible()
     check_page(leader)
-    leader.get_by_role("button", name="De ochtend plaatsen").click()
+    leader.get_by_role("button", name="Uitslag van de nacht plaatsen").click()
     leader.wait_for_url("**/desk/")
-    expect(leader.get_by_text("De ochtend is geplaatst.")).to_be_visible()
+    expect(leader.get_by_text("De uitslag van de nacht is geplaatst.")).to_be_visible()
     assert "Ziener: Wies is een weerwolf." in play.told("Sara")
 
     for name in ("Bert", "Wies"):

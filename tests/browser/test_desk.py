@@ -37,7 +37,7 @@ def test_a_leader_runs_a_round_with_a_replacement_and_a_story_written_ahead(
     assert leader.locator("#roles").get_by_role("link", name="Rosa").is_visible()
     check_page(leader)
     leader.get_by_role("button", name="Vote: Gus").click()
-    leader.get_by_text("If it closed now").tap()
+    leader.get_by_text("If the phase ended now").tap()
     assert "Gus" in leader.locator("#forecast").inner_text()
 
     game.finish_phase()

@@ -27,7 +27,7 @@ def test_a_sealed_report_becomes_a_red_card_that_is_appealed(new_page, log_in, c
 
     moderator.goto(address("dashboard"))
     moderator.get_by_role("link", name="Full Moon").click()
-    moderator.get_by_label("I give up joining this game").check()
+    moderator.get_by_label("I understand that I can never join this game").check()
     moderator.get_by_role("button", name="Open the game's secrets").click()
     moderator.get_by_label("Warning").check()
     assert not moderator.get_by_label("Games to sit out").is_visible()
@@ -41,7 +41,7 @@ def test_a_sealed_report_becomes_a_red_card_that_is_appealed(new_page, log_in, c
 
     cheat.goto(address("record"))
     assert cheat.get_by_text("2 more games to sit out").is_visible()
-    cheat.get_by_role("link", name="Lodge an appeal").click()
+    cheat.get_by_role("link", name="Make an appeal").click()
     cheat.get_by_label("Why should it be lifted?").fill("It was a bluff.")
     cheat.get_by_role("button", name="Send the appeal").click()
     cheat.get_by_text("The moderators have your appeal.").wait_for()

@@ -22,7 +22,7 @@ from werewolf.accounts.joining.models import Application
 from werewolf.accounts.models import User
 from werewolf.accounts.names import clean_name
 
-WRONG_LOG_IN = _("That name or address and that password do not go together.")
+WRONG_LOG_IN = _("Wrong name, address or password.")
 WRONG_PASSWORD = _("That is not your password.")
 TOO_MANY_TRIES = _("Too many tries. Wait five minutes and try again.")
 

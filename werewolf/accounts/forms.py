@@ -21,7 +21,7 @@ from werewolf.accounts.time_zones import browser_zone, zone_choices
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
-NEW_PASSWORD = {"password1": _("New password"), "password2": _("New password, once more")}
+NEW_PASSWORD = {"password1": _("New password"), "password2": _("Repeat the new password")}
 PASSWORD_HINT = {"password1": _("At least 8 characters.")}
 NAME_HINT = _("Others see this name and type it to vote for you.")
 
@@ -49,7 +49,7 @@ class AccountForm(Reworded, allauth.SignupForm):
         "username": _("Name"),
         "email": _("E-mail address"),
         "password1": _("Password"),
-        "password2": _("Password, once more"),
+        "password2": _("Repeat the password"),
     }
     hints = {"username": NAME_HINT, "email": _("Other members never see it."), **PASSWORD_HINT}
 

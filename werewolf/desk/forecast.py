@@ -33,7 +33,7 @@ def lines_of(context: GameContext, records: Sequence[Record]) -> list[ForecastLi
     ]
     if len(certain) < len(records):
         lines.append(
-            ForecastLine(_lot(context, records[len(certain)]) + " " + _("What follows is known once it is drawn."))
+            ForecastLine(_lot(context, records[len(certain)]) + " " + _("What happens next depends on that draw."))
         )
     return lines
 
@@ -65,8 +65,8 @@ def _lot(context: GameContext, record: Record) -> str:
     if isinstance(event := record.event, Reason):
         return context.rulebook.reasons[event.code].format(by="[?]", target="[?]")
     if not isinstance(event, CardsSwapped):
-        return _("The lot has to decide.")
-    return _("A card is swapped with one from the centre, by lot.")
+        return _("It would be decided at random.")
+    return _("A card is swapped with a random one from the centre.")
 
 
 def _readers(context: GameContext, record: Record) -> str:

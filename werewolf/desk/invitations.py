@@ -21,7 +21,7 @@ def check_may_lead(context: GameContext, user: User) -> None:
     if any(player.persona.account_id == user.pk for player in context.players):
         raise NotAllowed(_("Someone who has had a seat in this game cannot lead it."))
     if not may_lead(user):
-        raise NotAllowed(_("On this site only the people whom the administrator names may lead a game."))
+        raise NotAllowed(_("On this site only people chosen by the administrator may lead a game."))
 
 
 @transaction.atomic
@@ -29,7 +29,7 @@ def accept(game_id: str, user: User) -> None:
     context = lock_game(game_id)
     game = context.game
     if game.is_over or not game.invitations.filter(account=user).delete()[0]:
-        raise NotAllowed(_("This invitation no longer stands."))
+        raise NotAllowed(_("This invitation is no longer valid."))
     check_may_lead(context, user)
     game.leaders.add(user)
     game.signups.filter(account=user).update(wish=Signup.Wish.LEAVE)

@@ -131,7 +131,7 @@ def publish_dawn(game_id: str, step: int) -> None:
     """Ends the review with this serial."""
     context = _lock_running(game_id)
     if not context.is_under_review or context.view().step.serial != step:
-        raise NotAllowed(_("No dawn is waiting for you."))
+        raise NotAllowed(_("No night is waiting for your review."))
     with translation.override(context.game.language):
         progress.close_step(context)
 

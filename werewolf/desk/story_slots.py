@@ -58,7 +58,7 @@ class StorySlots:
         return SlotGroup(_("The opening"), [self.slot(None, OPENING, _("The opening story"))])
 
     def of_phase(self, phase: Phase) -> SlotGroup:
-        labels = {ANY_OUTCOME: _("However it ends"), **outcomes(self.rulebook, phase.id)}
+        labels = {ANY_OUTCOME: _("Any outcome"), **outcomes(self.rulebook, phase.id)}
         return self._group(self.context.words.phase(phase), phase.number, labels)
 
     def groups(self) -> list[SlotGroup]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy
 
 from werewolf.operations.failure import form_of
 
-WORDS = gettext_lazy("The site has too much of this to do right now, so nothing was done. Try again in a few seconds.")
+WORDS = gettext_lazy("The site is too busy right now, so nothing was done. Try again in a few seconds.")
 HEADERS = {"Retry-After": "5", "Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 

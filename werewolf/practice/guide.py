@@ -34,8 +34,8 @@ def guide_for(context: GameContext, user: User) -> Guide:
     if open_questions(seen):
         return Guide(_what_is_asked(seen), step, is_waiting=True)
     if seen.asks:
-        return Guide(_("Your answer stands. A real game would now wait for the deadline; here you move on."), step)
-    return Guide(_("Nothing is asked of you now. Move on to see what happens."), step)
+        return Guide(_("Your choice is in. A real game would now wait for the deadline; here you move on."), step)
+    return Guide(_("You have nothing to do right now. Move on to see what happens."), step)
 
 
 def _what_is_asked(seen: View) -> str:

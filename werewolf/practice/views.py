@@ -50,7 +50,7 @@ def move_on(request: SignedIn, game_id: str) -> HttpResponse:
 @game_form
 def abandon(request: SignedIn, game_id: str) -> HttpResponse:
     clear_away(_own_game(request, game_id).pk)
-    messages.success(request, _("The practice game has been cleared away."))
+    messages.success(request, _("The practice game has been deleted."))
     return redirect("practice:start")
 
 

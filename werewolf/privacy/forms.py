@@ -18,7 +18,7 @@ class BBCodeField(forms.CharField):
 
 class SiteForm(forms.Form):
     name = forms.CharField(
-        label=_("Name of the site"), help_text=_("Shown on every page and in every mail."), max_length=40
+        label=_("Name of the site"), help_text=_("Shown on every page and in every email."), max_length=40
     )
     policy = BBCodeField(
         label=_("Privacy page"),
@@ -30,7 +30,7 @@ class SiteForm(forms.Form):
         widget=forms.Textarea(attrs={"rows": 14}),
     )
     imprint = BBCodeField(
-        label=_("Imprint"),
+        label=_("Legal notice"),
         help_text=_("Who runs this site and how to reach them. The law of some countries requires it."),
         required=False,
         widget=forms.Textarea(attrs={"rows": 6}),

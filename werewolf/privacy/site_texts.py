@@ -46,10 +46,10 @@ def default_policy() -> str:
             "is announced on Discord, its players' names and its public results are sent there."
         ),
         _("Your data is yours"): _(
-            "In your account you can correct your details, download your data and delete the account. Your posts, "
-            "messages and moves then stay under a neutral name, because other people's conversations and games "
+            "In your account you can correct your details, download your data and delete the account. Your posts,"
+            " messages and moves then stay under a neutral name, because other people's conversations and games "
             "depend on them. Your name also stays where it was written out in a text, and backups keep your data "
-            "until they are thrown away. For anything else, ask the administrator: see the imprint."
+            "until they are deleted. For anything else, ask the administrator: see the legal notice."
         ),
     }
     return "\n\n".join(f"[b]{heading}[/b]\n{text}" for heading, text in sections.items())

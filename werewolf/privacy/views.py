@@ -28,7 +28,7 @@ def policy(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def imprint(request: HttpRequest) -> HttpResponse:
-    return _text_page(request, _("Imprint"), Site.current().imprint)
+    return _text_page(request, _("Legal notice"), Site.current().imprint)
 
 
 def _text_page(request: HttpRequest, title: str, source: str) -> HttpResponse:

@@ -4,7 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from werewolf.rulebook import texts
 
-ALIAS_THEMES = {"animals": _("Animals"), "garden": _("Trees and flowers"), "pantry": _("Things to eat")}
+ALIAS_THEMES = {"animals": _("Animals"), "garden": _("Trees and flowers"), "pantry": _("Food")}
 
 
 def aliases(theme: str, language: str) -> list[str]:

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
 REFUSALS: dict[str, Text] = {
     Why.GAME_OVER: _("The game is over."),
     Why.LATE: _("Too late: the deadline for this has passed."),
-    Why.DEAD: _("You are dead, and the dead take no part."),
-    Why.NOT_ASKED: _("You are not being asked for that now."),
+    Why.DEAD: _("You are dead, so you can no longer vote or act."),
+    Why.NOT_ASKED: _("You cannot do that right now."),
     Why.THREAD_CLOSED: _("The game thread is closed at the moment."),
     Why.VOTE_IS_FINAL: _("Your vote is already final: {target}."),
     Why.WRONG_COUNT: _("That is not the right number of choices. You need {count}."),
@@ -26,8 +26,8 @@ REFUSALS: dict[str, Text] = {
     Why.TARGET_BARRED: _("{target} was the first victim of the previous game, and cannot be the first again."),
     Why.TARGET_NOT_LEGAL: _("That is not one of the choices open to you."),
     Why.NO_SUCH_SEAT: _("There is no such player in this game."),
-    Why.NO_SUCH_ANSWER: _("There is no such answer to void."),
-    Why.NO_SUCH_MISS: _("There is no such miss to strike."),
+    Why.NO_SUCH_ANSWER: _("There is no such vote or action to void."),
+    Why.NO_SUCH_MISS: _("There is no such missed round to excuse."),
     Why.NO_SUCH_SIDE: _("There is no such side in this game."),
     Why.NOTHING_TO_RETRACT: _("There is no result that can be taken back."),
 }

@@ -88,7 +88,7 @@ def _answers(words: "Wording", event: Event, you: int | None) -> str | None:
         case asks.AskWithdrawn(ask):
             return _("After a correction, this question has been withdrawn: {ask}.").format(ask=words.ask(ask).label)
         case AnswerWithdrawn(answer):
-            sentences = Sentences(_("You withdraw your answer: {ask}."), _("{name} withdraws the answer: {ask}."))
+            sentences = Sentences(_("You take back your choice: {ask}."), _("{name} takes back their choice: {ask}."))
             return _sentence_for(words, sentences, answer.seat, you, ask=words.ask(answer.ask).label)
         case asks.AnswerVoided():
             return _voided(words, event, you)
@@ -211,13 +211,14 @@ def _corrections(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.MissStruck(seat):
             sentences = Sentences(
-                _("The leader has struck one of your misses."), _("The leader has struck a miss by {name}.")
+                _("The leader has excused one of your missed rounds."),
+                _("The leader has excused a round that {name} missed."),
             )
             return _sentence_for(words, sentences, seat, you)
         case events.Replaced(seat):
-            return _("A seat has changed hands. Now playing in it: {name}.").format(name=words.name(seat))
+            return _("A player has been replaced. Now playing: {name}.").format(name=words.name(seat))
         case events.Reopened():
-            return _("The round is open again, and the answers that were in still stand.")
+            return _("The round is open again, and the votes and actions that were in still count.")
         case events.Retracted():
             return _("The leader has taken back the last result. The round is open again.")
     return None

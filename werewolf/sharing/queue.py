@@ -39,7 +39,7 @@ def signing_up_for(reader: Reader) -> QuerySet[Game]:
 def plan(leader: User, plan_id: str = "", *, title: str, note: str, starts_on: date) -> None:
     """Queues a game, or changes the leader's own plan with this id or title."""
     if not may_lead(leader):
-        raise NotAllowed(_("On this site only the people whom the administrator names may lead a game."))
+        raise NotAllowed(_("On this site only people chosen by the administrator may lead a game."))
     for policy in policies():
         policy.check_new_thread(leader)
     if not timezone.localdate() <= starts_on <= timezone.localdate() + LATEST_START:

@@ -78,7 +78,7 @@ def changing(table_id: str) -> Iterator[TableContext]:
     with transaction.atomic():
         table = Table.objects.select_for_update().filter(id=table_id).first()
         if table is None:
-            raise NotAllowed(_("This table has been cleared away."))
+            raise NotAllowed(_("This table has closed."))
         context = TableContext(table)
         before = {guest.id: _columns(guest) for guest in context.guests}
         yield context

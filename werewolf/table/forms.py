@@ -33,7 +33,7 @@ SECTIONS = {
         "pack_seconds": _("the pack, the seer and the protector"),
         "witch_seconds": _("the witch"),
     },
-    _("Chance in 100 of…"): {
+    _("Chance in percent of…"): {
         "trace_chance": _("a howl"),
         "second_trace_chance": _("a second howl"),
         "mask_chance": _("a noise that covers a howl"),

@@ -53,7 +53,7 @@ class QuestionBuilder:
         return Question(prompt, self._idle_note(), self.view.others(self.seat), None, may_pass)
 
     def _idle_note(self) -> str:
-        return _("This changes nothing. Tap anyway, so that no hand stands out.")
+        return _("This changes nothing. Tap anyway, so that nobody stands out.")
 
     def vote(self) -> Question:
         note = _("The votes are shown together when the time is up.")
@@ -61,10 +61,10 @@ class QuestionBuilder:
 
     def ability(self) -> Question:
         return (
-            self._real("eat", _("Whom should the pack eat tonight?"), self._packs_choice())
-            or self._real("inspect", _("Whom do you want to look at tonight?"), _("Your card at dawn has the answer."))
-            or self._real("protect", _("Whom do you protect tonight?"), _("The pack cannot eat the one you tap."))
-            or self._idle(_("Whom do you suspect most tonight?"))
+            self._real("eat", _("Who should the pack eat tonight?"), self._packs_choice())
+            or self._real("inspect", _("Who do you want to look at tonight?"), _("Your card at dawn has the answer."))
+            or self._real("protect", _("Who do you protect tonight?"), _("The pack cannot eat the one you tap."))
+            or self._idle(_("Who do you suspect most tonight?"))
         )
 
     def _packs_choice(self) -> str:
@@ -93,9 +93,9 @@ class QuestionBuilder:
 
     def poison(self) -> Question:
         real = self._real(
-            "poison", _("Whom do you poison tonight?"), _("You can do this once in the game."), may_pass=True
+            "poison", _("Who do you poison tonight?"), _("You can do this once in the game."), may_pass=True
         )
-        return real or self._idle(_("Whom do you trust most tonight?"), may_pass=True)
+        return real or self._idle(_("Who do you trust most tonight?"), may_pass=True)
 
 
 def current(count: int, taps: Mapping[str, str]) -> int:

@@ -61,7 +61,7 @@ def card(view: View, names: Names) -> list[str]:
     if mates := [names[seat] for seat in view.teams.get(WOLVES, ()) if seat != view.seat]:
         lines.append(_("Your pack: %(names)s") % {"names": ", ".join(mates)})
     visions = [fact for fact in view.learned if not fact.is_role]
-    for fact, sentence in (("wolf", _("A wolf: %(names)s")), ("innocent", _("No wolf: %(names)s"))):
+    for fact, sentence in (("wolf", _("A wolf: %(names)s")), ("innocent", _("Not a wolf: %(names)s"))):
         if seen := dict.fromkeys(names[vision.subject] for vision in visions if vision.fact == fact):
             lines.append(sentence % {"names": ", ".join(seen)})
     for listened in view.events(Listened, phase=view.phase.number - 1):
@@ -88,7 +88,7 @@ def trace_rule(setup: Setup) -> list[str]:
         rule = _("A howl on a phone means that a wolf sits at most %(left)s to its left or %(right)s to its right.")
     lines = [rule % {"left": _seats(left), "right": _seats(right)}]
     if "trail_layer" in setup.deck:
-        lines.append(_("But a trail layer is in the deck, and his one howl may lie."))
+        lines.append(_("But a trail layer is in the deck, so one howl may be false."))
     return lines
 
 

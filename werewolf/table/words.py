@@ -15,7 +15,7 @@ ROLE_NAMES = {
     "silent_paw": pgettext_lazy("table", "Silent paw"),
 }
 ROLE_ABILITIES = {
-    "villager": _("Has two ears and a vote. Wins when no wolf lives."),
+    "villager": _("Has two ears and a vote. Wins when all the wolves are dead."),
     "wolf": _("Picks a victim with the pack each night. The wolves win once they are as many as the rest."),
     "seer": _("Looks at one player each night, and learns at dawn whether that is a wolf."),
     "protector": _("Protects another player from the pack each night."),

@@ -51,7 +51,7 @@ def test_misses_stay_with_who_made_them_and_the_win_goes_to_the_replacement(weer
     play.finish_phase(Anna="Finn")
     play.finish_phase(Nieuw="Anna")
     keep_summaries()
-    assert "Played1 Won0 Reliability0% Rounds answered in time: 0 of 1." in profile(client, "Dina")
+    assert "Played1 Won0 Reliability0% Rounds played on time: 0 of 1." in profile(client, "Dina")
     assert "Played1 Won1 Reliability100%" in profile(client, "Nieuw")
     assert "Reliability50%" in profile(client, "Bert")
     assert "replaced" in client.get(reverse("archive:member_games", args=[own_persona(member("Dina")).pk])).text

@@ -94,7 +94,7 @@ def test_the_leader_rules_on_a_manual_role_and_publishes_one_dawn(db, clock):
     rule(play, "publish", moment=step)
     assert play.deaths == [("Dirk", "killed")]
     assert play.player("Bert").thread.posts.latest("number").facts == "“One of them lies.”"
-    assert "No dawn is waiting" in rule(play, "publish", moment=step)
+    assert "No night is waiting" in rule(play, "publish", moment=step)
     late = rule(play, "add_result", "Bert", text="Too slow")
     assert ("Too late" in late, "Too slow" in late) == (True, True)
 

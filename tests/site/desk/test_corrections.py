@@ -127,7 +127,7 @@ def test_an_answer_that_the_rules_refuse_is_explained(weerwolven):
 def test_the_leader_is_told_when_the_reason_for_an_answer_will_be_public(mafia):
     game = mafia(["B", "C", "D", "E", "F"], Anna="mafioso")
     leader = Leader(game)
-    assert "Those whom it concerns" in leader.previews("enter_answer", question="0:kill", target_1=1)[0]
+    assert "The players involved" in leader.previews("enter_answer", question="0:kill", target_1=1)[0]
     game.reach_deadline()
     assert "Everyone can read it at once" in leader.rules("enter_answer", question="0:vote", target_1=1)
 

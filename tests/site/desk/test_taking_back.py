@@ -153,7 +153,7 @@ def test_a_choice_that_was_changed_is_not_told_as_something_that_happened(one_ni
     play.finish_phase()
     replay = text_of(play.client(None).get(play.url("archive:replay")))
     assert replay.count("changed later") == 2
-    assert "Dina votes for Anna" in replay.partition("Every ballot")[2]
+    assert "Dina votes for Anna" in replay.partition("Every vote, in the order")[2]
 
 
 def test_a_closed_thread_names_the_date_on_which_it_opens(mafia):

@@ -102,7 +102,7 @@ def test_one_tap_accepts_an_excuse(game):
     game.finish_phase()
     excuse = unresolved(game, "Cas", "Sorry, I was ill and forgot to vote")
     leader = Leader(game)
-    assert "Strike the miss" in leader.reads()
+    assert "Excuse the missed round" in leader.reads()
     leader.posts("unresolved_message", excuse.pk, miss=1)
     assert CAS not in game.context.view(LEADER).misses
     assert game.game.rulings.get().kind == "strike_miss"

@@ -31,7 +31,7 @@ def test_an_unclear_name_is_asked_back_and_one_tap_settles_it(play):
 
 @pytest.mark.parametrize(
     ("sender", "text", "why"),
-    [("Dina", "I vote for Dina", "yourself"), ("Anna", "I vote for Dina", "not being asked")],
+    [("Dina", "I vote for Dina", "yourself"), ("Anna", "I vote for Dina", "cannot do that right now")],
 )
 def test_a_refusal_says_why(play, sender, text, why):
     receipt = play.write(sender, text)

@@ -121,7 +121,7 @@ def test_the_mafia_can_think_better_of_a_kill(mafia):
     play.answer(Anna="Wir killen Bram")
     play.finish_phase(Anna="Wir killen doch lieber niemanden")
     assert play.deaths == []
-    assert "zieht die Antwort zurück" in play.room("mafia").posts.latest("number").source
+    assert "zieht die Wahl zurück" in play.room("mafia").posts.latest("number").source
 
 
 def test_a_vote_is_withdrawn_in_words_or_in_the_picker(day):
@@ -130,7 +130,7 @@ def test_a_vote_is_withdrawn_in_words_or_in_the_picker(day):
     day.answer(Ala="Wycofuję swój głos")
     assert standing(day) == {}
     day.answer(Ala="Marek")
-    assert "Withdraw my answer" in day.page("Ala", day.player("Ala").thread)
+    assert "Take back my choice" in day.page("Ala", day.player("Ala").thread)
     pick(day, "Ala", ask="vote", target=[seat(day, "Marek"), "withdraw"], extra="withdraw")
     assert standing(day) == {}
 

@@ -29,7 +29,7 @@ def test_a_report_queues_with_its_context_and_the_reporter_hears_the_outcome(mod
 
 def test_a_dismissed_report_touches_nobody(mod, anna, bram, square):
     report = anna.reports(bram.posts(square, "Hello"))
-    assert "You chose a measure" in words(mod.sends("report", report, outcome="dismissed", kind="ban", reason="Oops"))
+    assert "You chose a penalty" in words(mod.sends("report", report, outcome="dismissed", kind="ban", reason="Oops"))
     mod.sends("report", report, outcome="dismissed")
     assert "No rule was broken" in anna.reads("record")
     assert "Report dismissed" in mod.reads("log")

@@ -178,12 +178,12 @@ def test_a_wrong_set_up_loses_no_mail_and_only_the_administrator_is_told(server,
     deliver()
     assert f"mail. ({refusal[:3]}" in home(administrator)
     assert "anna@" not in home(administrator)
-    assert "Mail is not going out" not in home(UserFactory())
+    assert "Emails are not being sent" not in home(UserFactory())
     server.refusals = {}
     clock.shift(timedelta(minutes=1))
     deliver()
     assert server.reached == ["anna@example.org"]
-    assert "Mail is not going out" not in home(administrator)
+    assert "Emails are not being sent" not in home(administrator)
 
 
 def test_mail_to_an_address_that_does_not_exist_is_dropped(server):

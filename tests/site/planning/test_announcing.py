@@ -129,7 +129,7 @@ def test_where_only_named_people_lead_the_others_are_told_so(leader):
     url = f"{ANNOUNCE}?ruleset=mafia"
     form = leader.form(url) | {"title": "Mine"}
     restrict_leading(member("Admin", is_superuser=True), named_only=True)
-    assert "whom the administrator names" in leader.client.post(url, form).text
+    assert "chosen by the administrator" in leader.client.post(url, form).text
     assert not Game.objects.exists()
 
 

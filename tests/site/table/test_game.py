@@ -27,7 +27,7 @@ def game(evening):
 def test_the_start_states_the_rule_with_r_and_warns_of_the_trail_layer(game):
     page = game["V1"].reads()
     assert "a wolf sits at most 2 seats from it" in page
-    assert "may lie" in page
+    assert "may be false" in page
     assert "Your pack: Layer, Paw" in game["Wolf"].reads(".secret")
 
 

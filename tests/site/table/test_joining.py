@@ -83,4 +83,4 @@ def test_an_abandoned_table_is_cleared_away_and_a_used_one_is_not(evening):
     evening.clock.shift(timedelta(hours=2))
     delete_abandoned()
     assert [model.objects.count() for model in (Table, Guest, Attempt)] == [0, 0, 0]
-    assert "cleared away" in anna.reads()
+    assert "has closed" in anna.reads()

@@ -100,6 +100,6 @@ class AdmissionForm(forms.Form):
 
 
 class InvitationForm(forms.Form):
-    label = forms.CharField(label=_("Whom it is for"), max_length=60, required=False)
+    label = forms.CharField(label=_("Who it is for"), max_length=60, required=False)
     uses = forms.IntegerField(label=_("How many people may use it"), min_value=1, max_value=1000, initial=1)
     days = forms.IntegerField(label=_("For how many days"), min_value=1, max_value=365, initial=7)

@@ -11,8 +11,8 @@ from werewolf.desk.corrections.timing import CloseHeld, MoveDeadline, Pause, Res
 from werewolf.rulebook.terms import Text
 
 CORRECTIONS: list[tuple[Text, list[type[Correction]]]] = [
-    (_("The clock"), [Pause, Resume, MoveDeadline, CloseHeld]),
-    (_("Answers"), [EnterAnswer, VoidAnswer, StrikeMiss]),
+    (_("Deadlines"), [Pause, Resume, MoveDeadline, CloseHeld]),
+    (_("Votes and actions"), [EnterAnswer, VoidAnswer, StrikeMiss]),
     (_("People"), [Replace, StrikeOff, Invite, Uninvite, Admit, Remove]),
     (_("The game"), [DealAgain, Retract, End, Cancel]),
 ]

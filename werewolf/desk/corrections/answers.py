@@ -25,12 +25,12 @@ def target_options(context: GameContext, ask: Ask, seat: int) -> list[tuple[obje
 
 
 def entering(context: GameContext, seat: int, choice: Choice) -> str:
-    text = _("The leader has entered an answer for {name} ({answer}).")
+    text = _("The leader has entered a vote or action for {name} ({answer}).")
     return text.format(name=context.names[seat], answer=describe(context, choice))
 
 
 def striking(context: GameContext, seat: int, phase: int) -> str:
-    text = _("The leader has struck a miss by {name} ({phase}).")
+    text = _("The leader has excused a round that {name} missed ({phase}).")
     return text.format(name=context.names[seat], phase=phase_titles(context)[phase])
 
 
@@ -47,12 +47,12 @@ class AnswerCorrection(Correction):
 
 
 class EnterAnswer(AnswerCorrection):
-    route, title = "enter_answer", gettext_lazy("Enter an answer")
+    route, title = "enter_answer", gettext_lazy("Enter a vote or action")
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
         questions = self.questions()
         options = [(key, self.label(*question)) for key, question in questions.items()]
-        fields: dict[str, forms.Field] = {"question": pick(_("Whose answer"), options)}
+        fields: dict[str, forms.Field] = {"question": pick(_("Whose vote or action"), options)}
         if sent.get("question") in questions:
             seat, ask = questions[str(sent["question"])]
             for place in range(1, ask.count + 1):
@@ -71,26 +71,26 @@ class EnterAnswer(AnswerCorrection):
         plan = self.move(entering(context, seat, choice), records, seat=seat)
         if ask.answer is None:
             return plan
-        warning = _("This replaces the answer that stands: {answer}.").format(answer=context.words.targets(ask.answer))
+        warning = _("This replaces the current choice: {answer}.").format(answer=context.words.targets(ask.answer))
         return replace(plan, warning=warning)
 
 
 class VoidAnswer(AnswerCorrection):
-    route, title = "void_answer", gettext_lazy("Void an answer")
+    route, title = "void_answer", gettext_lazy("Void a vote or action")
 
     def choices(self, sent: QueryDict) -> dict[str, forms.Field]:
         options = [(key, self.label(seat, ask)) for key, (seat, ask) in self.questions().items() if ask.answer]
-        return {"question": pick(_("Whose answer"), options)}
+        return {"question": pick(_("Whose vote or action"), options)}
 
     def plan(self) -> Plan:
         seat, ask = self.questions()[self.cleaned_data["question"]]
         records = game_core.void_answer(self.context.log, seat, ask.id)
-        summary = _("The leader has voided an answer ({answer}).").format(answer=self.label(seat, ask))
-        return self.move(summary, records, ForecastLine(_("Its sender gets no miss for it.")), seat=seat)
+        summary = _("The leader has voided a vote or action ({answer}).").format(answer=self.label(seat, ask))
+        return self.move(summary, records, ForecastLine(_("It does not count as a missed round.")), seat=seat)
 
 
 class StrikeMiss(Correction):
-    route, title = "strike_miss", gettext_lazy("Strike a miss")
+    route, title = "strike_miss", gettext_lazy("Excuse a missed round")
     who_reads_the_reason = FOR_THOSE_CONCERNED
 
     @classmethod
@@ -102,10 +102,10 @@ class StrikeMiss(Correction):
         names, titles = self.context.names, phase_titles(self.context)
         misses = sorted(self.context.view(LEADER).misses.items())
         options = [(f"{seat}:{each}", f"{names[seat]} · {titles[each]}") for seat, phases in misses for each in phases]
-        return {"miss": pick(_("Which miss"), options)}
+        return {"miss": pick(_("Which missed round"), options)}
 
     def plan(self) -> Plan:
         seat, phase = map(int, self.cleaned_data["miss"].split(":"))
         records = game_core.strike_miss(self.context.log, seat, phase)
-        cards = ForecastLine(_("A warning or a red card that rests on it is taken back."))
+        cards = ForecastLine(_("Any warning or red card that came from it is taken back."))
         return self.move(striking(self.context, seat, phase), records, cards, seat=seat)

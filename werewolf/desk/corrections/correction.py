@@ -28,7 +28,7 @@ from werewolf.games.results import progress
 from werewolf.rulebook.terms import Text
 
 FOR_EVERYONE = gettext_lazy("Everyone can read it at once, so give nothing away.")
-FOR_THOSE_CONCERNED = gettext_lazy("Those whom it concerns read it now, and everyone else when the game has ended.")
+FOR_THOSE_CONCERNED = gettext_lazy("The players involved read it now, and everyone else when the game has ended.")
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ class StrikeOff(Correction):
             tell_outsider(self.context, user, gettext_lazy("The leader has taken you off the list."), reason)
 
         summary = _("The leader has taken {name} off the list.").format(name=user.username)
-        moves_up = ForecastLine(_("Those below move up. He is told, and can sign up again at the bottom."))
+        moves_up = ForecastLine(_("Everyone below moves up. The player is told, and can sign up again at the bottom."))
         return Plan(summary, strike_off, [moves_up])
 
 
@@ -89,7 +89,7 @@ class Dismissal(Correction):
 
     def _bar(self, user: User, leader: Persona, reason: str) -> None:
         with translation.override(user.language):
-            why = _("Sent out of “{game}”: {reason}").format(game=self.game.title, reason=reason)
+            why = _("Removed from “{game}”: {reason}").format(game=self.game.title, reason=reason)
         scope = next(iter(signups.card_scopes(self.game)), "")
         cards.give_red_card(user, why, given_by=leader.account, scope=scope, sealed_by=self.game.pk)
 
@@ -122,18 +122,18 @@ class Replace(Dismissal):
         replacing.check_replacement(context, player, user)
         consequences = [
             ForecastLine(
-                _("The newcomer gets the seat with its role, its rooms and all that it knows, and a new thread.")
+                _("The replacement gets the role, its rooms and everything it has learned, and a new private thread.")
             ),
-            ForecastLine(_("{name} can no longer read any of it. The seat's misses are wiped.").format(name=name)),
+            ForecastLine(_("{name} can no longer read any of it. Missed rounds do not carry over.").format(name=name)),
         ]
         if self.game.is_anonymous:
-            consequences.append(ForecastLine(_("The newcomer gets an alias of his own, and only that is announced.")))
+            consequences.append(ForecastLine(_("The replacement gets their own alias, and only that is announced.")))
         elif self.game.status == Game.Status.DEALT:
             consequences.append(
                 ForecastLine(_("Whoever leaves may have seen the role. You can deal again afterwards."))
             )
         return Plan(
-            _("{newcomer} takes the seat of {name}.").format(newcomer=user.username, name=name),
+            _("{newcomer} replaces {name}.").format(newcomer=user.username, name=name),
             lambda leader, reason: replacing.replace_player(context, player, user, leader, reason),
             consequences,
             warning=secrecy_warning(context, player.seat),

@@ -20,7 +20,9 @@ from werewolf.games.dealing import seating
 from werewolf.games.models import Game
 from werewolf.games.results import progress, retractions
 
-_ALL_IS_OPENED = gettext_lazy("All roles, answers and team rooms are opened to everyone. This cannot be undone.")
+_ALL_IS_OPENED = gettext_lazy(
+    "All roles, votes, night actions and team rooms are revealed to everyone. This cannot be undone."
+)
 
 
 class DealAgain(Correction):
@@ -31,7 +33,7 @@ class DealAgain(Correction):
         return context.game.status == Game.Status.DEALT
 
     def plan(self) -> Plan:
-        anew = ForecastLine(_("Everyone keeps his seat, gets a new role by lot, and has to confirm it again."))
+        anew = ForecastLine(_("Everyone stays in the game, gets a new random role, and has to confirm it again."))
         return Plan(
             _("The leader has dealt again."),
             lambda leader, reason: seating.deal_again(self.game.pk, reason=reason),
@@ -57,8 +59,10 @@ class Retract(Correction):
         after = game_core.view(log, LEADER)
         summary = _("The leader has taken back a result ({phase}).").format(phase=words.phase(after.phase))
         more = [
-            ForecastLine(_("Its answers still stand, and it gets a new deadline.")),
-            ForecastLine(_("Answers for the next phase count again when it begins, where they are still legal.")),
+            ForecastLine(_("Its votes and actions still count, and it gets a new deadline.")),
+            ForecastLine(
+                _("Votes and actions for the next phase count again when it begins, if they are still allowed.")
+            ),
         ]
         if revived := [seat for seat in after.alive if seat not in context.view().alive]:
             more.append(ForecastLine(_("Back among the living: {names}.").format(names=words.names(revived))))

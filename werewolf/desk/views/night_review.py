@@ -31,7 +31,7 @@ def review(request: SignedIn, context: GameContext) -> HttpResponse:
     try:
         if sent.get("do") == "publish":
             night_review.publish_dawn(game_id, number)
-            messages.success(request, _("The dawn is out."))
+            messages.success(request, _("The night's results are posted."))
             return redirect("desk:desk", game_id)
         if not (seats := choice_from(context, "", sent.getlist("seat")).targets):
             raise NotAllowed(_("Choose first, then send."))

@@ -47,7 +47,7 @@ def story(request: SignedIn, context: GameContext) -> HttpResponse:
     try:
         if found and "discard" in request.POST:
             story_slots.discard_story(game.pk, request.user, phase, outcome, version)
-            messages.success(request, _("The story has been thrown away."))
+            messages.success(request, _("The story has been discarded."))
             return _back_without_draft(context)
         if request.method == "POST" and not (found and "preview_story" in request.POST):
             is_out = story_slots.save_story(game.pk, request.user, phase, outcome, text, version)
@@ -79,7 +79,7 @@ def story_wait(request: SignedIn, context: GameContext) -> HttpResponse:
     minutes = request.POST.get("minutes", "")
     if minutes in map(str, _waits(context)):
         story_slots.set_story_wait(context.game.pk, int(minutes))
-        messages.success(request, _("That holds from the next result on."))
+        messages.success(request, _("That applies from the next result on."))
     else:
         messages.error(request, _("Choose one of the waiting times."))
     return redirect("desk:stories", context.game.pk)
@@ -109,7 +109,7 @@ def _waits(context: GameContext) -> list[int]:
 
 def _wait_label(minutes: int) -> str:
     if not minutes:
-        return _("Post a stock story on the minute")
+        return _("Post a stock story right away")
     if minutes % 60:
         return ngettext("Wait {count} minute for me", "Wait {count} minutes for me", minutes).format(count=minutes)
     return ngettext("Wait {count} hour for me", "Wait {count} hours for me", minutes // 60).format(count=minutes // 60)

@@ -28,11 +28,11 @@ def resolve(request: SignedIn, context: GameContext, message_id: str) -> HttpRes
             unresolved_messages.dismiss(game_id, message_id)
         elif is_number(missed := sent.get("miss", "")):
             unresolved_messages.accept_excuse(game_id, request.user, message_id, int(missed))
-            messages.success(request, _("The miss is struck."))
+            messages.success(request, _("The missed round is excused."))
         elif sent.get("ask") and all(map(is_number, targets)):
             choice = Choice(sent.get("ask", ""), tuple(map(int, targets)))
             unresolved_messages.enter_from_message(game_id, request.user, message_id, choice)
-            messages.success(request, _("The answer is entered, and the player is told."))
+            messages.success(request, _("It is entered, and the player has been told."))
         else:
             raise NotAllowed(_("Choose first, then send."))
     return redirect("desk:desk", game_id)

@@ -50,7 +50,7 @@ def until_when(context: GameContext, seen: View) -> list[str]:
 def question_back(context: GameContext, seen: View, meaning: Meaning) -> list[str]:
     doubts = meaning.doubts
     if not doubts:
-        question = _("I read {names}, but that is no whole answer.").format(names=", ".join(meaning.named))
+        question = _("I read {names}, but that is not a complete choice.").format(names=", ".join(meaning.named))
     else:
         is_one_question = len({choice.ask for choice in doubts}) == 1 and len(doubts) > 1
         options = [
@@ -84,8 +84,8 @@ def what_stands(context: GameContext, seen: View, changed: Collection[str] = ())
     asks = [ask for ask in (*(seen.asks or seen.late_asks), *seen.orders) if ask.id not in changed]
     asks = [ask for ask in asks if not any(other in changed for other in ask.excludes)]
     lines = [
-        _("What stands: {answer}").format(answer=words.receipt(ask, ask.answer.targets)) for ask in asks if ask.answer
+        _("Still counted: {answer}").format(answer=words.receipt(ask, ask.answer.targets)) for ask in asks if ask.answer
     ]
     if waiting := [str(words.ask(ask).label) for ask in open_questions(seen) if ask in asks]:
-        lines.append(_("No answer stands yet for: {asks}.").format(asks=", ".join(waiting)))
+        lines.append(_("Still to send in: {asks}.").format(asks=", ".join(waiting)))
     return lines

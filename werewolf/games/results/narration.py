@@ -28,7 +28,7 @@ def open_game(context: GameContext) -> None:
             *_barred_first_victim(context),
             *(line for entry in context.view().entries if not entry.phase for line in _facts_of(context, entry.event)),
             _what_comes(context),
-            _("Fingerprint of the deal: {hash}").format(hash=game.commitment),
+            _("Fingerprint of the deal, to check later that it was fair: {hash}").format(hash=game.commitment),
         ]
         _open_section(context)
         post = _post_story(context, stories.opening_story(context), facts)
@@ -145,7 +145,7 @@ def _reveal(context: GameContext) -> list[str]:
         lines.append(f"{name}: {words.role(final.roles[player.seat], dealt=final.dealt[player.seat])}")
     return [
         _("The roles: {roles}").format(roles="; ".join(lines)),
-        _("Seed of the deal: {seed}").format(seed=final.seed),
+        _("Seed of the deal, to check that it was fair: {seed}").format(seed=final.seed),
     ]
 
 

@@ -145,7 +145,7 @@ def _role_message(context: GameContext, seen: View, *, again: bool) -> str:
     lines = [
         _("The roles were dealt again, and this one replaces your first.") if again else _("Welcome to the game."),
         "[spoiler=" + _("Your role") + "]" + "\n".join(secret) + "[/spoiler]",
-        _("Only you and the leader can read this thread. What you are asked in secret, you answer here."),
+        _("Only you and the leader can read this thread. Send your secret votes and night actions here."),
     ]
     return "\n".join(lines)
 

@@ -29,7 +29,7 @@ CHANGEABLE_AFTER_DEAL = {"title", "setting", "story_wait_minutes"}
 def announce(leader: User, game: Game) -> Game:
     """Saves a new, unsaved game and opens its sign-up thread."""
     if not may_lead(leader):
-        raise NotAllowed(_("On this site only the people whom the administrator names may lead a game."))
+        raise NotAllowed(_("On this site only people chosen by the administrator may lead a game."))
     for policy in policies():
         policy.check_new_thread(leader)
     rates.spend(leader, "post")
@@ -87,7 +87,7 @@ def describe_setup(context: GameContext) -> str:
         possible = ", ".join(str(ROLE_NAMES[role][1]) for role in setup.possible_roles)
         if not possible:
             return _("a closed setup")
-        return _("a closed setup, which may hold: {roles}").format(roles=possible)
+        return _("a closed setup, which may include: {roles}").format(roles=possible)
     draws = [
         _("one of these: {alternatives}").format(
             alternatives=" / ".join(describe_deck(context, each.cards) for each in slot)

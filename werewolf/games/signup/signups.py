@@ -50,13 +50,13 @@ def card_scopes(game: Game) -> list[str]:
 def check_may_play(context: GameContext, user: User) -> None:
     game = context.game
     if context.is_led_by(user):
-        raise NotAllowed(_("A leader cannot play in his own game."))
+        raise NotAllowed(_("A leader cannot play in their own game."))
     if any(player.persona.account_id == user.pk for player in context.players):
         raise NotAllowed(_("Someone who has had a seat in this game cannot take another."))
     if game.watchers.filter(account=user, knows_secrets=True).exists():
         raise NotAllowed(_("Someone who may see this game's secrets cannot play in it."))
     if game.is_anonymous and game.watchers.filter(account=user, is_spectator=True).exists():
-        raise NotAllowed(_("A spectator cannot stand in in an anonymous game: the others would see who left."))
+        raise NotAllowed(_("A spectator cannot be a replacement in an anonymous game: the others would see who left."))
     if card := barring_card(user, card_scopes(game), game.pk):
         raise NotAllowed(card.explanation)
     if suspended_among([user.pk]):
@@ -144,7 +144,7 @@ def undo_signup_post(game_id: str, user: User, post_id: str) -> None:
     context = lock_game(game_id)
     reading = SignupPost.objects.select_related("signup").filter(signup__game=game_id, post=post_id).first()
     if reading is None or not (reading.signup.account_id == user.pk or context.is_led_by(user)):
-        raise NotAllowed(_("Only its writer or a leader can undo how a post was read."))
+        raise NotAllowed(_("Only its author or a leader can undo how a post was read."))
     signup = reading.signup
     if not can_undo(reading) or context.game.is_over or context.player_of(signup.account):
         raise NotAllowed(_("This can no longer be undone."))

@@ -15,5 +15,5 @@ def why_room_is_closed(context: GameContext, player: Player | None, thread: Thre
     seen = context.view(player.seat)
     closed = [room for room in seen.rooms if not may_write(seen, room)]
     if closed and context.game.rooms.filter(thread=thread, key__in=closed).exists():
-        return _("This room can be written in only at night.")
+        return _("You can only post in this room at night.")
     return ""

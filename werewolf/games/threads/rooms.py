@@ -154,7 +154,9 @@ def _open_room(context: GameContext, key: str, members: list[Persona]) -> Thread
         welcome = {
             Room.GRAVEYARD: _("Here the dead can talk freely. The living cannot read along."),
             Room.SPECTATORS: _("Here those who watch can talk freely. The living cannot read along."),
-        }.get(key, _("Only you and the leader can read this room, until the game ends and everything is opened."))
+        }.get(
+            key, _("Only your team and the leader can read this room, until the game ends and everything is revealed.")
+        )
         title = f"{game.title}: {room_name(context, key)}"
     thread = forum.create_thread(
         Thread.Kind.ROOM, title, members=members, owner=str(ThreadOwner(game.pk, ThreadKind.ROOM))

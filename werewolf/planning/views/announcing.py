@@ -108,7 +108,7 @@ def _is_submitted(request: HttpRequest) -> bool:
 
 def _obstacle(leader: User) -> str:
     if not may_lead(leader):
-        return _("On this site only the people whom the administrator names may lead a game.")
+        return _("On this site only people chosen by the administrator may lead a game.")
     return (
         ""
         if Board.objects.filter(staff_only=False).exists()

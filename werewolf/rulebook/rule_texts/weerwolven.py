@@ -24,27 +24,32 @@ _ROUNDS = (
 _HANGING = (
     Rule(
         _(
-            "In the first one, Cupid names two other players, or the lot does. They become lovers before the hanging, "
-            "and get a room of their own."
+            "In the first one, Cupid names two other players, or two are picked at random. They become lovers "
+            "before the hanging, and get a room of their own."
         ),
         ("cupid",),
     ),
-    Rule(_("Everyone but the wolves votes, in secret. The most votes hang; with no votes, nobody does.")),
+    Rule(
+        _("Everyone but the wolves votes, in secret. The player with the most votes hangs; with no votes, nobody does.")
+    ),
     Rule(
         _(
-            "On a tie the pack picks one of those tied, before the result is due. If it stays silent, its ranking "
-            "decides, or else the lot."
+            "On a tie the pack picks one of the tied players, before the result is due. If it does not, its "
+            "ranking decides, or else one is picked at random."
         )
     ),
 )
 
 _EATING = (
     Rule(
-        _("First the witch bewitches a player, whose magic fails this round. Wolves and guns are immune."), ("witch",)
+        _("First the witch bewitches a player, whose ability fails this round. Wolves and the hunter are immune."),
+        ("witch",),
     ),
     Rule(_("The wizard protects a player, who cannot be eaten this round."), ("wizard",)),
     Rule(_("A seer learns one player's exact role with the result, unless the seer dies in that round."), _SEERS),
-    Rule(_("The pack eats a player who is no wolf. If nobody dies, no one is told who was attacked or why it failed.")),
+    Rule(
+        _("The pack eats a player who is not a wolf. If nobody dies, no one is told who was attacked or why it failed.")
+    ),
     Rule(_("The wolfsbane survives one attack. Being protected does not use up that escape."), ("wolfsbane",)),
 )
 
@@ -58,13 +63,21 @@ _DEATHS = (
         ("hunter",),
     ),
     Rule(
-        _("When the dying is over, the apprentice secretly takes over from the first wizard, seer, witch or traitor."),
+        _(
+            "After all deaths are resolved, the apprentice secretly takes over from the first wizard, seer, witch"
+            " or traitor to die."
+        ),
         ("apprentice",),
     ),
 )
 
 _WINNING = (
-    Rule(_("The village wins when no wolf lives. The wolves win when they outnumber the rest; a draw plays on.")),
+    Rule(
+        _(
+            "The village wins when all the wolves are dead. The wolves win when they outnumber the rest; with "
+            "equal numbers, the game goes on."
+        )
+    ),
     Rule(
         _("The wolves' helpers win with the wolves, but are counted for neither side."),
         ("traitor", "witch", "evil_seer"),

@@ -102,7 +102,7 @@ ASKS = {
     "vote": shared.VOTE,
     "take": AskWords(
         pgettext_lazy("ask", "If I am the hunter"),
-        _("If you hang as the hunter, whom do you take with you? Unless you say, it is the player you voted for."),
+        _("If you hang as the hunter, who do you take with you? By default, it is the player you voted for."),
         pgettext_lazy("button", "Take along"),
         _("If you are the hunter, you take with you: {names}."),
         _("As the hunter, {name} would take along: {names}."),
@@ -113,7 +113,10 @@ ASKS = {
 ONE_NIGHT = Rulebook(
     id="one-night",
     name=pgettext_lazy("ruleset", "One Night"),
-    pitch=_("The quick game of the Polish forums: one night in which cards change hands, one day, one vote."),
+    pitch=_(
+        "Werewolf in one night and one day, Polish forum style: roles get swapped while you sleep, and a "
+        "single vote decides the game."
+    ),
     usual_house_rules=HouseRules(),
     schedule=replace(schedules.DAILY, zone="Europe/Warsaw"),
     rule_texts=RULE_TEXTS,

@@ -22,7 +22,7 @@ VOTE = AskWords(
 )
 PROTECT = AskWords(
     pgettext_lazy("ask", "Protection"),
-    _("Whom do you protect tonight?"),
+    _("Who do you protect tonight?"),
     pgettext_lazy("button", "Protect"),
     _("You protect {names}."),
     _("{name} protects {names}."),

@@ -12,14 +12,14 @@ ROLES = {
     "villager": RoleWords(
         "🌾",
         pgettext_lazy("weerwolven", "villager"),
-        _("You have no gift but your wits. Work out who the wolves are, and vote in every hanging round."),
+        _("You have no special ability. Work out who the wolves are, and vote in every hanging round."),
     ),
     "wolf": RoleWords(
         "🐺",
         pgettext_lazy("weerwolven", "werewolf"),
         _(
-            "In every eating round your pack sends one name: its victim. You do not vote in hanging rounds, but the "
-            "pack decides a tie. Talk along as if you were a villager."
+            "In every eating round your pack sends one name: its victim. You do not vote in hanging rounds, but "
+            "the pack decides a tie. Join the discussion as if you were a villager."
         ),
     ),
     "seer": RoleWords(
@@ -76,8 +76,8 @@ ROLES = {
         "🧹",
         pgettext_lazy("weerwolven", "witch"),
         _(
-            "You win with the wolves, without knowing who they are. In every eating round you bewitch one player: "
-            "the gift of a wizard, a seer or a wolfsbane then fails. You never hear whether it worked."
+            "You win with the wolves, without knowing who they are. In every eating round you bewitch one player:"
+            " the ability of a wizard, a seer or a wolfsbane then fails. You are never told whether it worked."
         ),
     ),
     "evil_seer": RoleWords(
@@ -102,7 +102,7 @@ ASKS = {
     ),
     "break_tie": AskWords(
         pgettext_lazy("ask", "Tie-break"),
-        _("The vote is tied. Whom does the pack send to the gallows?"),
+        _("The vote is tied. Who does the pack send to the gallows?"),
         pgettext_lazy("button", "Decide the tie"),
         _("The pack's deciding vote: {names}."),
         _("{name} gives the pack's deciding vote: {names}."),
@@ -111,7 +111,7 @@ ASKS = {
     ),
     "bewitch": AskWords(
         pgettext_lazy("ask", "Spell"),
-        _("Whom do you bewitch tonight?"),
+        _("Who do you bewitch tonight?"),
         pgettext_lazy("button", "Bewitch"),
         _("You bewitch {names}."),
         _("{name} bewitches {names}."),
@@ -128,7 +128,7 @@ ASKS = {
     ),
     "eat": AskWords(
         pgettext_lazy("ask", "Prey"),
-        _("Whom does the pack eat tonight?"),
+        _("Who does the pack eat tonight?"),
         pgettext_lazy("button", "Eat"),
         _("The pack's prey: {names}."),
         _("{name} names the pack's prey: {names}."),
@@ -136,7 +136,7 @@ ASKS = {
     ),
     "shoot": AskWords(
         pgettext_lazy("ask", "Shot"),
-        _("You have one last bullet. Whom do you shoot?"),
+        _("You have one last bullet. Who do you shoot?"),
         pgettext_lazy("button", "Shoot"),
         _("Your shot: {names}."),
         _("{name} takes aim: {names}."),
@@ -147,7 +147,7 @@ ASKS = {
 ORDERS = {
     "shoot": AskWords(
         pgettext_lazy("ask", "Standing target"),
-        _("If you die, whom do you shoot at once? Without a target you are asked when it happens."),
+        _("If you die, who do you shoot straight away? Without a target you are asked when it happens."),
         pgettext_lazy("button", "Keep this target"),
         _("Your target, should you die: {names}."),
         _("{name} leaves a standing target: {names}."),
@@ -164,10 +164,10 @@ ORDERS = {
 REASONS = {
     **shared.NIGHT_REASONS,
     "coupled": _("{by} and {target} become lovers, by Cupid's choice."),
-    "coupled_by_lot": _("Cupid was silent, so the lot makes {by} and {target} lovers."),
+    "coupled_by_lot": _("Cupid did not choose, so {by} and {target} are picked at random as lovers."),
     "tie_broken_by_pack": _("The vote is tied, and {by} decides it for the pack: {target}."),
     "tie_broken_by_ranking": _("The vote is tied, and the pack's ranking decides it: {target}."),
-    "tie_broken_by_lot": _("The vote is tied and the pack is silent, so the lot decides: {target}."),
+    "tie_broken_by_lot": _("The vote is tied and the pack did not choose, so it is decided at random: {target}."),
     "bewitched": _("{target} is under a spell, cast by {by}."),
     "no_attack": _("The wolves name no prey."),
     "attacked": _("The wolves attack {target}."),
@@ -183,7 +183,10 @@ _SHOT_OUTCOMES = {"shot": _("The hunter shoots"), "no_shot": _("The hunter holds
 WEERWOLVEN = Rulebook(
     id="weerwolven",
     name=pgettext_lazy("ruleset", "Weerwolven"),
-    pitch=_("The long game of the Dutch forums: secret ballots, eleven roles, and wolves who decide every tie."),
+    pitch=_(
+        "Classic Werewolf, Dutch forum style: the village votes in secret on who hangs, then the wolves eat "
+        "someone. Eleven roles, and the wolves break every tie."
+    ),
     usual_house_rules=HouseRules(
         farewell_length=500, outsiders_may_bookmark=True, misses_for_warning=2, misses_for_red_card=3
     ),
@@ -198,7 +201,7 @@ WEERWOLVEN = Rulebook(
     },
     phases={"hanging": _("Hanging round {count}"), "eating": _("Eating round {count}")},
     steps={
-        "ballot": _("Answers are being taken"),
+        "ballot": _("Votes and actions are open"),
         "gap": _("The result is on its way"),
         "shot": _("The hunter takes aim"),
     },
@@ -220,7 +223,7 @@ WEERWOLVEN = Rulebook(
         "role": shared.ROLE_LEARNED,
         "lover": Sentences(
             _("You and {subject} are lovers. You win together, and if one of you dies, so does the other."),
-            _("{name} learns of being in love with {subject}."),
+            _("{name} falls in love with {subject}."),
         ),
         "blocked": Sentences(
             _("You were bewitched, so the role of {subject} stays hidden from you."),

@@ -10,7 +10,7 @@ from game_core.rulesets.composed import ROLES, Ability
 from werewolf.rulebook.rulesets.composed.cards import ability_name, ability_text
 from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
 
-ACTING, INVESTIGATING, STANDING = _("Roles that act"), _("Investigators"), _("Roles that need no answer")
+ACTING, INVESTIGATING, STANDING = _("Roles that act"), _("Investigators"), _("Passive roles")
 
 
 class CatalogueRole(NamedTuple):

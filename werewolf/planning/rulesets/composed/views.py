@@ -110,7 +110,7 @@ def deal_by_hand(request: HttpRequest, game_id: str) -> HttpResponse:
     try:
         users = seating.next_to_be_seated(context)
         deck = dict.fromkeys(short_deck.deck_for(game, len(users)))
-        cards = [("", _("By lot")), *((card, capfirst(context.words.role(card))) for card in deck)]
+        cards = [("", _("Random")), *((card, capfirst(context.words.role(card))) for card in deck)]
         for user in users:
             form.fields[f"card_{user.username}"] = forms.ChoiceField(label=user.username, choices=cards, required=False)
         if form.is_valid():

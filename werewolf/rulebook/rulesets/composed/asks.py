@@ -11,9 +11,9 @@ from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
 from werewolf.rulebook.terms import AskWords, Cues, Text
 
 _PROTECT = shared.PROTECT.question
-_VISIT = _("Whom do you visit tonight?")
-_KILL = _("Whom do you kill?")
-_POISON = _("Whom do you poison?")
+_VISIT = _("Who do you visit tonight?")
+_KILL = _("Who do you kill?")
+_POISON = _("Who do you poison?")
 _USE = _("Do you use this tonight?")
 _CHOOSE = pgettext_lazy("button", "Choose")
 
@@ -21,26 +21,26 @@ QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reade
     Effect.COMMUTE: (_USE, ()),
     Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
     Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ()),
-    Effect.BLOCK: (_("Whom do you block tonight?"), ("bewitch",)),
-    Effect.STOP: (_("From whom do you keep all actions away?"), ()),
-    Effect.JAIL: (_("Whom do you lock up tonight?"), ()),
+    Effect.BLOCK: (_("Who do you block tonight?"), ("bewitch",)),
+    Effect.STOP: (_("Who do you shield from all actions?"), ()),
+    Effect.JAIL: (_("Who do you lock up tonight?"), ()),
     Effect.SAVE: (_PROTECT, ("protect",)),
     Effect.GUARD: (_PROTECT, ("protect",)),
     Effect.SHIELD: (_("Whose kills do you draw to yourself?"), ()),
-    Effect.HIDE: (_("With whom do you hide tonight?"), ()),
+    Effect.HIDE: (_("Who do you hide behind tonight?"), ()),
     Effect.KILL: (_KILL, ("kill", "shoot")),
     Effect.POISON: (_POISON, ()),
-    Effect.RECRUIT: (_("Whom do you recruit tonight?"), ()),
+    Effect.RECRUIT: (_("Who do you recruit tonight?"), ()),
     Effect.COUPLE: (_("Which two players fall in love?"), ("couple",)),
-    Effect.FRAME: (_("Whom do you frame tonight?"), ()),
+    Effect.FRAME: (_("Who do you frame tonight?"), ()),
     Effect.CLEAN: (_("Whose card do you hide, should they die tonight?"), ()),
     Effect.SILENCE: (_("Who cannot vote tomorrow?"), ()),
-    Effect.INVITE: (_("Whom do you invite to your room?"), ()),
+    Effect.INVITE: (_("Who do you invite to your room?"), ()),
     Effect.GIFT: (_VISIT, ()),
     Effect.MESSAGE: (_("Who gets your message?"), ()),
     Effect.INTRODUCE: (_VISIT, ()),
     Effect.VISIT: (_VISIT, ()),
-    Effect.INVESTIGATE: (_("Whom do you investigate?"), ("inspect",)),
+    Effect.INVESTIGATE: (_("Who do you investigate?"), ("inspect",)),
     Effect.MANUAL: (_("What is your choice tonight?"), ()),
     **dict.fromkeys(SWITCHABLE, (_USE, ())),
 }
@@ -87,6 +87,6 @@ ASKS = {
     "heal": _ask(
         pgettext_lazy("ask", "Healing potion"), _("Do you heal tonight's victim?"), ("protect",), has_targets=False
     ),
-    "shoot": _ask(pgettext_lazy("ask", "Last shot"), _("Whom do you take with you?"), ("shoot", "kill")),
+    "shoot": _ask(pgettext_lazy("ask", "Last shot"), _("Who do you take with you?"), ("shoot", "kill")),
     "successor": _ask(pgettext_lazy("ask", "Successor"), _("Who is the next mayor?")),
 }

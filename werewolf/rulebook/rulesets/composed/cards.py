@@ -53,7 +53,7 @@ class CardWords(dict[str, RoleWords]):
             name = capfirst(ability_name(ability, self.role_names))
             lines.append(f"{name}: {text}" if len(card.abilities) > 1 else text)
         if sum(each.targets is not None and not each.by_day for each in card.held) > 1:
-            lines.append(_("You use one of your roles a night."))
+            lines.append(_("You can use one of your abilities each night."))
         if card.faction in TEAMS and not card.has(Effect.TRAITOR):
             lines.append(_("You share a room with your side."))
             if card.faction in (MAFIA, WEREWOLVES):

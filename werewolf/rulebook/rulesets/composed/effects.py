@@ -31,14 +31,14 @@ EFFECT_TEXTS: dict[Effect, Text] = {
         "Late in the night you hear whom the werewolves, or else the mafia, attack. You have two potions for "
         "the whole game: one heals that victim, even you, and one poisons another player."
     ),
-    Effect.RECRUIT: _("A town player who is no mason joins your cult, and keeps their roles."),
+    Effect.RECRUIT: _("A town player who is not a mason joins your cult, and keeps their roles."),
     Effect.COUPLE: _(
         "On the first night only, and you may be one of them. They become lovers, share a room and die together."
     ),
-    Effect.FRAME: _("That night, a cop finds that player not town."),
+    Effect.FRAME: _("That night, the player shows up as not town to a cop."),
     Effect.CLEAN: _("If that player dies that night, only you see the card."),
     Effect.SILENCE: _("That player cannot vote the next day, and everyone is told."),
-    Effect.INVITE: _("That player joins your room for good."),
+    Effect.INVITE: _("That player joins your room for the rest of the game."),
     Effect.GIFT: _("That player gets fruit, without learning from whom."),
     Effect.MESSAGE: _("That player gets your text, without learning from whom."),
     Effect.INTRODUCE: _("That player learns that you came, and your side."),
@@ -51,8 +51,8 @@ EFFECT_TEXTS: dict[Effect, Text] = {
         "Nothing blocks or stops your kills, and nothing saves from them. They can be moved, and they miss a commuter."
     ),
     Effect.UNSEEN: _("No investigator sees your visits."),
-    Effect.LOOKS_GUILTY: _("A cop finds you not town."),
-    Effect.LOOKS_TOWN: _("A cop finds you town."),
+    Effect.LOOKS_GUILTY: _("You show up as not town to a cop."),
+    Effect.LOOKS_TOWN: _("You show up as town to a cop."),
     Effect.KILL_VISITORS: _("You fire at every other player whose action works on you."),
     Effect.EXPLODE: _("If you are killed at night, all who attacked you die too."),
     Effect.MASON: _("You share a room with the other masons, and know their side."),
@@ -68,7 +68,9 @@ EFFECT_TEXTS: dict[Effect, Text] = {
     ),
     Effect.SHOOT: _("When you die, this role is shown and you may shoot a player, whom nothing saves."),
     Effect.SHOOT_IF_HANGED: _("If you are hanged, this role is shown and you may shoot a player, whom nothing saves."),
-    Effect.SURVIVE_HANGING: _("You survive your first hanging. Your card is then shown, and you vote no more."),
+    Effect.SURVIVE_HANGING: _(
+        "You survive your first hanging. Your role is then revealed, and you can no longer vote."
+    ),
     Effect.DOUBLE_VOTE: _("Your vote counts twice."),
     Effect.DAY_TALK: _("While you live, your rooms are open by day too."),
 }
@@ -81,17 +83,17 @@ FINDING_TEXTS: dict[Finding, Text] = {
     Finding.VANILLA_TOWN: _("You learn whether that player is town and has no role."),
     Finding.GUN: _(
         "You learn whether that player has a gun. Cops, role cops, vanilla cops, gunsmiths, detectives, "
-        "vigilantes, hunters and paranoid gun owners have one, and so has the mafia, but for its doctors and "
+        "vigilantes, hunters and paranoid gun owners have one, and so do the mafia, except their doctors and "
         "traitors."
     ),
     Finding.HAS_KILLED: _("You learn whether that player has ever made a kill, even one that was survived."),
     Finding.IN_ROOM: _("You learn whether that player is in a room."),
     Finding.SHARES_ROOM: _("You learn whether that player shares a room with anyone alive."),
-    Finding.VISITED: _("You learn whom that player visited."),
-    Finding.VISITED_WITH: _("You learn with which actions that player visited."),
+    Finding.VISITED: _("You learn who that player visited."),
+    Finding.VISITED_WITH: _("You learn which actions that player used."),
     Finding.VISITED_AT_ALL: _("You learn whether that player visited anyone."),
     Finding.VISITORS: _("You learn who else visited that player."),
-    Finding.VISITORS_ASKS: _("You learn with which actions others visited that player."),
+    Finding.VISITORS_ASKS: _("You learn which actions others used on that player."),
     Finding.VISITORS_ROLES: _("You learn the roles of that player's other visitors."),
     Finding.MOTION: _("You learn whether that player visited anyone or had another visitor."),
 }
@@ -101,17 +103,17 @@ MODIFIER_TEXTS: dict[str, Text] = {  # {count} is the N
     "even-night": _("Only on even nights."),
     "night-N": _("Only on night {count}."),
     "novice": _("Not on the first night."),
-    "activated": _("It holds only on a night when you choose it as your role."),
+    "activated": _("It only works on a night when you activate it."),
     "N-shot": _("Uses in the whole game: {count}."),
-    "non-consecutive": _("Not two nights running."),
-    "indecisive": _("Not the same player two nights running."),
+    "non-consecutive": _("Not two nights in a row."),
+    "indecisive": _("Not the same player two nights in a row."),
     "self": _("You may name yourself."),
     "loyal": _("It fails on anyone who is not of your side."),
     "disloyal": _("It fails on anyone of your own side."),
     "weak": _("You die if it works on anyone who is not town."),
     "lazy": _("It fails once the threats are down to one living player."),
     "personal": _("It neither affects nor sees a side's own kill."),
-    "compulsive": _("If you name nobody, the lot does."),
+    "compulsive": _("If you name nobody, a target is picked at random."),
     "backup-for": _("You get this role only once another of your side who had it has died."),
     "enabler-for": _("You do not have this role, but once you are dead it works for nobody."),
     "day": _("Once a day you may name a player, with immediate effect."),

@@ -16,15 +16,15 @@ if TYPE_CHECKING:
 
 YES_OR_NO: dict[Finding, tuple[Text, Text]] = {
     Finding.ALIGNMENT: (_("{subject} is town."), _("{subject} is not town.")),
-    Finding.WEREWOLF: (_("{subject} is a werewolf."), _("{subject} is no werewolf.")),
+    Finding.WEREWOLF: (_("{subject} is a werewolf."), _("{subject} is not a werewolf.")),
     Finding.VANILLA: (_("{subject} has no role."), _("{subject} has a role.")),
-    Finding.VANILLA_TOWN: (_("{subject} is a plain townie."), _("{subject} is no plain townie.")),
+    Finding.VANILLA_TOWN: (_("{subject} is a vanilla townie."), _("{subject} is not a vanilla townie.")),
     Finding.GUN: (_("{subject} has a gun."), _("{subject} has no gun.")),
-    Finding.HAS_KILLED: (_("{subject} has made a kill."), _("{subject} has made no kill.")),
-    Finding.IN_ROOM: (_("{subject} is in a room."), _("{subject} is in no room.")),
+    Finding.HAS_KILLED: (_("{subject} has made a kill."), _("{subject} has not made a kill.")),
+    Finding.IN_ROOM: (_("{subject} is in a room."), _("{subject} is not in a room.")),
     Finding.SHARES_ROOM: (
         _("{subject} shares a room with someone alive."),
-        _("{subject} shares no room with anyone alive."),
+        _("{subject} does not share a room with anyone alive."),
     ),
     Finding.VISITED_AT_ALL: (_("{subject} visited someone."), _("{subject} visited nobody.")),
     Finding.MOTION: (_("There was movement around {subject}."), _("There was no movement around {subject}.")),
@@ -32,7 +32,7 @@ YES_OR_NO: dict[Finding, tuple[Text, Text]] = {
 LISTS: dict[Finding, Text] = {
     Finding.ROLES: _("The roles of {subject}: {found}."),
     Finding.VISITED: _("{subject} visited: {found}."),
-    Finding.VISITED_WITH: _("{subject} visited with these actions: {found}."),
+    Finding.VISITED_WITH: _("{subject} used these actions: {found}."),
     Finding.VISITORS: _("The visitors of {subject}: {found}."),
     Finding.VISITORS_ASKS: _("The actions on {subject}: {found}."),
     Finding.VISITORS_ROLES: _("The roles that visited {subject}: {found}."),
@@ -52,9 +52,7 @@ def result(words: "Wording", told: Told) -> str:
         case Effect.MESSAGE:
             return str(_("A messenger has come to you."))
         case Effect.INTRODUCE:
-            return _("{subject} has visited you, and is of this side: {side}.").format(
-                subject=subject, side=words.side(told.word)
-            )
+            return _("{subject} visited you. Their side: {side}.").format(subject=subject, side=words.side(told.word))
         case Effect.CLEAN:
             return _("You learn the role of {subject}: {role}.").format(
                 subject=subject, role=words.role(told.word or "")

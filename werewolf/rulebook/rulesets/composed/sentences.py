@@ -45,25 +45,23 @@ def ruling_sentence(words: "Wording", event: Event, you: int | None) -> str | No
 def _public(words: "Wording", event: Event, you: int | None) -> str | None:
     match event:
         case events.SetupShown(seated_by_hand=by_hand):
-            return _("The leader has given out cards by hand.") if by_hand else ""
+            return _("The leader has assigned roles by hand.") if by_hand else ""
         case Died():
             return _death(words, event)
         case events.FactionShown(seat, faction):
-            return _("{name} is known to be of this side: {side}.").format(
-                name=words.name(seat), side=words.side(faction)
-            )
+            return _("The side of {name} is confirmed: {side}.").format(name=words.name(seat), side=words.side(faction))
         case events.ShooterShown(seat, role):
             return _("{name} ({role}) has one last shot.").format(name=words.name(seat), role=ROLE_NAMES[role][1])
         case events.HangingSurvived(seat, card):
             return (
-                _("{name} survives the hanging, and votes no more.").format(name=words.name(seat))
+                _("{name} survives the hanging, and can no longer vote.").format(name=words.name(seat))
                 + " "
                 + _card(words, card)
             )
         case events.Silenced(seat):
             return _("{name} cannot vote today.").format(name=words.name(seat))
         case events.MayorNamed(seat, by_lot):
-            text = _("The lot makes {name} mayor.") if by_lot else _("{name} is the new mayor.")
+            text = _("{name} is picked at random to be mayor.") if by_lot else _("{name} is the new mayor.")
             return text.format(name=words.name(seat))
         case events.Hammered(_serial, voter, target):
             return _("The vote of {name} makes a majority for: {target}.").format(
@@ -104,7 +102,7 @@ def _death(words: "Wording", death: Died) -> str:
         return f"{text} {_card(words, death.role)}"
     if isinstance(death, events.DiedUnshown) and death.faction:
         return text + " " + _("Side: {side}.").format(side=words.side(death.faction))
-    return text + " " + _("The card is not shown.")
+    return text + " " + _("The role is not revealed.")
 
 
 def _card(words: "Wording", card: str) -> str:
@@ -129,7 +127,7 @@ def _private(words: "Wording", event: Event, you: int | None) -> str | None:
                 words,
                 seat,
                 you,
-                _("The lot chose for you ({ask}): {names}.").format(
+                _("Picked at random for you ({ask}): {names}.").format(
                     ask=words.ask(ask).label, names=words.names(targets)
                 ),
             )
