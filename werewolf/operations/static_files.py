@@ -15,6 +15,7 @@ from werewolf.operations import data_folder
 
 HASHED_NAME = r"\.[0-9a-f]{12}\.\w+$"
 VERSION_1_PREFIX = re.compile(r"^/static/[0-9a-f]{10}/")
+RENAMED = {"/static/moderation/bench.css": "/static/moderation/moderation.css"}
 UNUSED = ["django_htmx/ext/*"]  # They import files that the package does not hold.
 
 
@@ -58,7 +59,8 @@ def serve_before(application: Any) -> Any:
 
     async def serve(scope: dict[str, Any], receive: Any, send: Any) -> None:
         if scope["type"] == "http":
-            scope = scope | {"path": VERSION_1_PREFIX.sub(settings.STATIC_URL, scope["path"])}
+            path = VERSION_1_PREFIX.sub(settings.STATIC_URL, scope["path"])
+            scope = scope | {"path": RENAMED.get(path, path)}
         await files(scope, receive, send)
 
     return serve

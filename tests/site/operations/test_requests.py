@@ -155,7 +155,10 @@ def test_static_files_are_compressed_and_kept_for_good(collected):
     assert "immutable" in answer.headers["Cache-Control"]
 
 
-@pytest.mark.parametrize("address", ["/static/theme/theme.css", "/static/0123456789/theme/theme.css"])
+@pytest.mark.parametrize(
+    "address",
+    ["/static/theme/theme.css", "/static/0123456789/theme/theme.css", "/static/0123456789/moderation/bench.css"],
+)
 def test_a_static_file_answers_at_its_plain_address_and_at_that_of_version_1(address):
     assert "immutable" not in ask("GET", address).raise_for_status().headers["Cache-Control"]
 
