@@ -18,6 +18,7 @@ from werewolf.games.context import GameContext
 from werewolf.games.models import Game, Player
 from werewolf.planning import upcoming_deadlines
 from werewolf.planning.models import CalendarFeed
+from werewolf.rulebook.schedules import pace_of
 
 if TYPE_CHECKING:
     import icalendar
@@ -60,7 +61,7 @@ def _ahead(context: GameContext) -> Iterator[Appointment]:
             game, words.phase(seen.phase), upcoming_deadlines.Deadline(seen.phase, game.deadline), is_certain=True
         )
     # Some calendar apps look only once a day, which is too late for a deadline that is set a day ahead.
-    for deadline in upcoming_deadlines.after(context, seen.phase, seen.step.pace, game.deadline):
+    for deadline in upcoming_deadlines.after(context, seen.phase, pace_of(seen.step), game.deadline):
         yield Appointment(game, words.phase(deadline.phase), deadline, is_certain=False)
 
 

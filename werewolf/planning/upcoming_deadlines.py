@@ -15,6 +15,7 @@ from game_core.simulation import play_out
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.dealing.starting import start_after_deal
+from werewolf.rulebook.schedules import pace_of
 
 PHASES_AHEAD = 6
 _ANY_SEED = "0" * 64
@@ -33,7 +34,7 @@ def from_the_start(context: GameContext, now: datetime) -> list[Deadline]:
     return _deadlines(context, schedule.first_start(start, paces[0]), 0)
 
 
-def after(context: GameContext, phase: Phase, pace: Pace, deadline: datetime) -> list[Deadline]:
+def after(context: GameContext, phase: Phase, pace: str, deadline: datetime) -> list[Deadline]:
     """Lists the deadlines of the phases that follow a step of this phase and pace."""
     _phase, paces = next(islice(_phases(context.game.setup), phase.number - 1, None))
     start = _end(context, pace, deadline)
@@ -51,11 +52,11 @@ def _deadlines(context: GameContext, start: datetime, done: int) -> list[Deadlin
     return deadlines
 
 
-def _end(context: GameContext, pace: Pace, deadline: datetime) -> datetime:
+def _end(context: GameContext, pace: str, deadline: datetime) -> datetime:
     return clock.with_grace(deadline, pace, context.house.post_grace_seconds)
 
 
-def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
+def _phases(setup: Setup) -> Iterator[tuple[Phase, list[str]]]:
     """Yields the phases with their steps' paces.
 
     Days and nights take turns, for ever unless the rules end the game after one of each. An election comes before
@@ -74,14 +75,14 @@ def _phases(setup: Setup) -> Iterator[tuple[Phase, list[Pace]]]:
 
 
 @lru_cache
-def _sample(rules: Ruleset, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[Pace]]]:
+def _sample(rules: Ruleset, options: tuple[tuple[str, OptionValue], ...]) -> list[tuple[Phase, list[str]]]:
     """Reads the order of phases off a game between bots, so that it cannot disagree with the rules."""
     setup = Setup(rules.id, rules.default_seats, rules.suggest(rules.default_seats), dict(options))
-    phases: list[tuple[Phase, list[Pace]]] = []
+    phases: list[tuple[Phase, list[str]]] = []
     for record in play_out(Game(deal(setup, _ANY_SEED)), Lots(_ANY_SEED), "herd").records:
         match record.event:
             case PhaseBegan(phase):
                 phases.append((phase, []))
             case StepOpened(step) if step.pace is not Pace.SHOT:
-                phases[-1][1].append(step.pace)
+                phases[-1][1].append(pace_of(step))
     return phases

@@ -14,9 +14,17 @@ from zoneinfo import ZoneInfo
 from django.utils.dates import WEEKDAYS
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
-Kind = Literal["daily", "hours", "evening"]
+from game_core.phases import Step
 
+Kind = Literal["daily", "hours", "long", "evening"]
+
+HOUR, DAY = 60, 24 * 60  # in minutes
+LATE = "late"  # The step in which a composed night goes on after its deadline.
+LONGEST_PHASE = 14 * DAY
+# A long phase gives up this much to end at the fixed hour: enough for a gap or a late step, and a change of the clocks.
+LEEWAY = timedelta(hours=6)
 SHORTEST_DAILY_PHASE = timedelta(hours=8)
 # The closer runs a little after the hour; a first phase that it opens then still counts as whole.
 START_GRACE = timedelta(minutes=5)
@@ -33,7 +41,8 @@ class Schedule:
     """The times at which a game's phases end.
 
     `daily` ends every phase at `deadline_at`; `hours` has a day from `day_starts` to `day_ends` and a night between two
-    days; `evening` has phases of `day_minutes` and `night_minutes`, and no days off.
+    days; `evening` has phases of `day_minutes` and `night_minutes`, and no days off. `long` has those lengths too, with
+    days off, and if `has_fixed_hour` its days end at `deadline_at`.
     """
 
     zone: str = "Europe/Amsterdam"
@@ -47,14 +56,30 @@ class Schedule:
     dates_off: frozenset[date] = frozenset()
     gap_minutes: int = 60
     shot_minutes: int = 12 * 60
+    late_minutes: int | None = None  # None is as long as the gap
+    has_fixed_hour: bool = True
 
     def __post_init__(self) -> None:
         if self.weekdays_off >= set(range(7)):
             raise ValueError(_("Leave at least one day of the week to play on."))
         if self.day_starts >= self.day_ends:
             raise ValueError(_("The day must end later than it begins."))
-        if min(self.day_minutes, self.night_minutes, self.gap_minutes, self.shot_minutes) < 1:
+        if min(self.day_minutes, self.night_minutes, self.gap_minutes, self.shot_minutes, self.late_step) < 1:
             raise ValueError(_("Every phase needs at least a minute."))
+        if max(self.day_minutes, self.night_minutes) > LONGEST_PHASE:
+            raise ValueError(_("A phase can last 14 days at most."))
+        if self.kind == "long" and self.has_fixed_hour and (self.day_minutes + self.night_minutes) % DAY:
+            raise ValueError(
+                _(
+                    "To end at a fixed hour, a day and a night must add up to whole days, such as 48 and 24 hours, or "
+                    "36 and 12. Change a length, or leave the hour empty."
+                )
+            )
+
+    @property
+    def late_step(self) -> int:
+        """The minutes of a night's late step."""
+        return self.gap_minutes if self.late_minutes is None else self.late_minutes
 
     @classmethod
     def evening(cls, zone: str = "Europe/Amsterdam", day_minutes: int = 15, night_minutes: int = 5) -> Self:
@@ -69,20 +94,25 @@ class Schedule:
         )
 
     def deadline(self, start: datetime, pace: str) -> datetime:
-        """When a step ends that begins at `start`, in UTC. `pace` is "day", "night", "gap" or "shot"."""
+        """When a step ends that begins at `start`, in UTC. `pace` is "day", "night", "gap", "late" or "shot"."""
         start = start.astimezone(UTC)
         minutes = {
             "day": self.day_minutes,
             "night": self.night_minutes,
             "gap": self.gap_minutes,
             "shot": self.shot_minutes,
+            LATE: self.late_step,
         }[pace]
-        if self.kind == "evening" or pace == "gap":
+        if self.kind == "evening" or pace in ("gap", LATE):
             return start + timedelta(minutes=minutes)
-        if pace == "shot":
+        if pace == "shot" or (self.kind == "long" and not self.has_fixed_hour):
             end = start + timedelta(minutes=minutes)
             local = end.astimezone(ZoneInfo(self.zone))
             return end if self._plays_on(local.date()) else self._next(local.time(), end)
+        if self.kind == "long":
+            length = timedelta(minutes=minutes)
+            hour = self.deadline_at if pace == "day" else self._night_ends
+            return self._next(hour, start + length - min(length / 2, LEEWAY))
         if self.kind == "daily":
             return self._next(self.deadline_at, start + SHORTEST_DAILY_PHASE)
         # A phase that begins late keeps its usual end while half of it is left, and else runs to the next one.
@@ -112,11 +142,19 @@ class Schedule:
 
     def describe(self) -> str:
         """Describes the schedule in one line, in the active language."""
-        if self.kind == "evening":
-            lengths = {"day": self.day_minutes, "night": self.night_minutes}
-            return _("In one sitting: days of {day} min, nights of {night} min.").format(**lengths)
         zone = self.zone.replace("_", " ")
-        if self.kind == "daily":
+        if self.kind in ("long", "evening"):
+            line = _("A day lasts {day}, a night {night}.").format(
+                day=duration(self.day_minutes), night=duration(self.night_minutes)
+            )
+            if self.kind == "long" and self.has_fixed_hour:
+                ends = (
+                    _("Both end at {time} ({zone}).")
+                    if self._night_ends == self.deadline_at
+                    else _("Days end at {time}, nights at {dawn} ({zone}).")
+                )
+                line += " " + ends.format(time=f"{self.deadline_at:%H:%M}", dawn=f"{self._night_ends:%H:%M}", zone=zone)
+        elif self.kind == "daily":
             line = _("A deadline every day at {time} ({zone}).").format(time=f"{self.deadline_at:%H:%M}", zone=zone)
         else:
             line = _("Day from {start} to {end}, night in between ({zone}).").format(
@@ -144,6 +182,10 @@ class Schedule:
         }
         return cls(**fields)
 
+    @property
+    def _night_ends(self) -> time:
+        return (datetime.combine(date.min, self.deadline_at) + timedelta(minutes=self.night_minutes)).time()
+
     def _plays_on(self, day: date) -> bool:
         return day.weekday() not in self.weekdays_off and day not in self.dates_off
 
@@ -159,9 +201,28 @@ class Schedule:
         return next(at for day, at in self._every(clock, earliest) if at >= earliest and self._plays_on(day))
 
 
+def pace_of(step: Step) -> str:
+    """Which of a calendar's lengths a step has. To the rules a late step is a gap, but players have to act in it."""
+    return LATE if step.id == LATE else step.pace
+
+
+def duration(minutes: int) -> str:
+    """Writes a length as people say it: 90 minutes, 48 hours, 7 days."""
+    if minutes > 3 * DAY and not minutes % DAY:
+        return ngettext("%(count)d day", "%(count)d days", minutes // DAY) % {"count": minutes // DAY}
+    hours, rest = (0, minutes) if minutes % HOUR and minutes < 2 * HOUR else divmod(minutes, HOUR)
+    parts = [ngettext("%(count)d hour", "%(count)d hours", hours) % {"count": hours}] if hours else []
+    if rest or not hours:
+        parts.append(ngettext("%(count)d minute", "%(count)d minutes", rest) % {"count": rest})
+    return " ".join(parts)
+
+
 _TIMES = ("deadline_at", "day_starts", "day_ends")
 
 DAILY = Schedule()
 WORKING_DAYS = Schedule(zone="Europe/Berlin", kind="hours", weekdays_off=frozenset({2, 5, 6}))
+LONG = Schedule(
+    kind="long", deadline_at=time(20), day_minutes=48 * HOUR, night_minutes=24 * HOUR, late_minutes=4 * HOUR
+)
 EVENING = Schedule.evening()
-PRESETS = {"daily": DAILY, "hours": WORKING_DAYS, "evening": EVENING}
+PRESETS = {"daily": DAILY, "hours": WORKING_DAYS, "long": LONG, "evening": EVENING}

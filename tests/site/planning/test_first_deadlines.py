@@ -17,9 +17,10 @@ from werewolf.planning.setup_preview import SetupPreview
 from werewolf.rulebook.schedules import PRESETS
 
 
-@pytest.mark.parametrize("ruleset", ["weerwolven", "mafia"])
+@pytest.mark.parametrize("ruleset", ["weerwolven", "mafia", "composed"])
 @pytest.mark.parametrize(
-    ("pace", "at"), [("daily", "10:30"), ("daily", "11:00"), ("hours", "20:00"), ("evening", "19:00")]
+    ("pace", "at"),
+    [("daily", "10:30"), ("daily", "11:00"), ("hours", "20:00"), ("long", "23:30"), ("evening", "19:00")],
 )
 def test_the_previewed_deadlines_come_true(db, time_machine, ruleset, pace, at):
     deal_at = datetime.fromisoformat(f"2027-03-22T{at}Z") + timedelta(days=1)

@@ -22,6 +22,7 @@ from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
 from werewolf.games.results import progress
+from werewolf.rulebook.schedules import pace_of
 
 Clock = Game.Clock
 FURTHEST = timedelta(days=60)
@@ -133,7 +134,7 @@ class MoveDeadline(ClockCorrection):
         game, now = self.game, timezone.now()
         if game.deadline and game.deadline > now and game.deadline - now >= now - (game.clock_stopped_at or now):
             return game.deadline
-        return self.context.schedule.deadline(now, self.context.view().step.pace)
+        return self.context.schedule.deadline(now, pace_of(self.context.view().step))
 
 
 class Resume(MoveDeadline):

@@ -9,12 +9,15 @@ from forum.times import stored_time
 from game_core import Pace
 from werewolf.games.context import GameContext
 from werewolf.games.models import Game
+from werewolf.rulebook.schedules import LATE, pace_of
 
 # The closer waits this long past the last cut-off, for requests that arrived in time and are still queued.
 SETTLING = timedelta(seconds=5)
 # A close within this of its time counts as punctual, and the next step is measured from the deadline itself.
 PUNCTUAL = timedelta(minutes=1)
 REMINDER_LEAD = timedelta(hours=2)
+# Where phases take days, players do not look in every few hours.
+LONG_REMINDER_LEAD = timedelta(hours=24)
 
 
 def answer_cutoff(context: GameContext) -> datetime | None:
@@ -38,6 +41,15 @@ def is_before_opening(context: GameContext, moment: datetime) -> bool:
     return context.game_thread.last_post_at < opens_at
 
 
+def thread_opens_at(context: GameContext) -> datetime | None:
+    """When a closed game thread is expected to open: at the deadline, or after the late step that follows a night."""
+    game, seen = context.game, context.view()
+    if game.deadline is None or game.clock != Game.Clock.TICKING:
+        return None
+    is_followed = seen.step.pace is Pace.NIGHT and seen.setup.options.get("late_step")
+    return context.schedule.deadline(game.deadline, LATE) if is_followed else game.deadline
+
+
 def takes_answers(context: GameContext) -> bool:
     return context.game.status == Game.Status.RUNNING and not is_past(answer_cutoff(context), timezone.now())
 
@@ -55,7 +67,7 @@ def start_step(context: GameContext, start: datetime) -> None:
     if game.is_practice:
         game.save()
         return
-    deadline = context.schedule.deadline(start, step.pace)
+    deadline = context.schedule.deadline(start, pace_of(step))
     if context.is_under_review:
         deadline = start + timedelta(hours=game.hold_hours)
     if step.pace is Pace.NIGHT and context.house.night_ban and not game.is_anonymous:
@@ -71,7 +83,8 @@ def set_deadline(context: GameContext, deadline: datetime) -> None:
     game, now = context.game, timezone.now()
     game.clock, game.clock_stopped_at, game.deadline = Game.Clock.TICKING, None, deadline
     game.due_at = (post_cutoff(context) or deadline) + SETTLING
-    game.remind_at = deadline - min(REMINDER_LEAD, (deadline - now) / 4)
+    lead = LONG_REMINDER_LEAD if context.schedule.kind == "long" else REMINDER_LEAD
+    game.remind_at = deadline - min(lead, (deadline - now) / 4)
     game.save()
 
 
@@ -94,5 +107,5 @@ def _past_deadline(context: GameContext, grace: int) -> datetime | None:
     return with_grace(game.deadline, context.view().step.pace, grace)
 
 
-def with_grace(deadline: datetime, pace: Pace, seconds: int) -> datetime:
-    return deadline + timedelta(seconds=seconds) if pace is Pace.DAY else deadline
+def with_grace(deadline: datetime, pace: str, seconds: int) -> datetime:
+    return deadline + timedelta(seconds=seconds) if pace == Pace.DAY else deadline

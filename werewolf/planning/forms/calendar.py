@@ -1,4 +1,4 @@
-"""The calendar. Each of its three kinds starts out as that kind's preset."""
+"""The calendar. Each of its kinds starts out as that kind's preset."""
 
 import re
 from contextlib import suppress
@@ -11,28 +11,32 @@ from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from werewolf.accounts.time_zones import zone_choices
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField
-from werewolf.rulebook.schedules import PRESETS, Schedule
+from werewolf.rulebook.schedules import DAY, HOUR, LATE, LONG, PRESETS, Schedule
 from werewolf.rulebook.terms import Text
 
 # The fields of a `Schedule` that each kind asks for.
 ASKED = {
     "daily": ("deadline_at", "weekdays_off"),
     "hours": ("day_starts", "day_ends", "weekdays_off"),
+    "long": ("day_minutes", "night_minutes", "deadline_at", "weekdays_off"),
     "evening": ("day_minutes", "night_minutes"),
 }
-LENGTHS = {"gap": "gap_minutes", "shot": "shot_minutes"}
+LENGTHS = {"gap": "gap_minutes", LATE: "late_minutes", "shot": "shot_minutes"}
 FURTHEST = timedelta(days=366)
 _YEAR_FIRST = re.compile(r"(?P<year>\d{4})[-./](?P<month>\d\d?)[-./](?P<day>\d\d?)")
 # Not with slashes, where nobody knows whether the day or the month comes first.
 _DAY_FIRST = re.compile(r"(?P<day>\d\d?)[-.](?P<month>\d\d?)[-.](?P<year>\d{4})")
 
 
-def _time(label: Text) -> forms.TimeField:
+def _time(label: Text, *, if_empty: Text = "") -> forms.TimeField:
     widget = forms.TimeInput(attrs={"type": "time"}, format="%H:%M")
-    return forms.TimeField(label=label, widget=widget, input_formats=["%H:%M", "%H.%M"])
+    return forms.TimeField(
+        label=label, widget=widget, input_formats=["%H:%M", "%H.%M"], required=not if_empty, help_text=if_empty
+    )
 
 
 def _weekdays() -> forms.TypedMultipleChoiceField:
@@ -49,12 +53,38 @@ def _minutes(label: Text, *, required: bool = True) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=24 * 60, required=required)
 
 
+class LengthWidget(forms.MultiWidget):
+    def decompress(self, value: int | None) -> list[int | None]:
+        if value is None:
+            return [None, HOUR]
+        unit = DAY if value > 3 * DAY and not value % DAY else HOUR
+        return [value // unit, unit]
+
+
+class LengthField(forms.MultiValueField):
+    """A number of hours or of days, as minutes."""
+
+    def __init__(self, label: Text) -> None:
+        units = [(HOUR, pgettext_lazy("unit", "hours")), (DAY, pgettext_lazy("unit", "days"))]
+        widgets = {
+            "count": forms.NumberInput({"min": 1, "aria-label": label}),
+            "unit": forms.Select({"aria-label": _("Hours or days")}, units),
+        }
+        fields = [forms.IntegerField(min_value=1), forms.TypedChoiceField(choices=units, coerce=int)]
+        super().__init__(fields, label=label, widget=LengthWidget(widgets, {"class": "length"}))
+
+    def compress(self, data_list: list[int]) -> int:
+        count, unit = data_list
+        return count * unit
+
+
 class CalendarSection(FormSection):
     kind = forms.ChoiceField(
         label=_("Pace"),
         choices=[
             ("daily", _("One deadline a day")),
             ("hours", _("Day and night hours")),
+            ("long", _("Long phases, such as 48/24")),
             ("evening", _("All in one evening")),
         ],
         widget=forms.RadioSelect(attrs={"class": "choices"}),
@@ -65,6 +95,12 @@ class CalendarSection(FormSection):
     hours_day_starts = _time(_("The day begins at"))
     hours_day_ends = _time(_("The day ends at"))
     hours_weekdays_off = _weekdays()
+    long_day_minutes = LengthField(_("A day lasts"))
+    long_night_minutes = LengthField(_("A night lasts"))
+    long_deadline_at = _time(
+        _("The day ends at"), if_empty=_("Leave it empty, and each phase lasts exactly its length.")
+    )
+    long_weekdays_off = _weekdays()
     evening_day_minutes = _minutes(_("Minutes for a day"))
     evening_night_minutes = _minutes(_("Minutes for a night"))
     dates_off = LineField(
@@ -74,6 +110,7 @@ class CalendarSection(FormSection):
         max_length=1000,
     )
     gap_minutes = _minutes(_("Minutes from a deadline to its result"), required=False)
+    late_minutes = _minutes(_("Minutes for the witch, after the night's deadline"), required=False)
     shot_minutes = _minutes(_("Minutes for the hunter's shot"), required=False)
     deal_at = forms.DateTimeField(
         label=_("Deal the roles at"),
@@ -95,6 +132,8 @@ class CalendarSection(FormSection):
             for name in names:
                 value = getattr(source, name)
                 self.initial[f"{kind}_{name}"] = sorted(value) if name == "weekdays_off" else value
+        if not schedule.has_fixed_hour:
+            self.initial["long_deadline_at"] = None
         for step, name in LENGTHS.items():
             if step not in self.rulebook.steps:
                 del self.fields[name]
@@ -129,6 +168,8 @@ class CalendarSection(FormSection):
         asked = {name: data[f"{kind}_{name}"] for name in ASKED[kind]}
         if "weekdays_off" in asked:
             asked |= {"weekdays_off": frozenset(asked["weekdays_off"]), "dates_off": data["dates_off"]}
+        if kind == "long" and asked["deadline_at"] is None:
+            asked |= {"deadline_at": LONG.deadline_at, "has_fixed_hour": False}
         usual = _with_usual_lengths(Schedule(zone=data["zone"], kind=kind, **asked))
         schedule = replace(usual, **{name: data[name] for name in LENGTHS.values() if data.get(name)})
         return {"calendar": schedule.to_json(), "deal_at": data["deal_at"]}
@@ -143,7 +184,8 @@ class CalendarSection(FormSection):
 def _with_usual_lengths(schedule: Schedule) -> Schedule:
     if schedule.kind == "evening":
         return Schedule.evening(schedule.zone, schedule.day_minutes, schedule.night_minutes)
-    return replace(schedule, gap_minutes=Schedule.gap_minutes, shot_minutes=Schedule.shot_minutes)
+    late = min(LONG.late_step, schedule.night_minutes // 4) if schedule.kind == "long" else None
+    return replace(schedule, gap_minutes=Schedule.gap_minutes, shot_minutes=Schedule.shot_minutes, late_minutes=late)
 
 
 def _read_date(typed: str) -> date:

@@ -74,7 +74,7 @@ COMPOSED = Rulebook(
     name=pgettext_lazy("ruleset", "Your own setup"),
     pitch=_("Any mix of some sixty roles, open or closed, with majority votes: from a Newbie game to Wakkerdam."),
     usual_house_rules=HouseRules(locks_names=True),
-    schedule=schedules.WORKING_DAYS,
+    schedule=schedules.LONG,
     rule_texts=RULE_TEXTS,
     roles=CardWords({}, {}, {}),
     plain_role="town",
