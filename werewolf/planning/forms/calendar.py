@@ -9,9 +9,8 @@ from typing import Any
 from django import forms
 from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from werewolf.accounts.time_zones import zone_choices
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField

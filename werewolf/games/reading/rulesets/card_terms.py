@@ -17,11 +17,22 @@ LONGEST_PHRASE = 4
 SHORTEST_SLIP = 7  # in a shorter word, one wrong letter too often makes another word
 _TAG = re.compile(r"\[/?(?:b|i|u|color|colour|size|font|center|list|spoiler|area)(?:=[^\]\n]{0,60})?\]", re.I)
 _PIECE = re.compile(r"[0-9]{1,4}|[^\W\d_]+|[()?]")
+# Signs that would otherwise be dropped, though "night 1-3" and "night 2+" are not "night 1, 3" and "night 2".
+_NIGHT_RANGE = re.compile(r"(?<![0-9])([0-9])\s*(?:[-–—~]|to\b)\s*(?:n(?:ight)?\s?)?([0-9])(?![0-9]|\W*shot)", re.I)
+_FROM_NIGHT_TWO = re.compile(r"\bn(?:ights?)?[ -]?2\+", re.I)
+_ONWARDS = re.compile(r"(?<=[0-9])\+")
 _SAME_AS = str.maketrans("[]{}×", "()()x")
 
 
 def without_markup(text: str) -> str:
     return _TAG.sub("", text)
+
+
+def _with_signs_spelt_out(text: str) -> str:
+    def nights(found: re.Match[str]) -> str:
+        return " ".join(map(str, range(int(found[1]), int(found[2]) + 1))) or UNKNOWN
+
+    return _ONWARDS.sub(UNKNOWN, _FROM_NIGHT_TWO.sub("novice ", _NIGHT_RANGE.sub(nights, text)))
 
 
 def _pieces(text: str) -> list[str]:
@@ -42,7 +53,7 @@ def _vocabulary(language: str) -> dict[str, str]:
 def terms_of(text: str, language: str) -> list[str]:
     """Return the terms in order, with `UNKNOWN` for each word that is not understood."""
     vocabulary = _vocabulary(language if language in LANGUAGES else "en")
-    pieces, terms = _pieces(without_markup(text)), []
+    pieces, terms = _pieces(_with_signs_spelt_out(without_markup(text))), []
     while pieces:
         length, term = _next_term(pieces, vocabulary)
         terms += term.split()

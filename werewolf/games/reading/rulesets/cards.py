@@ -1,11 +1,13 @@
 """Reads a role as a host writes it, such as "Town One-Shot Cop", as a card of a composed game."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from game_core import SetupError
 from game_core.rulesets.composed import FACTIONS, ROLES, Effect, parse_card
-from game_core.rulesets.composed.catalogue import CULT, LONERS, MAFIA, TOWN, WEREWOLVES
+from game_core.rulesets.composed.cards import Card
+from game_core.rulesets.composed.catalogue import CULT, KILLER, LONERS, MAFIA, TOWN, WEREWOLVES
 from werewolf.games.reading.rulesets.card_terms import UNKNOWN, terms_of
 
 LONGEST_TEXT = 300
@@ -23,14 +25,15 @@ USUAL_FACTION = {
     Effect.SILENCE: None,
     Effect.DAY_TALK: None,
 }
-NOT_ON_THE_CARD = (*FACTIONS, "vanilla", "goon", "third_party", "filler")
+NOT_ON_THE_CARD = (*FACTIONS, "vanilla", "goon", "third_party", "filler", "unlimited", "multitasking", "sane")
+IN_A_JACKS_LIST = {"protects": "doctor", "kills": "vigilante", "investigates": "cop"}
 # Terms that mean something else together, on the terms joined by spaces.
-REWRITES = (
+REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
     (r"\bparanoid cop\b", UNKNOWN),  # a cop who finds everyone guilty
+    (r"\bgoon cop\b", UNKNOWN),  # one who finds goons
     (r"\b(\d+) (?:x shot|shot|x)\b", r"\1-shot"),
     (r"\bx (\d+)\b", r"\1-shot"),
-    (r"(?<![\w-])night (\d+)(?: filler)? (\d+)(?![\w-])", r"night \1 night \2"),
-    (r"(?<![\w-])night (\d+)(?![\w-])", r"night-\1"),
+    (r"(?<![\w-])night(?:(?: filler)? \d+(?![\w-]))+", lambda found: re.sub(r"\D+(\d+)", r" night-\1", found[0])),
     (r"(-night|non-consecutive) night(?![\w-])", r"\1"),
 )
 
@@ -65,9 +68,22 @@ def read_card(text: str, *, language: str, faction: str | None = None) -> str | 
     terms = joined.split()
     try:
         roles = _roles([term for term in terms if term not in NOT_ON_THE_CARD])
-        return parse_card(" ".join([_faction(terms, roles, faction), *(role.text for role in roles)])).text
+        card = parse_card(" ".join([_faction(terms, roles, faction), *(role.text for role in roles)]))
     except (NotUnderstood, SetupError):
         return None
+    return card.text if _is_as_remarked(card, terms) else None
+
+
+def _is_as_remarked(card: Card, terms: list[str]) -> bool:
+    """Whether the words that add nothing to a card are true of it by the rules."""
+    asked = [ability for ability in card.abilities if ability.targets is not None]
+    is_true = {
+        "unlimited": bool(card.abilities) and not any(each.modifiers for each in card.abilities),
+        # Everyone may use one role and make his faction's kill, but nobody two roles.
+        "multitasking": len(asked) <= 1 and card.faction in (MAFIA, WEREWOLVES, KILLER),
+        "sane": "cop" in card.roles or "doctor" in card.roles,
+    }
+    return all(is_true.get(term, True) for term in terms)
 
 
 def _faction(terms: list[str], roles: list[WrittenRole], heading: str | None) -> str:
@@ -122,7 +138,7 @@ def _jack(terms: list[str], modifiers: list[str]) -> list[WrittenRole]:
     """Take a jack of all trades' list from the terms. Each role in it has one shot, unless it says otherwise."""
     if terms[:1] == ["("]:
         terms.pop(0)
-    roles = _roles(_up_to_bracket(terms))
+    roles = _roles([IN_A_JACKS_LIST.get(term, term) for term in _up_to_bracket(terms)])
     if len(roles) < 2 or any(each.endswith("-shot") for each in modifiers):
         raise NotUnderstood
     for role in roles:

@@ -8,9 +8,15 @@ from werewolf.games.reading.rulesets.card_terms import terms_of, without_markup
 from werewolf.games.reading.rulesets.cards import LONGEST_TEXT, read_card
 
 MOST_LINES = 120
+_WHOLE_CARDS = frozenset((*FACTIONS, "vanilla", "goon"))  # Terms that stand once on a card.
 _BULLET = re.compile(r"\s*(?:[-–—*•·▪◦>+#]+|[0-9]{1,2}[.)](?![0-9]))\s*")
 _LEADING_COUNT = re.compile(r"(?:[x×]([0-9]{1,2})\s|([0-9]{1,2})\s*[x×]\s|([0-9]{1,2})[x×]|(\w+)\s)\s*", re.I)
-_TRAILING_COUNT = re.compile(r"\s(?:\(?[x×]\s?([0-9]{1,2})\)?|\(?([0-9]{1,2})\s?[x×]\)?|\(([0-9]{1,2})\))$", re.I)
+_TRAILING_COUNT = re.compile(
+    r"(?:\s\(?[x×]\s?([0-9]{1,2})\)?|\s\(?([0-9]{1,2})\s?[x×]\)?|\s?[(\[]([0-9]{1,2})[)\]]|[:=\t]\s*([0-9]{1,2}))\.?$",
+    re.I,
+)
+_TOTAL = re.compile(r"\W*(?:total\W*)?[0-9]{1,2} players(?: total)?\W*|\W*(?:total|players)\W*[0-9]{1,2}\W*", re.I)
+_BETWEEN_CARDS = re.compile(r"[,;](?![^(\[]*[)\]])")
 
 
 @dataclass(frozen=True)
@@ -33,7 +39,7 @@ class RoleList:
 
 
 def read_role_list(text: str, *, language: str) -> RoleList:
-    """Read one role a line, or counted roles between commas. What lies past `MOST_LINES` is one unread line."""
+    """Read one role a line, or several between commas. What lies past `MOST_LINES` is one unread line."""
     rows = [row.strip() for row in without_markup(text).replace("[*]", "\n* ").strip().splitlines()]
     title = rows.pop(0).strip("#*=: ") if _has_title(rows, language) else ""
     rows = [row for row in rows if any(map(str.isalnum, row))]
@@ -41,6 +47,8 @@ def read_role_list(text: str, *, language: str) -> RoleList:
     lines: list[ListedCard] = []
     faction = None
     for place, row in enumerate(rows):
+        if _TOTAL.fullmatch(row):
+            continue
         if heading := _heading(row, rows[place + 1 :], language):
             faction = heading if heading in FACTIONS else None
         else:
@@ -67,13 +75,34 @@ def _counted(row: str, language: str) -> tuple[int | None, str]:
 
 def _read_row(row: str, language: str, faction: str | None) -> list[ListedCard]:
     row = _without_bullet(row)
-    parts = [_counted(part.strip(), language) for part in re.split(r"[,;](?![^(]*\))", row[: LONGEST_TEXT + 1])]
-    if len(parts) == 1 or len(row) > LONGEST_TEXT or any(count is None for count, _ in parts):
-        parts = [_counted(row, language)]
-    return [
-        ListedCard(rest, 1 if count is None else count, read_card(rest, language=language, faction=faction))
-        for count, rest in parts
-    ]
+    if len(row) > LONGEST_TEXT:
+        return [ListedCard(row, 1, None)]
+    start, _, listed = row.partition(":")
+    side = _heading(f"{start}:", [], language) if any(map(str.isalpha, listed)) else None
+    if side in FACTIONS:  # "Mafia: Goon, Roleblocker"
+        row, faction = listed.strip(), side
+    parts = [part.strip() for part in _BETWEEN_CARDS.split(row) if part.strip()]
+    cards = [_listed(part, language, faction) for part in parts]
+    is_counted = [_counted(part, language)[0] is not None for part in parts]
+    has_side = [not _WHOLE_CARDS.isdisjoint(terms_of(part, language)) for part in parts]
+    whole = _listed(row, language, faction)
+    if len(parts) < 2:
+        return [whole]
+    if all(is_counted):
+        return cards
+    if not any(line.card for line in cards[1:]):  # "Vigilante, 2 shots"
+        return [whole]
+    if side or any(is_counted) or any(has_side[1:]):
+        # A part that is no card may belong to its neighbour, and a jack's roles look like cards.
+        is_plain = all(line.card for line in cards) and "jack" not in terms_of(row, language)
+        return cards if is_plain else [ListedCard(row, 1, None)]
+    # "Town Cop, Neighbor" is one card, but "Cop, Doctor" may be two.
+    return [whole if has_side[0] or "jack" in terms_of(row, language) else ListedCard(row, 1, None)]
+
+
+def _listed(text: str, language: str, faction: str | None) -> ListedCard:
+    count, rest = _counted(text, language)
+    return ListedCard(rest, 1 if count is None else count, read_card(rest, language=language, faction=faction))
 
 
 def _heading(row: str, following: list[str], language: str) -> str | None:
