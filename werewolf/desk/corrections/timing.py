@@ -69,7 +69,7 @@ class Pause(ClockCorrection):
     def plan(self) -> Plan:
         summary = _("The leader has paused the game.")
 
-        no_deadline = ForecastLine(_("No deadline runs until you resume. Answers are still taken."))
+        no_deadline = ForecastLine(_("No deadline runs until you resume. Players can still vote and act."))
         if self.is_in_gap:
             return self.reopening(summary, lambda: None, no_deadline)
 
@@ -106,7 +106,7 @@ class MoveDeadline(ClockCorrection):
         if deadline > now + FURTHEST:
             raise NotAllowed(_("Choose a time within {days} days.").format(days=FURTHEST.days))
         time = clock.format_time(context, deadline)
-        taken = ForecastLine(_("Answers are taken until then. Later phases follow the calendar again."))
+        taken = ForecastLine(_("Players can vote and act until then. Later phases follow the calendar again."))
         if self.is_in_gap:
             if not self.cleaned_data["only_result"]:
                 summary = _("The leader has extended this phase. It now lasts until {time}.").format(time=time)
@@ -156,7 +156,7 @@ class CloseHeld(Correction):
         return _clock_is(context, Clock.HELD)
 
     def plan(self) -> Plan:
-        context, summary = self.context, _("The leader has closed this phase with the answers that were in.")
+        context, summary = self.context, _("The leader has closed this phase with the votes and actions that were in.")
 
         def close(leader: Persona, reason: str) -> None:
             tell_everyone(context, summary, reason)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from forum.times import stored_time
 from game_core import Pace
 from werewolf.games.context import GameContext
+from werewolf.games.deadlines import daytime
 from werewolf.games.models import Game
 from werewolf.rulebook.schedules import LATE, pace_of
 
@@ -85,6 +86,7 @@ def set_deadline(context: GameContext, deadline: datetime) -> None:
     game.due_at = (post_cutoff(context) or deadline) + SETTLING
     lead = LONG_REMINDER_LEAD if context.schedule.kind == "long" else REMINDER_LEAD
     game.remind_at = deadline - min(lead, (deadline - now) / 4)
+    daytime.follow_clock(context)
     game.save()
 
 
@@ -92,6 +94,7 @@ def stop_clock(context: GameContext, why: str, *, until: datetime | None) -> Non
     """Stops the clock, so that the closer skips the game until then, or for good."""
     game = context.game
     game.clock, game.clock_stopped_at, game.due_at, game.remind_at = why, timezone.now(), until, None
+    daytime.follow_clock(context)
     game.save()
 
 

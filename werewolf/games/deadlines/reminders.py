@@ -1,13 +1,15 @@
-"""A reminder before each deadline, to those who still owe something."""
+"""A reminder before each deadline. Who gets one follows from public facts alone, since others may see a phone."""
 
 from django.db import transaction
 from django.utils import timezone
 
 from forum.notifications import deliver
-from game_core import Ask, View
-from werewolf.games.context import lock_game
-from werewolf.games.models import Game
+from game_core import Ask, Pace, View
+from werewolf.accounts.models import User
+from werewolf.games.context import GameContext, lock_game
+from werewolf.games.models import Game, Player
 from werewolf.games.results.news import DEADLINE, news_for
+from werewolf.rulebook.schedules import pace_of
 
 
 def open_questions(seen: View) -> list[Ask]:
@@ -34,5 +36,15 @@ def _remind(game_id: str) -> None:
     game.remind_at = None
     game.save(update_fields=["remind_at"])
     if game.deadline and now < game.deadline:
-        owing = [user for seat, user in context.accounts.items() if open_questions(context.view(seat))]
-        deliver(news_for(context, owing, DEADLINE, game.get_absolute_url()))
+        deliver(news_for(context, _to_be_reminded(context), DEADLINE, game.get_absolute_url()))
+
+
+def _to_be_reminded(context: GameContext) -> list[User]:
+    """Everyone who may have something to answer, for all that the public knows."""
+    public = context.view()
+    if pace_of(public.step) == Pace.GAP:
+        return []
+    stage = Player.Stage.DYING if public.step.pace is Pace.SHOT else Player.Stage.ALIVE
+    voted = {vote.seat for vote in public.votes} if public.step.pace is Pace.DAY else set()
+    accounts = context.accounts.items()
+    return [user for seat, user in accounts if context.seated[seat].stage == stage and seat not in voted]

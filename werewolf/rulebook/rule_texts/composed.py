@@ -16,22 +16,20 @@ _DAY = (
     Rule(_("Vote in your private thread. Only the totals are shown, at the deadline."), option=("ballot", "secret")),
     Rule(_("You may vote for nobody, and change or take back your vote.")),
     Rule(_("You may vote for yourself."), option=("self_vote", True)),
-    Rule(
-        _("In a public ballot, the day ends as soon as more than half of the living agree."), option=("majority", True)
-    ),
+    Rule(_("In a public vote, the day ends as soon as more than half of the living agree."), option=("majority", True)),
     Rule(_("At the deadline the most votes decide."), option=("at_deadline", "plurality")),
     Rule(_("Without a majority of the living, nobody hangs."), option=("at_deadline", "nobody")),
-    Rule(_("A tie hangs nobody."), option=("tie", "nobody")),
-    Rule(_("The lot decides a tie."), option=("tie", "lot")),
-    Rule(_("Private rooms can be written in only at night."), option=("day_talk", False)),
+    Rule(_("On a tie, nobody hangs."), option=("tie", "nobody")),
+    Rule(_("A tie is broken at random."), option=("tie", "lot")),
+    Rule(_("You can only post in private rooms at night."), option=("day_talk", False)),
 )
 
 _NIGHT = (
     Rule(_("The game opens with a night."), option=("start", "night")),
     Rule(
         _(
-            "The game thread is closed. You use one role a night, besides your side's kill. Your last answer "
-            "counts, and costs a use even if it fails."
+            "The game thread is closed. You use one ability a night, besides your side's kill. Your last "
+            "choice counts, and costs a use even if it fails."
         )
     ),
     Rule(
@@ -44,14 +42,14 @@ _NIGHT = (
         _("After the deadline there is a late step for a witch ({gap}), whether or not there is one."),
         option=("late_step", True),
     ),
-    Rule(_("The leader looks over each night before the dawn."), option=("review", True)),
+    Rule(_("The leader reviews each night before its results are posted."), option=("review", True)),
     Rule(_("Results come at dawn. Nobody is told that they were blocked, moved or saved.")),
 )
 
 _WINNING = (
-    Rule(_("A death shows the card."), option=("reveal", "card")),
-    Rule(_("A death shows only the side."), option=("reveal", "faction")),
-    Rule(_("A death shows nothing."), option=("reveal", "nothing")),
+    Rule(_("When a player dies, their role is revealed."), option=("reveal", "card")),
+    Rule(_("When a player dies, only their side is revealed."), option=("reveal", "faction")),
+    Rule(_("When a player dies, nothing is revealed."), option=("reveal", "nothing")),
     Rule(
         _(
             "Mafia, werewolves, a cult and each serial killer are threats. The town wins when none is left; the "

@@ -31,14 +31,17 @@ OPTIONS = {
     ),
     "tie": OptionWords(
         _("In a tie"),
-        {"nobody": pgettext_lazy("composed", "nobody hangs"), "lot": pgettext_lazy("composed", "the lot decides")},
+        {
+            "nobody": pgettext_lazy("composed", "nobody hangs"),
+            "lot": pgettext_lazy("composed", "it is decided at random"),
+        },
     ),
     "ballot": OptionWords(
         _("Votes are"), {"public": pgettext_lazy("composed", "public"), "secret": pgettext_lazy("composed", "secret")}
     ),
     "self_vote": OptionWords(_("Players may vote for themselves")),
     "reveal": OptionWords(
-        _("A death shows"),
+        _("A death reveals"),
         {
             "card": pgettext_lazy("composed", "the card"),
             "faction": pgettext_lazy("composed", "the side"),
@@ -72,7 +75,10 @@ _SIDE_KNOWN = Sentences(
 COMPOSED = Rulebook(
     id="composed",
     name=pgettext_lazy("ruleset", "Your own setup"),
-    pitch=_("Any mix of some sixty roles, open or closed, with majority votes: from a Newbie game to Wakkerdam."),
+    pitch=_(
+        "Build your own game from some sixty roles, with an open or closed setup and majority votes: "
+        "anything from a newbie game to Werewolves of Miller's Hollow."
+    ),
     usual_house_rules=HouseRules(locks_names=True),
     schedule=schedules.LONG,
     rule_texts=RULE_TEXTS,
@@ -112,7 +118,7 @@ COMPOSED = Rulebook(
     causes=CAUSES,
     no_death={
         **shared.NO_DEATH,
-        "tie": _("The vote is tied, so it hangs nobody."),
+        "tie": _("The vote is tied, so nobody is voted out."),
         "no_majority": _("There is no majority, so nobody hangs."),
         "voted_for_nobody": _("The vote is to hang nobody."),
     },
