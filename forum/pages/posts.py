@@ -1,5 +1,6 @@
 """Renders a thread's posts for one reader, by filling in `forum/thread/post.html`."""
 
+import re
 from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
@@ -12,6 +13,8 @@ from forum.pages.fragments import filled
 from forum.pages.parts import TimeFormatter, avatar_values
 from forum.policy import ThreadPage
 from forum.times import with_local_times
+
+LABELLED_CODE = re.compile(r"(?P<line>.+): (?P<code>[0-9a-f]{64})")
 
 
 class PostRenderer:
@@ -106,8 +109,13 @@ class PostRenderer:
 def _fact_items(post: Post) -> str:
     if not post.facts:
         return ""
-    lines = with_local_times(post.facts).split("\n")
-    return SafeString("".join(filled("forum/thread/fact.html", {"line": line}) for line in lines))
+    return SafeString("".join(map(_fact_item, with_local_times(post.facts).split("\n"))))
+
+
+def _fact_item(line: str) -> str:
+    """Folds a long code away under its label: it is there to be copied, not read."""
+    coded = LABELLED_CODE.fullmatch(line)
+    return filled("forum/thread/fact.html", coded.groupdict() if coded else {"line": line})
 
 
 def _reactions(post: Post, *, may_react: bool) -> str:

@@ -25,7 +25,7 @@ RARE_LATIN_TWINS = str.maketrans("ɑɩƖǀÐðƄƅꞵꞴ", "ailIDdbbbB")
 # The voice of the site and the name left by a deleted account, in every language.
 RESERVED = re.compile(
     r"(the|de|der|die)?(narrator(ka)?|verteller|vertelster|erzae?hler(in)?|system|systeem"
-    r"|formermember|oudlid|exmitglied|bylyczlonek)[\dio]*"
+    r"|formermember|oudlid|exmitglied|bylyczlonek|kontousuniete)[\dio]*"
 )
 
 

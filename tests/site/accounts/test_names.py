@@ -39,6 +39,7 @@ def test_what_a_phone_does_to_a_name_is_undone(typed, name):
         *["a][b", "a'b\"c", "„Wolf“", "a@b", "<b>", "(Anna)", "{x}", "［b］", "a\0b", "a\ud800", "Z\u0351\u036balgo"],
         *["", "\u3164", "...", "12", "ᎪᏞᎬ", "x" * 31, "x" * 1_000_000],
         *["Narrator", "De Verteller", "Erzaehler", "der_erzähler", "VerteIIer 2", "Nаrrator", "Former member 4810"],
+        *["Oud-lid 4810", "Ex-Mitglied 4810", "Konto usunięte 4810", "Były członek 4810"],
     ],
     ids=lambda name: ascii(name[:20]),
 )

@@ -109,7 +109,7 @@ def test_a_shot_by_day_is_confirmed_then_published_and_a_hunter_fires_within_the
     play.answer(Cas="yes")
     assert "Dirk was killed." in play.latest_post.facts
     assert "All votes are cleared." in play.latest_post.facts
-    assert "Whom do you take with you?" in play.told("Dirk")
+    assert "Who do you take with you?" in play.told("Dirk")
     with pytest.raises(NotAllowed, match="dead"):
         play.say("Dirk", "Hello")
     press(play, "Dirk", ask="shoot", target="0")

@@ -82,7 +82,7 @@ def test_the_leader_rules_on_a_manual_role_and_publishes_one_dawn(db, clock):
     pick(play, "Bert", "manual", "Ann", "Dirk")
     play.reach_deadline()
     play.wait(hours=5)
-    assert "The dawn is waiting for you" in play.client("Leader").get(play.url("desk:desk")).content.decode()
+    assert "results are waiting for you" in play.client("Leader").get(play.url("desk:desk")).content.decode()
     assert "The leader cancels it." in rule(play, "cancel_action", "Ann", key="kill")
     rule(play, "add_death", "Eva")
     rule(play, "undo_add_death", "Eva")

@@ -113,7 +113,7 @@ def test_names_and_flavour_show_in_the_role_message_and_outlast_a_slip_in_the_li
         ({"role_list": "Townie\n" * 2000}, "at most 10000 characters"),
         ({"role_list": f"{SMALL}\nDraw 1: Cop\nDraw 1: Cop; Doctor"}, "the same number of cards"),
         ({"role_list": f"{SMALL}\nDraw 1:"}, "the same number of cards"),
-        ({"role_list": f"{SMALL}\n{{town manual:1}} Oracle", "closed": "on"}, "needs your review"),
+        ({"role_list": f"{SMALL}\n{{town manual:1}} Oracle", "closed": "on"}, "needs you to review"),
         ({"role_list": f"{SMALL}\n{{town cop}} with a hat"}, "Not understood: {town cop} with a hat"),
         ({"role_list": f"{SMALL}\n@mayor = no"}, "Not understood: @mayor = no"),
         ({"role_list": SMALL, "closed": "on", "possible_roles": ["doctor"]}, "not among the possible roles"),

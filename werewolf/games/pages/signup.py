@@ -36,6 +36,7 @@ def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post
         "game": game,
         "user": user,
         "ruleset": context.rulebook.name,
+        "pitch": context.rulebook.pitch,
         "deck": describe_setup(context),
         "calendar": context.schedule.describe(),
         "leaders": context.leaders,

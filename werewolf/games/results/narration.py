@@ -124,7 +124,7 @@ def _what_comes(context: GameContext) -> str:
     game, public = context.game, context.view()
     phase = context.words.phase(public.phase)
     if game.deadline is None or game.clock == game.Clock.PAUSED:
-        return _("The votes are in.") if public.step.pace is Pace.GAP else f"{phase}."
+        return _("The votes are in.") if public.step.pace is Pace.GAP else _("{phase} has begun.").format(phase=phase)
     time = clock.format_time(context, game.deadline)
     if wait := context.rulebook.waits.get(public.step.id):
         return wait.format(time=time)

@@ -155,7 +155,8 @@ def _open_room(context: GameContext, key: str, members: list[Persona]) -> Thread
             Room.GRAVEYARD: _("Here the dead can talk freely. The living cannot read along."),
             Room.SPECTATORS: _("Here those who watch can talk freely. The living cannot read along."),
         }.get(
-            key, _("Only your team and the leader can read this room, until the game ends and everything is revealed.")
+            key,
+            _("Only the members of this room and the leader can read it, until the game ends and all is revealed."),
         )
         title = f"{game.title}: {room_name(context, key)}"
     thread = forum.create_thread(

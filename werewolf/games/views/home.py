@@ -45,7 +45,7 @@ def home(request: HttpRequest) -> HttpResponse:
     seats = _seats(user) if user.is_authenticated else []
     led = _led(user) if user.is_authenticated else []
     own = {each["game"].pk for each in seats} | {game.pk for game in led}
-    others = [(game, rulebook_for(game).name) for game in games if not (game.is_live and game.pk in own)]
+    others = [(game, rulebook_for(game)) for game in games if not (game.is_live and game.pk in own)]
     variables = {
         "seats": seats,
         "led": led,

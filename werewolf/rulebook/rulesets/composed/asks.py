@@ -22,7 +22,7 @@ QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reade
     Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
     Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ()),
     Effect.BLOCK: (_("Who do you block tonight?"), ("bewitch",)),
-    Effect.STOP: (_("Who do you shield from all actions?"), ()),
+    Effect.STOP: (_("Who do you keep all actions away from?"), ()),
     Effect.JAIL: (_("Who do you lock up tonight?"), ()),
     Effect.SAVE: (_PROTECT, ("protect",)),
     Effect.GUARD: (_PROTECT, ("protect",)),

@@ -20,9 +20,7 @@ REFUSALS: dict[str, Text] = {
     CardFlaw.TOO_MANY_DECKS: _("The alternatives make more than {word} different decks."),
     CardFlaw.BAD_SEATING: _("The card “{card}” cannot be given to that seat."),
     CardFlaw.ROLE_NOT_LISTED: _("The card “{card}” has “{word}”, which is not among the possible roles."),
-    CardFlaw.NEEDS_REVIEW: _(
-        "A closed setup with a role of your own needs your review before each dawn. Switch it on."
-    ),
+    CardFlaw.NEEDS_REVIEW: _("A closed setup with a role of your own needs you to review each night. Switch that on."),
 }
 
 WARNINGS: dict[str, Text] = {
