@@ -1,11 +1,13 @@
-"""Players with a red card for missed rounds, and what replacing them would give away."""
+"""Players who are away, are prodded or have a red card for missed rounds, and what replacing them gives away."""
 
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from game_core import LEADER
 from game_core.events import Missed, PhaseBegan
+from werewolf.games.conduct import away, idlers
 from werewolf.games.context import GameContext
 
 # Whoever has since played a day and a night without a miss is back.
@@ -17,6 +19,27 @@ class Absentee(NamedTuple):
     name: str
     misses: int
     warning: str
+
+
+class Idler(NamedTuple):
+    seat: int
+    name: str
+    away_until: date | None
+    prodded_at: datetime | None  # Only while the prod is unanswered.
+    prods: int
+    is_overdue: bool
+
+
+def idlers_of(context: GameContext) -> list[Idler]:
+    """The living who are away, or have been prodded in this game."""
+    silences = {silence.player.seat: silence for silence in idlers.silences(context)}
+    listed = []
+    for seat in context.view().alive:
+        player, silence = context.seated[seat], silences.get(seat)
+        if (away_until := away.last_day_away(context, player)) or player.prods:
+            prodded_at, is_overdue = (silence.prodded_at, silence.is_reported) if silence else (None, False)
+            listed.append(Idler(seat, player.persona.name, away_until, prodded_at, player.prods, is_overdue))
+    return listed
 
 
 def absentees(context: GameContext) -> list[Absentee]:

@@ -13,7 +13,7 @@ from werewolf.accounts.models import User
 from werewolf.games.after_post import EndFarewell, EnterSignup, FollowThread, RecordPublicPost
 from werewolf.games.answers import colour_votes, free_votes
 from werewolf.games.answers.private_messages import RecordMessage, judge_message
-from werewolf.games.conduct import house_rules, reactions
+from werewolf.games.conduct import house_rules, post_cap, reactions
 from werewolf.games.context import GameContext, load_game, lock_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import thread_pages
@@ -58,10 +58,12 @@ class GamePolicy(Policy):
             return None
         if reason := house_rules.why_silent(context, player, attempt.arrived_at):
             return PostPreview(reason)
-        if not context.has_public_votes:
-            return None
         try:
+            if not context.has_public_votes:
+                post_cap.check(context, player, (), attempt.arrived_at)
+                return None
             count = (free_votes if context.has_free_votes else colour_votes).count_post(context, player, attempt)
+            post_cap.check(context, player, count.records, attempt.arrived_at)
         except NotAllowed as refusal:
             return PostPreview(_("This would come back to you: {reason}").format(reason=refusal))
         return PostPreview(count.note or _("This post holds no vote."), is_vote=count.is_vote)
@@ -121,6 +123,7 @@ def _decide_public_post(context: GameContext, attempt: PostAttempt) -> PostDecis
         return PostDecision(author=player.persona, after_post=[EndFarewell(context, player)])
     count_post = free_votes.count_post if context.has_free_votes else colour_votes.count_for_all_to_read
     count = count_post(context, player, attempt)
+    post_cap.check(context, player, count.records, attempt.arrived_at)
     return PostDecision(
         author=player.persona,
         is_vote=count.is_vote,

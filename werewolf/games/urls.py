@@ -1,6 +1,6 @@
 from django.urls import path
 
-from werewolf.games.views import home, notebook, playing, votes
+from werewolf.games.views import away, home, notebook, playing, votes
 
 app_name = "games"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("game/<slug:game_id>/confirm/", playing.confirm_role, name="confirm_role"),
     path("game/<slug:game_id>/answer/", playing.answer, name="answer"),
     path("game/<slug:game_id>/seat/", playing.seat, name="seat"),
+    path("game/<slug:game_id>/away/", away.away, name="away"),
     path("game/<slug:game_id>/order/", playing.order, name="order"),
     path("game/<slug:game_id>/watch/", playing.watch, name="watch"),
     path("game/<slug:game_id>/trouble/", playing.trouble, name="trouble"),

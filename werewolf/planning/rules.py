@@ -28,7 +28,8 @@ def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
     ]
     sections += [
         RulesSection(_("Deadlines"), list(_deadlines(game, house, schedule))),
-        RulesSection(_("House rules"), [*_posting(game, house, schedule), *_secrets(game)]),
+        RulesSection(_("Players who go quiet"), list(_idling(house))),
+        RulesSection(_("House rules"), [*_cap(house), *_posting(game, house, schedule), *_secrets(game)]),
     ]
     return [section for section in sections if section.lines]
 
@@ -64,6 +65,32 @@ def _deadlines(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[st
             "warning, and number {card} a red card, which keeps you out of the next game. You can send the leader an "
             "excuse. Misses stay private until the end."
         ).format(warning=house.misses_for_warning, card=house.misses_for_red_card)
+
+
+def _idling(house: HouseRules) -> Iterator[str]:
+    if house.idlers == "nothing":
+        return
+    wait = duration(house.prod_after_hours * 60)
+    yield _("If you do not post in the game thread for a while ({time}), you get a prod.").format(time=wait)
+    grace = duration(house.hours_after_prod * 60)
+    if house.idlers == "replace":
+        yield _("If you still do not post ({time} more), the leader is asked to replace you.").format(time=grace)
+    elif house.idlers == "eliminate":
+        yield _(
+            "If you still do not post ({time} more), you are removed from the game. If that would befall many players "
+            "at once, the leader decides."
+        ).format(time=grace)
+    yield _(
+        "Only daytime counts: no nights, days off, pauses or outages, and no time for which a player has said to be away."
+    )
+
+
+def _cap(house: HouseRules) -> Iterator[str]:
+    if house.post_cap:
+        yield _(
+            "Posts for each player in the game thread, in each phase: at most {limit}. The cap is lifted {time} "
+            "before the deadline, and it never stops a vote."
+        ).format(limit=house.post_cap, time=duration(house.cap_lifted_minutes))
 
 
 def _posting(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]:

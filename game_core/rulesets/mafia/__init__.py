@@ -27,6 +27,7 @@ class Mafia(Ruleset):
         Option("start", "night", choices=("night", "day")),
         Option("parity", False),
         Option("review", False),
+        Option("idlers", "no_vote", choices=("no_vote", "silent", "stay")),
         Option("previous_first_victim", None, names_seat=True),
     )
     verbs = (
@@ -55,8 +56,9 @@ class Mafia(Ruleset):
         return side_ahead(setup, sum(map(setup.deck.count, mafia_roles(setup))), setup.seats)
 
     def completed(self, setup: Setup) -> Setup:
-        """Leave out a review that is off, since the deals of older games were hashed without that option."""
-        return replace(setup, options={key: value for key, value in setup.options.items() if value or key != "review"})
+        """Leave out the newer options at their defaults, since the deals of older games were hashed without them."""
+        unset = (("review", False), ("idlers", "no_vote"))
+        return replace(setup, options=dict(option for option in setup.options.items() if option not in unset))
 
     def begin(self, writer: LogWriter) -> None:
         setup = writer.state.setup

@@ -36,8 +36,9 @@ def resolve(writer: LogWriter) -> None:
         writer.kill(leading[0], "hanged")
     else:
         writer.announce(NobodyDied("tie" if leading else "no_votes"))
+    idlers = state.setup.options.get("idlers", "no_vote")
     for seat in state.alive:
-        if seat not in state.posted:
+        if idlers != "stay" and seat not in state.posted:
             writer.kill(seat, "silent")
-        elif seat not in votes and ("vote", seat) not in state.excused:
+        elif idlers == "no_vote" and seat not in votes and ("vote", seat) not in state.excused:
             writer.kill(seat, "no_vote")

@@ -122,6 +122,8 @@ def _the_phase(context: GameContext) -> dict[str, Any]:
         "may_rule": context.takes_rulings,
         "is_under_review": context.is_under_review,
         "absentees": absences.absentees(context),
+        "idlers": (idlers := absences.idlers_of(context)),
+        "overdue": [idler for idler in idlers if idler.is_overdue],
         "has_ballot": bool(seen.phase.ballot),
         "tally": overview.tally_of(context),
         "forecast": forecast.if_it_closed_now(context),

@@ -11,6 +11,7 @@ from forum.models import Thread
 from forum.sql import prepared
 from game_core import LEADER
 from werewolf.accounts.models import User
+from werewolf.games.conduct.away import may_be_away
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.deadlines.reminders import open_questions
@@ -65,6 +66,7 @@ def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind
         "seat": seated and seat_card(context, seated),
         "seat_thread_id": seated and seated.thread_id,
         "rooms": _rooms(context, player, is_leader) if game.is_over or is_leader else (),
+        "may_be_away": player is not None and may_be_away(context, player),
         "may_watch": user.is_authenticated and not (player or is_leader) and game.status == Game.Status.RUNNING,
     }
     if kind is not ThreadKind.SEAT:

@@ -14,7 +14,7 @@ from forum.pages.fragments import fragment
 from forum.pages.parts import address
 from forum.policy import PostLink, ThreadPage
 from werewolf.games.answers.picker import picker
-from werewolf.games.conduct import house_rules
+from werewolf.games.conduct import house_rules, post_cap
 from werewolf.games.conduct.reactions import why_no_reactions
 from werewolf.games.context import GameContext, load_game
 from werewolf.games.models import Game, Player
@@ -99,6 +99,8 @@ def _for_game_thread(request: HttpRequest, context: GameContext, player: Player 
         facts["control"] = control
     else:
         facts["private_thread_id"] = player.thread_id
+    if player and not closed:
+        facts["posts_left"] = post_cap.describe(context, player, timezone.now())
     return ThreadPage(
         composer=[fragment("games/panels/composer.html", **facts)],
         closed=closed,

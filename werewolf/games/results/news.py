@@ -22,6 +22,7 @@ STORY: Topic = Kind.RESULT, gettext_lazy("A new story")
 ANNOUNCEMENT: Topic = Kind.RESULT, gettext_lazy("An announcement")
 PRIVATE: Topic = Kind.RESULT, gettext_lazy("A message for you")
 DEADLINE: Topic = Kind.REMINDER, gettext_lazy("A deadline is near")
+PROD: Topic = Kind.PROD, gettext_lazy("You have not posted for a while")
 DESK: Topic = Kind.REMINDER, gettext_lazy("Something needs the leader")
 
 

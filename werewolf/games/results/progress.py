@@ -10,7 +10,7 @@ from forum.models import Persona
 from game_core import Record
 from game_core.events import Retracted
 from moderation import cards
-from werewolf.games.conduct import misses
+from werewolf.games.conduct import away, misses
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game, Player
@@ -51,6 +51,7 @@ def advance(
     if any(isinstance(record.event, Retracted) for record in records):
         retractions.mark_stories(context, since)
         retractions.tell_seats(context, since)
+        away.excuse_so_far(context, set(after.alive) - set(before.alive))
     private_results.tell_secrets(context, since, reason=reason)
     misses.settle_cards(context, since)
     if context.is_under_review and after.step.serial != before.step.serial and not game.is_practice:

@@ -42,11 +42,6 @@ class OptionsSection(FormSection):
         help_text=_("Only the living, and only by day. Everyone sees who reacted."),
         required=False,
     )
-    typed_votes = forms.BooleanField(
-        label=_("Typed votes count too"),
-        help_text=_("“Vote: Anna” in bold or on a line of its own counts as a blue vote."),
-        required=False,
-    )
     dead_see_roles = forms.BooleanField(label=_("The dead may see everyone's role"), required=False)
     hold_if_late_minutes = forms.IntegerField(
         label=_("When the site is this many minutes late"), min_value=1, max_value=24 * 60
@@ -66,10 +61,7 @@ class OptionsSection(FormSection):
             "series": game.series_id,
             "alias_theme": theme or next(iter(aliases.ALIAS_THEMES)),
             "own_aliases": "" if theme else "\n".join(game.aliases),
-            "typed_votes": game.house_rules.get("typed_votes", False),
         }
-        if not self.rulebook.usual_house_rules.votes_in_colour:
-            del self.fields["typed_votes"]
 
     def clean_own_aliases(self) -> list[str]:
         typed = [line for line in re.split(r"[\r\n,;]", self.cleaned_data["own_aliases"]) if line.strip()]
@@ -94,11 +86,7 @@ class OptionsSection(FormSection):
 
     def plan(self) -> dict[str, Any]:
         data = self.cleaned_data
-        plan = {name: data[name] for name in AS_TYPED} | {"series": data["series"] or _series(data["new_series"])}
-        if data.get("typed_votes", False) != self.initial["typed_votes"] or self.initial["typed_votes"]:
-            usual = self.rulebook.usual_house_rules.to_json()
-            plan["house_rules"] = usual | self.game.house_rules | {"typed_votes": data.get("typed_votes", False)}
-        return plan
+        return {name: data[name] for name in AS_TYPED} | {"series": data["series"] or _series(data["new_series"])}
 
     def aliases(self, language: str) -> list[str]:
         data = self.cleaned_data
@@ -110,9 +98,7 @@ class OptionsSection(FormSection):
         return self.collapsible(["is_anonymous", "alias_theme", "own_aliases"])
 
     def editing_and_series(self) -> Collapsible:
-        return self.collapsible(
-            ["allows_editing", "allows_reactions", "typed_votes", "dead_see_roles", "series", "new_series"]
-        )
+        return self.collapsible(["allows_editing", "allows_reactions", "dead_see_roles", "series", "new_series"])
 
     def holds(self) -> Collapsible:
         return self.collapsible(HOLDS)

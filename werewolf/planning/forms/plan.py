@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from werewolf.games.models import Game
 from werewolf.planning.forms.calendar import CalendarSection
+from werewolf.planning.forms.house_rules import HouseRulesSection
 from werewolf.planning.forms.options import OptionsSection
 from werewolf.planning.forms.roles import RolesSection
 from werewolf.planning.forms.story import PlaceSection, StorySection
@@ -26,7 +27,8 @@ class PlanForm:
         self.roles = (BuilderSection if game.ruleset == COMPOSED.id else RolesSection)(game, data)
         self.calendar = CalendarSection(game, data)
         self.options = OptionsSection(game, data)
-        self.sections = (self.story, self.place, self.roles, self.calendar, self.options)
+        self.house = HouseRulesSection(game, data)
+        self.sections = (self.story, self.place, self.roles, self.calendar, self.house, self.options)
 
     def is_valid(self) -> bool:
         if not all(section.is_valid() for section in self.sections):

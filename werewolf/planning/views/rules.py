@@ -12,7 +12,7 @@ from werewolf.games.signup.signups import note_rules_read
 from werewolf.planning.decks import cards_of, draws_of
 from werewolf.planning.rules import sections_of
 from werewolf.planning.rulesets.composed import catalogue
-from werewolf.rulebook import RULEBOOKS, Wording, rulebook_for
+from werewolf.rulebook import RULEBOOKS, HouseRules, Wording, rulebook_for
 from werewolf.rulebook.rulesets.composed import COMPOSED
 
 
@@ -63,5 +63,6 @@ def _page(game: Game, setup: Setup) -> dict[str, object]:
         if setup.possible_cards()
         else [catalogue.entry_for(ROLES[id]) for id in setup.possible_roles],
         "has_catalogue": game.ruleset == COMPOSED.id,
+        "own_rules": HouseRules.from_json(game.house_rules).own_rules,
         "sections": sections_of(game, setup),
     }

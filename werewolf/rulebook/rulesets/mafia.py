@@ -24,7 +24,7 @@ ROLES = {
     "citizen": RoleWords(
         "🏠",
         pgettext_lazy("mafia", "citizen"),
-        _("Find the mafia and bring them to the gallows. Post and vote every day, or you are eliminated."),
+        _("Find the mafia and bring them to the gallows. Post and vote every day."),
     ),
     "mafioso": RoleWords(
         "🎩",
@@ -146,6 +146,14 @@ MAFIA = Rulebook(
             {"night": pgettext_lazy("opens with", "a night"), "day": pgettext_lazy("opens with", "a day")},
         ),
         "review": COMPOSED.options["review"],
+        "idlers": OptionWords(
+            _("Eliminated at dusk"),
+            {
+                "no_vote": _("whoever has not posted or not voted"),
+                "silent": _("whoever has not posted"),
+                "stay": _("only the hanged player"),
+            },
+        ),
         "parity": OptionWords(_("The mafia already wins when it equals the rest in number")),
     },
     outcomes={
