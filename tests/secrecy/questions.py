@@ -40,6 +40,7 @@ AT_A_GLANCE = {
 GAMES = {
     **each("game notebook votes tally_at trouble", get(), prefix="games:"),
     **each("confirm_role undo_signup watch", post(), prefix="games:"),
+    "games:away": [get(), post(last_day="2000-01-01"), post(back="1")],
     "games:sign_up": [post(wish="reserve")],
     "games:order": [post(ask="shoot", target="0"), post(ask="ranking", target="0")],
     **each("edit rulesets calendar feed", get(), prefix="planning:"),

@@ -129,6 +129,7 @@ GAMES = [
     *see(SEATED, "games:seat", "game"),
     *see(LEADER | ADMINISTRATOR, "games:trouble", "game"),
     *send(MEMBERS, "games:notebook", "game", changes=Note, **{"text-None": "Hmm"}),
+    *see(SEATED, "games:away", "game"),
     *send(OUTSIDERS, "games:sign_up", "game", changes=Signup, wish="reserve"),
     *send(MEMBERS - LEADER - MEMBER, "games:sign_up", "open game", changes=Signup, wish="join"),
     *send(MEMBER | LEADER, "games:undo_signup", "open game", "member's sign-up", changes=Signup),

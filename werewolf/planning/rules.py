@@ -80,9 +80,7 @@ def _idling(house: HouseRules) -> Iterator[str]:
             "If you still do not post ({time} more), you are removed from the game. If that would befall many players "
             "at once, the leader decides."
         ).format(time=grace)
-    yield _(
-        "Only daytime counts: no nights, days off, pauses or outages, and no time for which a player has said to be away."
-    )
+    yield _("Only daytime counts: no nights, days off, pauses or outages, and no time while a player is away.")
 
 
 def _cap(house: HouseRules) -> Iterator[str]:

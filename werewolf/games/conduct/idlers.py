@@ -42,13 +42,14 @@ class Silence(NamedTuple):
 
 def chase_idlers() -> None:
     games = Game.objects.filter(status=Game.Status.RUNNING, clock=Game.Clock.TICKING, daytime__isnull=False)
-    for game_id in list(games.values_list("pk", flat=True)):
+    for game in games:
         try:
-            _chase(game_id, availability())
+            if any(_due(GameContext(game), availability())):  # Mostly nothing is, and then no post waits for a lock.
+                _chase(game.pk)
         except (OperationalError, InterfaceError):
             raise  # The database is at fault, not this game.
         except Exception:
-            logger.exception("The idlers of game %s could not be chased", game_id)
+            logger.exception("The idlers of game %s could not be chased", game.pk)
 
 
 def silences(context: GameContext) -> list[Silence]:
@@ -70,24 +71,33 @@ def silences(context: GameContext) -> list[Silence]:
     return sorted(found, key=lambda silence: silence.since)
 
 
-@transaction.atomic
-def _chase(game_id: str, site: Availability) -> None:
-    context = lock_game(game_id)
+def _due(context: GameContext, site: Availability) -> tuple[list[Player], list[Player]]:
+    """Returns who is to be prodded now, and who has let his prod run out."""
     if not daytime.is_daytime(context, timezone.now()):
-        return
-    house, overdue = context.house, []
+        return [], []
+    house, quiet, overdue = context.house, [], []
     # A post that has arrived may still be waiting in some web process.
     until = min([timezone.now(), *(uptime.settled_until for uptime in site.running)])
     for silence in silences(context):
         idle = daytime.daytime_between(context, silence.prodded_at or silence.since, until, site.outages)
         if silence.prodded_at is None:
             if idle >= timedelta(hours=house.prod_after_hours):
-                _prod(context, silence.player)
+                quiet.append(silence.player)
         elif house.idlers != "prod" and not silence.is_reported and idle >= timedelta(hours=house.hours_after_prod):
             overdue.append(silence.player)
+    return quiet, overdue
+
+
+@transaction.atomic
+def _chase(game_id: str) -> None:
+    context = lock_game(game_id)
+    quiet, overdue = _due(context, availability())
+    for player in quiet:
+        _prod(context, player)
     if not overdue:
         return
-    if house.idlers == "eliminate" and not holds.are_too_many(context.game, len(overdue), len(context.view().alive)):
+    living = len(context.view().alive)
+    if context.house.idlers == "eliminate" and not holds.are_too_many(context.game, len(overdue), living):
         _remove(context, overdue)
     else:
         Player.objects.filter(pk__in=[player.pk for player in overdue]).update(overdue_at=timezone.now())

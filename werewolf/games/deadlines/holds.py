@@ -22,9 +22,13 @@ def needs_holding(context: GameContext, site: Availability) -> bool:
     if context.is_composed:  # Not voting is a choice there, and no sign of an outage.
         return False
     owed, missing = game_core.turnout(context.log)
+    return are_too_many(game, missing, owed) and not game.was_extended
+
+
+def are_too_many(game: Game, missing: int, of: int) -> bool:
+    """Says whether so many players are missing that the site may have been out of their reach."""
     # Rounded, so that exactly a third is not over a third.
-    too_many = round(missing * 100 - owed * game.hold_if_missing_percent, 6) > 0
-    return too_many and missing >= game.hold_if_missing_at_least and not game.was_extended
+    return round(missing * 100 - of * game.hold_if_missing_percent, 6) > 0 and missing >= game.hold_if_missing_at_least
 
 
 def is_overdue(context: GameContext) -> bool:
