@@ -6,8 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from game_core import Setup
-from game_core.dealing import with_defaults
+from game_core import Setup, rules_for
 from werewolf.games.models import Game
 from werewolf.rulebook import HouseRules, Schedule, rulebook_for
 from werewolf.rulebook.terms import Rule
@@ -19,7 +18,7 @@ class RulesSection(NamedTuple):
 
 
 def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
-    rulebook, schedule, setup = rulebook_for(game), Schedule.from_json(game.calendar), with_defaults(setup)
+    rulebook, schedule = rulebook_for(game), Schedule.from_json(game.calendar)
     house = HouseRules.from_json(game.house_rules)
     blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
     sections = [
@@ -42,7 +41,8 @@ def duration(minutes: int) -> str:
 
 def _holds(rule: Rule, setup: Setup) -> bool:
     in_deck = not rule.roles or any(role in setup.deck for role in rule.roles)
-    return in_deck and (rule.option is None or setup.options[rule.option[0]] == rule.option[1])
+    options = {option.id: option.default for option in rules_for(setup).options} | dict(setup.options)
+    return in_deck and (rule.option is None or options[rule.option[0]] == rule.option[1])
 
 
 def _deadlines(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]:

@@ -35,7 +35,7 @@ _DAY = (
         _("Whoever has made no post or cast no vote that day is eliminated as well. All their roles are shown."),
         option=("idlers", "no_vote"),
     ),
-    Rule(_("Whoever has made no post that day is eliminated as well. You need not vote."), option=("idlers", "silent")),
+    Rule(_("Whoever has made no post that day is eliminated as well."), option=("idlers", "silent")),
     Rule(_("Nobody is eliminated at dusk for a missing post or vote."), option=("idlers", "stay")),
 )
 
