@@ -64,6 +64,6 @@ def secrecy_warning(context: GameContext, seat: int) -> str:
     if all(ballots[miss.phase] in miss.asks for miss in standing):
         return ""
     return _(
-        "Careful: not all of these misses were ballots. "
-        "Replacing this player for them can tell the village that the seat has a night duty."
+        "Careful: some of these missed rounds were night actions. Replacing this player for them can tell the village "
+        "that they have a night role."
     )

@@ -42,16 +42,16 @@ def replace_player(context: GameContext, leaver: Player, user: User, leader: Per
         # The fingerprint is posted with the opening story, and covers those who sit there then.
         game.dealt_names, game.commitment = context.names, game_core.commitment(context.log, context.names)
         game.save(update_fields=["dealt_names", "commitment"])
-    news = _("{newcomer} takes the seat of {name}.").format(newcomer=newcomer.persona.name, name=leaver.persona.name)
+    news = _("{newcomer} replaces {name}.").format(newcomer=newcomer.persona.name, name=leaver.persona.name)
     tell_everyone(context, news, reason)
     private_results.send_roles(context, [newcomer])
     with translation.override(user.language):
-        text = _("You take over from {name}. [url={address}]Catch up on all that this seat knows.[/url]")
+        text = _("You take over from {name}. [url={address}]Catch up on everything your role knows.[/url]")
         address = reverse("games:seat", args=[game.pk])
         private_results.notice(context, newcomer, text.format(name=leaver.persona.name, address=address))
     if leavers_account:
         game.signups.filter(account=leavers_account).update(wish=Signup.Wish.LEAVE)
-        tell_outsider(context, leavers_account, gettext_lazy("Someone else has taken over your seat."), reason)
+        tell_outsider(context, leavers_account, gettext_lazy("You have been replaced in this game."), reason)
 
 
 def _hand_over(context: GameContext, leaver: Player, user: User) -> Player:

@@ -65,8 +65,8 @@ class GamePolicy(Policy):
             count = (free_votes if context.has_free_votes else colour_votes).count_post(context, player, attempt)
             post_cap.check(context, player, count.records, attempt.arrived_at)
         except NotAllowed as refusal:
-            return PostPreview(_("This would come back to you: {reason}").format(reason=refusal))
-        return PostPreview(count.note or _("This post holds no vote."), is_vote=count.is_vote)
+            return PostPreview(_("This post would be refused: {reason}").format(reason=refusal))
+        return PostPreview(count.note or _("There is no vote in this post."), is_vote=count.is_vote)
 
     def check_edit(self, user: User, post: Post, document: Document) -> None:
         if owner := owner_of(post.thread):

@@ -61,9 +61,9 @@ def _deadlines(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[st
     yield _("If the site seems to have been out of reach, the game is put on hold, so that nobody is punished for it.")
     if house.misses_for_red_card:
         yield _(
-            "A round in which you leave out a vote or a gift that you owe is a miss. Miss number {warning} brings a "
+            "If you skip a required vote or night action, you miss that round. Missed round number {warning} brings a "
             "warning, and number {card} a red card, which keeps you out of the next game. You can send the leader an "
-            "excuse. Misses stay private until the end."
+            "excuse. Missed rounds stay private until the end."
         ).format(warning=house.misses_for_warning, card=house.misses_for_red_card)
 
 
@@ -130,4 +130,4 @@ def _secrets(game: Game) -> Iterator[str]:
         )
     if game.dead_see_roles:
         yield _("The dead can see everyone's role.")
-    yield _("When the game ends, everything is opened: roles, votes, night choices, team rooms and aliases.")
+    yield _("When the game ends, everything is revealed: roles, votes, night actions, team rooms and aliases.")

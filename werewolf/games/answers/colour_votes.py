@@ -73,7 +73,7 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
         raise NotAllowed(_("This page was opened on an earlier day. If you mean this vote for today, send it again."))
     ballot = ballot_in(context, player, attempt.source, attempt.fields)
     if ballot is None:
-        return Count(posted, _("This post holds no vote.") if attempt.fields.get("without_vote") else "")
+        return Count(posted, _("There is no vote in this post.") if attempt.fields.get("without_vote") else "")
     name = words.name(ballot.seat)
     if not (records := _cast(context, player, ask, ballot, seen.step.serial)):
         return Count(posted, _("The vote for {name} stands, unchanged.").format(name=name))
@@ -154,11 +154,11 @@ def _check_for_missed_vote(context: GameContext, ask: Ask, text: str, typed: Typ
     elif typed and typed.kind in (VoteKind.UNVOTE, VoteKind.NOBODY):
         message, names = _("Everyone votes for a player here. A vote can be changed once, but not withdrawn."), []
     elif typed and context.house.typed_votes:
-        message, names = _("It is not clear whom this vote is for."), list(typed.candidates)
+        message, names = _("It is not clear who this vote is for."), list(typed.candidates)
     elif typed:
         message, names = _("This looks like a vote, but only a name in blue or red counts."), list(typed.candidates)
     elif any(classify(tag[1]) in (Colour.BLUE, Colour.RED) for tag in _EMPTY_COLOUR.finditer(text)):
-        message = _("There is no name inside the colour tag, so this is no vote yet.")
+        message = _("There is no name inside the colour tag, so this is not a vote yet.")
         names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)
     else:
         return

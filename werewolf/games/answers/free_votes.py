@@ -42,7 +42,7 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
     choice = choice_in(context, player, attempt.source, attempt.fields)
     if choice is None:
         with translation.override(context.game.language):
-            return Count(posted, _("This post holds no vote.") if attempt.fields.get("without_vote") else "")
+            return Count(posted, _("There is no vote in this post.") if attempt.fields.get("without_vote") else "")
     if ask is None:
         raise UnclearVote(_("You have no vote today."))
     if (timing := timeliness(context, attempt)) is Timeliness.LATE:
@@ -76,7 +76,7 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
         raise UnclearVote(_("You chose a name, but did not vote yet."), selected.targets)
     seats = [context.names.index(name) for name in typed.candidates]
     if typed.kind == VoteKind.UNCLEAR:
-        raise UnclearVote(_("It is not clear whom this vote is for."), seats[:MOST_OFFERED])
+        raise UnclearVote(_("It is not clear who this vote is for."), seats[:MOST_OFFERED])
     if typed.kind != VoteKind.VOTE:
         return Choice(UNVOTE if typed.kind == VoteKind.UNVOTE else VOTE, ())
     if not typed.is_exact and _would_hammer(context, player, seats[0]):

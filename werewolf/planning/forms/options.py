@@ -31,7 +31,7 @@ class OptionsSection(FormSection):
     alias_theme = forms.ChoiceField(label=_("Aliases"), choices=list(aliases.ALIAS_THEMES.items()), required=False)
     own_aliases = forms.CharField(
         label=_("Or aliases of your own"),
-        help_text=_("One on each line, and at least one for every seat. They are handed out by lot."),
+        help_text=_("One on each line, and at least one for every seat. They are handed out at random."),
         required=False,
         max_length=10_000,
         widget=forms.Textarea(attrs={"rows": 4}),

@@ -10,7 +10,7 @@ _NIGHT = (
             "nobody dies. Night choices go to the leader, in your private thread."
         )
     ),
-    Rule(_("The protector's choice survives the attack."), ("protector",)),
+    Rule(_("The protected player survives the attack."), ("protector",)),
     Rule(_("The investigator gets an answer at dawn, but only if still alive."), ("investigator",)),
     Rule(_("At dawn a dead victim is named with their role, and a surviving one without it.")),
 )
@@ -26,11 +26,11 @@ _DAY = (
     ),
     Rule(
         _(
-            "Blue and red are for votes only: a post with any other text in them comes back to you. Colour in a "
-            "quote, code, spoiler or struck-out text is no vote."
+            "Blue and red are for votes only: a post with any other text in them is refused. Colour in a quote, code, "
+            "spoiler or struck-out text is not a vote."
         )
     ),
-    Rule(_("The day never ends early. At dusk the most votes hang; a tie hangs nobody.")),
+    Rule(_("The day never ends early. At the deadline the player with the most votes hangs; on a tie, nobody does.")),
     Rule(
         _("Whoever has made no post or cast no vote that day is eliminated as well. All their roles are shown."),
         option=("idlers", "no_vote"),
@@ -40,14 +40,14 @@ _DAY = (
 )
 
 _WINNING = (
-    Rule(_("The citizens win when no mafioso lives and someone else does.")),
+    Rule(_("The citizens win when all the mafia are dead and someone else is still alive.")),
     Rule(_("The mafia wins when it outnumbers the rest."), option=("parity", False)),
     Rule(_("The mafia wins as soon as it equals the rest in number."), option=("parity", True)),
     Rule(_("The dead win with their side.")),
 )
 
 _FAIR_PLAY = (
-    Rule(_("You may claim any role. A post that holds a vote cannot be edited or deleted.")),
+    Rule(_("You may claim any role. A post with a vote in it cannot be edited or deleted.")),
     Rule(
         _(
             "Do not quote your role message, post screenshots, bet, lend your vote, talk about who is online, unmask "

@@ -56,7 +56,7 @@ ASKS = {
     "vote": shared.VOTE,
     "kill": AskWords(
         pgettext_lazy("ask", "Murder"),
-        _("Whom does the mafia kill tonight?"),
+        _("Who does the mafia kill tonight?"),
         pgettext_lazy("button", "Name the victim"),
         _("The mafia's victim: {names}."),
         _("{name} names the mafia's victim: {names}."),
@@ -65,7 +65,7 @@ ASKS = {
     "protect": shared.PROTECT,
     "investigate": AskWords(
         pgettext_lazy("ask", "Investigation"),
-        _("Whom do you investigate tonight?"),
+        _("Who do you investigate tonight?"),
         pgettext_lazy("button", "Investigate"),
         _("You investigate {names}."),
         _("{name} investigates {names}."),
@@ -73,7 +73,7 @@ ASKS = {
     ),
     "choose": AskWords(
         pgettext_lazy("ask", "Night choice"),
-        _("Whom do you choose tonight? The leader will tell you what comes of it."),
+        _("Who do you choose tonight? The leader will tell you the result."),
         pgettext_lazy("button", "Choose"),
         _("Your choice: {names}."),
         _("{name} chooses {names}."),
@@ -83,7 +83,9 @@ ASKS = {
 MAFIA = Rulebook(
     id="mafia",
     name=pgettext_lazy("ruleset", "Mafia"),
-    pitch=_("The German forum game: open votes in blue and red, silent nights, and no mercy for those who keep quiet."),
+    pitch=_(
+        "Citizens against a hidden mafia, German forum style: vote openly in blue and red, stay silent at night, and post every day or you are out."
+    ),
     usual_house_rules=HouseRules(
         votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
     ),
@@ -112,17 +114,17 @@ MAFIA = Rulebook(
         ),
         "silent": CauseWords(
             pgettext_lazy("cause", "eliminated for silence"),
-            _("{name} ({role}) made no post and is eliminated."),
+            _("{name} ({role}) did not post and is eliminated."),
             is_miss=True,
         ),
         "no_vote": CauseWords(
             pgettext_lazy("cause", "eliminated for not voting"),
-            _("{name} ({role}) cast no vote and is eliminated."),
+            _("{name} ({role}) did not vote and is eliminated."),
             is_miss=True,
         ),
         "removed": shared.REMOVED,
     },
-    no_death={**shared.NO_DEATH, "tie": _("The vote is tied, so it hangs nobody.")},
+    no_death={**shared.NO_DEATH, "tie": _("The vote is tied, so nobody is voted out.")},
     dealt=shared.DEALT,
     facts={
         "role": shared.ROLE_LEARNED,
