@@ -1,6 +1,9 @@
 """The twin games. Each plays one twin, and stops at the moments at which the viewers look round."""
 
+from datetime import timedelta
 from typing import NamedTuple
+
+from django.utils import timezone
 
 from forum import actions as forum
 from forum.actions import profile
@@ -10,6 +13,8 @@ from tests.secrecy import intrigue
 from tests.secrecy.twin import ADMINISTRATOR, DEAD, MODERATOR, SECRET, VILLAGER, VISITOR, Twin
 from werewolf.desk import night_review
 from werewolf.games.answers.private_messages import leave_order
+from werewolf.games.conduct import away
+from werewolf.games.conduct.idlers import chase_idlers
 
 
 class Moment(NamedTuple):
@@ -227,6 +232,38 @@ def _accounts_carry_on(twin):
         profile.set_signature(neighbour, "Wide awake")
         start_conversation(neighbour, [forum.own_persona(twin.users[VILLAGER])], f"From {neighbour}", "Do you play?")
     impose(twin.neighbours[0], Penalty(Kind.BAN, "Noise at night", None), given_by=twin.judge)
+
+
+def idlers(clock, is_busy, *, is_anonymous):
+    """Those who are prodded or away have other roles in each twin, and in the busy one they are active in secret."""
+    roles = {
+        "Anna": ("citizen", "mafioso"),
+        VILLAGER: "citizen",
+        "Bram": ("mafioso", "protector"),
+        "Cas": ("protector", "citizen"),
+        MODERATOR: "citizen",
+        "Sara": "citizen",
+    }
+    house = {"idlers": "eliminate", "prod_after_hours": 2, "hours_after_prod": 2, "post_cap": 2}
+    fields = {"options": {"start": "day"}, "house_rules": house, "viewers": (VILLAGER, MODERATOR, VISITOR)}
+    twin = Twin(clock, is_busy, "mafia", roles, is_anonymous=is_anonymous, **fields)
+    twin.open_game()
+    away.go_away(twin.id, twin.users["Bram"], timezone.now().date() + timedelta(days=2))
+    with twin.unseen():
+        if is_busy:
+            intrigue.plot(twin, "Anna", twin.room("mafia"))
+    twin.wait(hours=2)
+    twin.say("Cas", "Quiet here")
+    chase_idlers()
+    assert all("A prod" in twin.told(name) for name in (VILLAGER, MODERATOR))
+    yield Moment(twin, "the prods", "away until")
+
+    twin.wait(hours=1)
+    twin.chat()
+    twin.say(MODERATOR, "Present")
+    twin.wait(hours=1)
+    chase_idlers()
+    yield Moment(twin, "an elimination", "no post after a prod", (VILLAGER,))
 
 
 def one_night(clock, is_busy):

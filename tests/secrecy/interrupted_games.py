@@ -69,7 +69,7 @@ def stepping_in(clock, is_busy):
     twin.replace("Finn", NEWCOMER)
     twin.replace(LEAVER, "Rex")
     twin.answer_unseen([], [("Rex", "Sara")])
-    yield Moment(twin, "a replacement", "Rex takes the seat", (LEAVER, NEWCOMER, SPECTATOR))
+    yield Moment(twin, "a replacement", "Rex replaces", (LEAVER, NEWCOMER, SPECTATOR))
 
 
 def masks_change_hands(clock, is_busy):
@@ -81,7 +81,7 @@ def masks_change_hands(clock, is_busy):
     intrigue.sealed_reports(twin, "Anna")
     with mock.patch("secrets.SystemRandom.sample", return_value=["Owl"]):
         twin.replace("Anna", NEWCOMER)
-    yield Moment(twin, "a replacement", "Owl takes the seat")
+    yield Moment(twin, "a replacement", "Owl replaces")
 
 
 def the_dead_know(clock, is_busy):

@@ -1,12 +1,14 @@
 """Two games that differ only in what a viewer may not know give that viewer the same output."""
 
+from functools import partial
+
 import pytest
 
 from tests.secrecy import games, interrupted_games
 from tests.secrecy.comparing import Comparison
 from tests.secrecy.questions import AT_A_GLANCE, ELSEWHERE, IN_FULL, NO_PAGE
 from tests.secrecy.routes import named_routes
-from tests.secrecy.twin import GUESTS, LEAVER, MODERATOR, NEWCOMER, OUTSIDER, SEER, STAFF, VIEWERS, VILLAGER
+from tests.secrecy.twin import GUESTS, LEAVER, MODERATOR, NEWCOMER, OUTSIDER, SEER, STAFF, VIEWERS, VILLAGER, VISITOR
 
 pytestmark = pytest.mark.secrecy
 
@@ -48,6 +50,14 @@ def test_the_other_rulesets(db, clock, game):
 
 def test_an_anonymous_game(db, clock):
     assert_alike(Comparison(clock, games.anonymous, probers=[MODERATOR]))
+
+
+@pytest.mark.parametrize("is_anonymous", [False, True])
+def test_prods_absences_and_a_cap_on_posts(db, clock, is_anonymous):
+    comparison = Comparison(clock, partial(games.idlers, is_anonymous=is_anonymous), probers=())
+    assert_alike(comparison, (VILLAGER, MODERATOR, VISITOR))
+    mail = [each.sighting.text for each in comparison.seen if each.sighting.route == "mail"]
+    assert any("You have not posted for a while" in text for text in mail)
 
 
 def test_a_wolf_learns_nothing_of_gifts_or_ballots(db, clock):

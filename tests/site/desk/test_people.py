@@ -26,7 +26,7 @@ def test_role_partner_rooms_and_result_follow_the_seat(weerwolven):
     leader = Leader(game)
     leader.rules("replace", "Anna is ill", seat=0, reserve="Rosa")
 
-    assert game.latest_post.source == "Rosa takes the seat of Anna."
+    assert game.latest_post.source == "Rosa replaces Anna."
     assert [may_read(game, "Rosa", thread) for thread in private] == [False, True, True]
     assert [may_read(game, "Anna", thread) for thread in private] == [False] * 3
     assert game.client("Anna").get(game.url("games:seat")).status_code == 404
@@ -59,7 +59,7 @@ def test_a_replacement_in_an_anonymous_game_names_no_account(weerwolven):
     reserve(game)
     Leader(game).rules("replace", seat=0, reserve="Rosa")
     new = game.player("Rosa")
-    assert game.latest_post.source == f"{new.persona.name} takes the seat of {old}."
+    assert game.latest_post.source == f"{new.persona.name} replaces {old}."
     assert new.persona.name.startswith("Owl")
     assert "Rosa" not in game.page(None) + new.thread.title
     assert "Anna" not in game.page("Rosa", new.thread)
@@ -85,12 +85,12 @@ def test_a_red_card_brings_an_offer_and_a_warning_if_it_would_betray_a_night_dut
         game.finish_phase()
     leader = Leader(game)
     assert "A red card for Bram" in leader.reads()
-    assert "night duty" in leader.reads()
+    assert "night role" in leader.reads()
     for _round in range(2):
         game.finish_phase()
     reserve(game)
-    assert "night duty" in leader.previews("replace", seat=1, reserve="Rosa")[0]
-    assert "night duty" not in leader.rules("replace", seat=2, reserve="Rosa")
+    assert "night role" in leader.previews("replace", seat=1, reserve="Rosa")[0]
+    assert "night role" not in leader.rules("replace", seat=2, reserve="Rosa")
     assert 2 not in game.context.view(LEADER).misses
     assert "A red card for Rosa" not in leader.reads()
 

@@ -102,10 +102,38 @@ def test_a_game_whose_close_fails_delays_no_other_and_is_reported_once(weerwolve
     assert (broken.context.view().step.serial, broken.game.failing_since) == (2, None)
 
 
-def test_only_those_who_still_owe_something_are_reminded_and_only_once(play):
-    vote(play, 8)
+def reminded(play):
     mail.outbox.clear()
-    play.clock.move_to(play.game.deadline - timedelta(hours=2))
+    play.clock.move_to(play.game.remind_at)
     send_reminders()
     send_reminders()
-    assert [each.to for each in mail.outbox] == [[play.users["Joop"].email]]
+    assert len({each.subject for each in mail.outbox}) <= 1
+    names = {user.email: name for name, user in play.users.items()}
+    return sorted(names[each.to[0]] for each in mail.outbox)
+
+
+def test_a_reminder_goes_once_to_all_the_living_whatever_they_are_asked_in_secret(play):
+    vote(play, 8)
+    assert play.game.remind_at == play.game.deadline - timedelta(hours=2)
+    assert reminded(play) == ["Anna", "Bert", *VILLAGERS]
+    play.finish_phase()
+    assert reminded(play) == ["Anna", "Bert", *VILLAGERS[:-1]]
+
+
+def test_a_tie_that_the_wolves_must_break_brings_no_reminder(play):
+    play.answer(**dict.fromkeys(VILLAGERS[:4], "Joop"), **dict.fromkeys(VILLAGERS[4:], "Cas"))
+    play.reach_deadline()
+    assert play.context.view(play.player("Anna").seat).asks
+    assert reminded(play) == []
+
+
+def test_only_the_hunter_is_reminded_of_his_shot(weerwolven):
+    play = weerwolven(VILLAGERS, Anna="wolf", Bert="hunter")
+    play.finish_phase(Cas="Bert")
+    assert reminded(play) == ["Bert"]
+
+
+def test_whoever_has_voted_in_public_is_not_reminded(mafia):
+    play = mafia(VILLAGERS, Anna="mafioso", options={"start": "day"})
+    play.say("Cas", "[color=blue]Anna[/color]")
+    assert reminded(play) == ["Anna", *VILLAGERS[1:]]

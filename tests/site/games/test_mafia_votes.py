@@ -48,7 +48,7 @@ def test_a_vote_button_without_a_name_or_a_session_keeps_the_text(day):
 )
 def test_a_post_that_only_looks_like_a_vote_comes_back_with_one_tap_to_make_it_one(day, text, fields):
     assert 'value="blue:2">Send as my vote for Cora' in send(day, text, **fields)
-    assert "This post holds no vote" in send(day, text, without_vote=1, **fields)
+    assert "There is no vote in this post" in send(day, text, without_vote=1, **fields)
     assert votes(day) == []
     send(day, text, vote="blue:2")
     assert votes(day) == [("Cora", False)]

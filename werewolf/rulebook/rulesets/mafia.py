@@ -84,7 +84,8 @@ MAFIA = Rulebook(
     id="mafia",
     name=pgettext_lazy("ruleset", "Mafia"),
     pitch=_(
-        "Citizens against a hidden mafia, German forum style: vote openly in blue and red, stay silent at night, and post every day or you are out."
+        "Citizens against a hidden mafia, German forum style: vote openly in blue and red, stay silent at night, "
+        "and post every day or you are out."
     ),
     usual_house_rules=HouseRules(
         votes_in_colour=True, vote_grace_seconds=60, post_grace_seconds=120, night_ban=True, locks_names=True
