@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from game_core import Setup, rules_for
 from werewolf.games.models import Game
 from werewolf.rulebook import HouseRules, Schedule, rulebook_for
+from werewolf.rulebook.schedules import LATE, duration
 from werewolf.rulebook.terms import Rule
 
 
@@ -20,7 +20,8 @@ class RulesSection(NamedTuple):
 def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
     rulebook, schedule = rulebook_for(game), Schedule.from_json(game.calendar)
     house = HouseRules.from_json(game.house_rules)
-    blanks = {"gap": duration(schedule.gap_minutes), "shot": duration(schedule.shot_minutes)}
+    gap = schedule.late_step if LATE in rulebook.steps else schedule.gap_minutes
+    blanks = {"gap": duration(gap), "shot": duration(schedule.shot_minutes)}
     sections = [
         RulesSection(str(title), [rule.text.format(**blanks) for rule in rules if _holds(rule, setup)])
         for title, rules in rulebook.rule_texts
@@ -31,12 +32,6 @@ def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
         RulesSection(_("House rules"), [*_cap(house), *_posting(game, house, schedule), *_secrets(game)]),
     ]
     return [section for section in sections if section.lines]
-
-
-def duration(minutes: int) -> str:
-    if minutes % 60:
-        return ngettext("%(count)d minute", "%(count)d minutes", minutes) % {"count": minutes}
-    return ngettext("%(count)d hour", "%(count)d hours", minutes // 60) % {"count": minutes // 60}
 
 
 def _holds(rule: Rule, setup: Setup) -> bool:

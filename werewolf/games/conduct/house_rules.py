@@ -37,7 +37,7 @@ def why_silent(context: GameContext, player: Player, moment: datetime) -> str:
     if clock.is_before_opening(context, moment) and context.view().step.thread_open:
         return _closed_until(game.opens_at)
     if not context.view().step.thread_open:
-        return _closed_until(game.deadline if game.clock == Game.Clock.TICKING else None)
+        return _closed_until(clock.thread_opens_at(context))
     if clock.is_past(clock.post_cutoff(context), moment):
         return _("The deadline has passed. The game thread is closed until the result.")
     return ""

@@ -11,6 +11,7 @@ from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
 from werewolf.games.results import narration, private_results
 from werewolf.operations.outages import Availability, Outage
+from werewolf.rulebook.schedules import pace_of
 
 TIME_TO_TRY_AGAIN = timedelta(minutes=2)
 
@@ -38,7 +39,7 @@ def is_overdue(context: GameContext) -> bool:
 
 def asks_anything(context: GameContext) -> bool:
     """Says whether this kind of step takes answers. Who is asked is not looked at, since that can be secret."""
-    return context.view().step.pace is not game_core.Pace.GAP
+    return pace_of(context.view().step) != game_core.Pace.GAP
 
 
 def _stood_in_the_way(context: GameContext, outage: Outage) -> bool:
@@ -67,7 +68,7 @@ def hold(context: GameContext) -> None:
 
 def extend(context: GameContext, *, reason: str = "") -> None:
     """Gives a held step its usual length afresh."""
-    deadline = context.schedule.deadline(timezone.now(), context.view().step.pace)
+    deadline = context.schedule.deadline(timezone.now(), pace_of(context.view().step))
     clock.set_deadline(context, deadline)
     with translation.override(context.game.language):
         text = _("The game goes on, and there is more time: until {time}.").format(
