@@ -1,6 +1,6 @@
 """Players who are away, are prodded or have a red card for missed rounds, and what replacing them gives away."""
 
-from datetime import date, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -24,7 +24,7 @@ class Absentee(NamedTuple):
 class Idler(NamedTuple):
     seat: int
     name: str
-    away_until: date | None
+    away: str
     prodded_at: datetime | None  # Only while the prod is unanswered.
     prods: int
     is_overdue: bool
@@ -36,9 +36,9 @@ def idlers_of(context: GameContext) -> list[Idler]:
     listed = []
     for seat in context.view().alive:
         player, silence = context.seated[seat], silences.get(seat)
-        if (away_until := away.last_day_away(context, player)) or player.prods:
+        if (absence := away.describe(context, player)) or player.prods:
             prodded_at, is_overdue = (silence.prodded_at, silence.is_reported) if silence else (None, False)
-            listed.append(Idler(seat, player.persona.name, away_until, prodded_at, player.prods, is_overdue))
+            listed.append(Idler(seat, player.persona.name, absence, prodded_at, player.prods, is_overdue))
     return listed
 
 

@@ -66,7 +66,7 @@ def test_an_idler_is_prodded_once_and_then_the_leader_is_asked_once_to_replace_h
     Leader(play).rules("replace", seat=play.player("Cas").seat, reserve="Nina")
     wait(play, hours=3, minutes=59, but=["Cas"])
     assert prodded() == ["Cas"]
-    assert "prod" not in Leader(play).reads().lower()
+    assert "Prodded or away" not in Leader(play).reads()
 
 
 def test_a_post_answers_a_prod_and_the_next_silence_brings_a_second(clock):

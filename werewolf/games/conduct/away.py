@@ -34,6 +34,12 @@ def last_day_away(context: GameContext, player: Player) -> date | None:
     return player.excused_until.astimezone(ZoneInfo(context.schedule.zone)).date() - timedelta(days=1)
 
 
+def describe(context: GameContext, player: Player) -> str:
+    """Says until when he is away; "" if he is not."""
+    last_day = last_day_away(context, player)
+    return _("away until {day}").format(day=date_format(last_day, _("D j M"))) if last_day else ""
+
+
 def days_on_offer(context: GameContext) -> tuple[date, date]:
     today = timezone.localdate(timezone=ZoneInfo(context.schedule.zone))
     return today, today + LONGEST

@@ -1,6 +1,5 @@
 """The living and the dead, with the roles that one viewer knows."""
 
-from datetime import date
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -8,7 +7,7 @@ from django.utils.translation import gettext as _
 from forum.models import Persona
 from game_core import Viewer
 from game_core.rulesets.composed.events import DiedUnshown, FactionShown, MayorNamed
-from werewolf.games.conduct.away import last_day_away
+from werewolf.games.conduct import away
 from werewolf.games.context import GameContext
 
 
@@ -19,7 +18,7 @@ class ListedPlayer(NamedTuple):
     is_bot: bool
     won: bool
     cause: str  # Of death.
-    away_until: date | None
+    away: str
 
 
 class PlayerList(NamedTuple):
@@ -43,7 +42,7 @@ def player_list_of(context: GameContext, viewer: Viewer) -> PlayerList:
         cause = words.cause(death.cause) if death else ""
         if seat == mayor and not death:
             role = ", ".join(filter(None, (role, _("mayor"))))
-        is_bot, away_until = persona.kind == Persona.Kind.BOT, last_day_away(context, context.seated[seat])
-        return ListedPlayer(persona.pk, persona.name, role, is_bot, seat in winners, cause, away_until)
+        is_bot, absence = persona.kind == Persona.Kind.BOT, away.describe(context, context.seated[seat])
+        return ListedPlayer(persona.pk, persona.name, role, is_bot, seat in winners, cause, absence)
 
     return PlayerList(tuple(map(listed, seen.alive)), tuple(map(listed, seen.dead)))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
-from werewolf.games.conduct.away import come_back, days_on_offer, go_away, last_day_away, may_be_away
+from werewolf.games.conduct.away import come_back, days_on_offer, describe, go_away, last_day_away, may_be_away
 from werewolf.games.context import get_game
 from werewolf.games.views.forms import refusals_as_messages
 
@@ -46,5 +46,11 @@ def away(request: SignedIn, game_id: str) -> HttpResponse:
             return redirect(game)
     earliest, latest = days_on_offer(context)
     form.fields["last_day"].widget.attrs |= {"min": earliest.isoformat(), "max": latest.isoformat()}
-    variables = {"game": game, "form": form, "last_day": last_day, "may_be_away": may_be_away(context, player)}
-    return render(request, "games/away.html", variables | {"has_prods": context.house.idlers != "nothing"})
+    variables = {
+        "game": game,
+        "form": form,
+        "absence": describe(context, player),
+        "may_be_away": may_be_away(context, player),
+        "has_prods": context.house.idlers != "nothing",
+    }
+    return render(request, "games/away.html", variables)
