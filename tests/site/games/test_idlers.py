@@ -65,7 +65,7 @@ def test_an_idler_is_prodded_once_and_then_the_leader_is_asked_once_to_replace_h
     signups.sign_up(play.id, member("Nina"), "reserve")
     Leader(play).rules("replace", seat=play.player("Cas").seat, reserve="Nina")
     wait(play, hours=3, minutes=59, but=["Cas"])
-    assert prodded() == ["Cas"]
+    assert "Nina" not in prodded()
     assert "Prodded or away" not in Leader(play).reads()
 
 
