@@ -10,7 +10,7 @@ from game_core.rulesets.composed.cards import MODIFIERS, Card, CardFlaw, modifie
 from game_core.rulesets.composed.catalogue import FACTIONS, ROLES, Ability, Effect, Finding
 from game_core.rulesets.composed.checks import WARNINGS, card_warnings
 from game_core.rulesets.composed.day import Count, majority, tally
-from game_core.rulesets.composed.night import night_so_far
+from game_core.rulesets.composed.night import night_so_far, skip_to_night
 from game_core.rulesets.composed.presets import PRESETS
 from game_core.rulesets.composed.resolution import resolve_night
 from game_core.rulesets.composed.rooms import ROOM_KINDS, may_write, room_kind
@@ -47,6 +47,7 @@ __all__ = [
     "resolve_night",
     "room_kind",
     "situation_of",
+    "skip_to_night",
     "standing_rulings",
     "tally",
 ]

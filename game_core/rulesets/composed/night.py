@@ -1,7 +1,10 @@
 """Runs a night: its asks, the witch's late step, the leader's review and the dawn."""
 
+from dataclasses import replace
+
 from game_core.asks import Ask, AskWithdrawn
-from game_core.events import NobodyDied
+from game_core.events import NobodyDied, PhaseBegan
+from game_core.log import GameLog
 from game_core.log_writer import LogWriter
 from game_core.lots import Lots
 from game_core.phases import Pace
@@ -29,6 +32,15 @@ def begin(writer: LogWriter, now: Situation) -> None:
         for ability in own:
             others = tuple(other.role for other in own if other is not ability)
             writer.ask(abilities.ask_for(now, seat, ability, others))
+
+
+def skip_to_night(log: GameLog, count: int) -> GameLog:
+    """Go from a night straight to a later one, to try it out. Played through, the quiet phases would end the game."""
+    writer = LogWriter(log)
+    phase = log.state.phase
+    writer.announce(PhaseBegan(replace(phase, number=phase.number + 1, count=count)))
+    begin(writer, situation_of(writer.state))
+    return writer.game
 
 
 def open_next_step(writer: LogWriter) -> bool:

@@ -54,7 +54,7 @@ def test_a_mafia_game_with_everything_reads_back_unchanged(leader):
         hold_if_missing_percent="50.0",
     )
     game = Game.objects.get()
-    assert (game.options, game.role_names) == ({"start": "day", "parity": True, "review": False}, {"mafioso": "pirate"})
+    assert (game.options, game.role_names) == ({"start": "day", "parity": True, "review": True}, {"mafioso": "pirate"})
     assert game.custom_roles == [
         {"id": "custom_2", "name": "Parrot", "side": "mafia", "text": "", "night_choice": True}
     ]

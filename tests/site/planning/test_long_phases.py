@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from forum.policy import NotAllowed
 from tests.play import Play
-from werewolf.games.deadlines import clock
+from werewolf.games.deadlines import clock, holds
 from werewolf.games.models import Game
 from werewolf.planning import feeds
 from werewolf.rulebook.schedules import DAY, HOUR, LONG, Schedule, duration
@@ -113,6 +113,7 @@ def test_the_witch_has_four_hours_and_the_day_still_ends_at_its_hour(db, time_ma
     play.answer(Anna="kill Bert")
     play.reach_deadline()
     assert play.game.deadline - play.game.opens_at == timedelta(hours=4)
+    assert holds.asks_anything(play.context)
     play.wait(hours=3, minutes=30)
     play.write("Eef", "heal Bert")
     play.finish_phase(Eef="yes")

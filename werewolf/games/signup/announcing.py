@@ -90,9 +90,12 @@ def describe_setup(context: GameContext) -> str:
         return _("a closed setup, which may include: {roles}").format(roles=possible)
     draws = [
         _("one of these: {alternatives}").format(
-            alternatives=" / ".join(describe_deck(context, each.cards) for each in slot)
+            alternatives=" / ".join(
+                f"{describe_deck(context, each.cards)} ({round(100 * each.weight / total)}%)" for each in slot
+            )
         )
         for slot in setup.slots
+        for total in [sum(each.weight for each in slot)]
     ]
     return "; ".join(filter(None, [describe_deck(context, context.game.deck), *draws]))
 

@@ -17,7 +17,7 @@ from werewolf.rulebook import Wording
 
 OWN_ROLES = [f"custom_{number}" for number in range(1, 7)]
 OWN_ROLE_FIELDS = ("name", "side", "text", "night_choice", "copies")
-DROPS = [f"drop_{number}" for number in range(1, 7)]
+FEWEST_DROPS = 6
 
 
 class RolesSection(FormSection):
@@ -51,7 +51,9 @@ class RolesSection(FormSection):
             (id, self[f"{id}_name"].value() or _("Own role {number}").format(number=number))
             for number, id in enumerate(self.own_ids, 1)
         ]
-        for number, (name, card) in enumerate(zip_longest(DROPS, self.game.cards_to_drop[: len(DROPS)]), 1):
+        typed = str(self["seat_count"].value())
+        self.drop_names = drop_names(self, int(typed) if typed.isdecimal() and len(typed) < 3 else 0)
+        for number, (name, card) in enumerate(zip_longest(self.drop_names, self.game.cards_to_drop), 1):
             self.fields[name] = forms.ChoiceField(
                 label=_("Missing player {number}").format(number=number),
                 choices=[("", "—"), *cards],
@@ -84,6 +86,8 @@ class RolesSection(FormSection):
                 if words.choices
                 else forms.BooleanField(label=words.label, required=False, initial=initial)
             )
+        if review := self.fields.get("option_review"):
+            review.help_text = _("Always on if the game has a role of your own.")
 
     def _add_own_role(self, id: str) -> None:
         role: dict[str, Any] = next((role for role in self.game.custom_roles if role["id"] == id), {})
@@ -141,12 +145,16 @@ class RolesSection(FormSection):
             for id in self.own_ids
             if data[f"{id}_name"]
         ]
+        deck = self._deck([role["id"] for role in own_roles])
+        options = {id: data[f"option_{id}"] for id in self.rulebook.options}
+        if "review" in options and any(role["id"] in deck for role in own_roles):
+            options["review"] = True  # Without it, nothing that such a role does could be part of the dawn.
         return {
             "seat_count": data["seat_count"],
-            "deck": self._deck([role["id"] for role in own_roles]),
+            "deck": deck,
             "counted_roles": [role for role in self.rulebook.roles if data.get(f"count_{role}") is not None],
-            "cards_to_drop": [data[name] for name in DROPS if data[name]],
-            "options": {id: data[f"option_{id}"] for id in self.rulebook.options},
+            "cards_to_drop": [data[name] for name in self.drop_names if data[name]],
+            "options": options,
             "role_names": {role: data[f"name_{role}"] for role in self.rulebook.roles if data[f"name_{role}"]},
             "custom_roles": own_roles,
         }
@@ -166,7 +174,7 @@ class RolesSection(FormSection):
         return self.collapsible(name for name in self.fields if name.startswith("count_"))
 
     def drops(self) -> Collapsible:
-        return self.collapsible(DROPS)
+        return self.collapsible(self.drop_names)
 
     def names(self) -> Collapsible:
         return self.collapsible(name for name in self.fields if name.startswith("name_"))
@@ -179,6 +187,13 @@ class RolesSection(FormSection):
 
     def has_open_own_role(self) -> bool:
         return any(collapsible.is_open for collapsible in self.own_roles())
+
+
+def drop_names(section: FormSection, seats: int) -> list[str]:
+    """Names the fields for the cards that go first: enough for half of the seats, and for all that are filled in."""
+    names = [f"drop_{number}" for number in range(1, rules_for(section.game.setup).max_seats)]
+    sent = [number for number, name in enumerate(names, 1) if section.data.get(name)]
+    return names[: max(FEWEST_DROPS, seats // 2, len(section.game.cards_to_drop), *sent)]
 
 
 def check_roles(game: Game) -> None:

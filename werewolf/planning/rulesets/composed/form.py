@@ -12,7 +12,7 @@ from forum.markup import clean_text
 from game_core import SetupError
 from game_core.rulesets.composed import FACTIONS, MODIFIERS, parse_card
 from werewolf.games.models import Game
-from werewolf.planning.forms.roles import DROPS, check_roles
+from werewolf.planning.forms.roles import check_roles, drop_names
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField, refuse_brackets
 from werewolf.planning.rulesets.composed import buttons, catalogue, sharing
 from werewolf.planning.rulesets.composed.listing import LONGEST_LIST, LONGEST_NAME, Listing, manual_key_of, read_listing
@@ -105,7 +105,8 @@ class BuilderSection(FormSection):
     def _add_drops(self) -> None:
         words = Wording(self._draft)
         cards = [(card, capfirst(words.role(card))) for card in dict.fromkeys(self._draft.deck)]
-        for number, name in enumerate(DROPS, 1):
+        self.drop_names = drop_names(self, self._draft.seat_count)
+        for number, name in enumerate(self.drop_names, 1):
             self.fields[name] = forms.ChoiceField(
                 label=_("Missing player {number}").format(number=number),
                 choices=[("", "—"), *cards],
@@ -148,7 +149,7 @@ class BuilderSection(FormSection):
             "options": {id: data[id] for id in self.rulebook.options},
             "possible_roles": data[POSSIBLE] if data["closed"] else [],
             "counted_roles": self.cards,  # A list is the leader's own, even one that equals the suggestion.
-            "cards_to_drop": [data[name] for name in DROPS if data[name]],
+            "cards_to_drop": [data[name] for name in self.drop_names if data[name]],
         }
 
     def _cards_and_words(self, values: dict[str, Any]) -> dict[str, Any]:
@@ -213,7 +214,7 @@ class BuilderSection(FormSection):
         return self.collapsible([POSSIBLE])
 
     def drops(self) -> Collapsible:
-        return self.collapsible(DROPS)
+        return self.collapsible(self.drop_names)
 
     def shared_text(self) -> str:
         if not self.is_bound:

@@ -8,15 +8,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from game_core import Ask, GameLog, Refusal, Setup, answer, close_step, deal
-from game_core.rulesets.composed import Action, night_so_far
+from game_core.rulesets.composed import Action, night_so_far, skip_to_night
 from game_core.setup import OptionValue
 from werewolf.games.models import Game
 from werewolf.rulebook import Wording
 from werewolf.rulebook.rulesets.composed.problems import FAILURES
 from werewolf.rulebook.rulesets.composed.results import result
 
-# Six phases without a death end a game, so the sandbox cannot wait for a later night.
-NIGHTS = (1, 2, 3)
+NIGHTS = range(1, 13)
 _SEED = "0" * 64
 _OPTIONS: dict[str, OptionValue] = {"start": "night", "late_step": True, "review": True}
 
@@ -37,8 +36,8 @@ class Sandbox(forms.Form):
         self.refusals: list[str] = []
         setup = Setup(game.ruleset, len(deck), tuple(deck), _OPTIONS)
         self.log = GameLog(deal(setup, _SEED, fixed=dict(enumerate(deck))))
-        while not self.log.state.ended and (self.log.state.step.id, self.log.state.phase.count) != ("night", night):
-            self._close()
+        if night > 1 and not self.log.state.ended:
+            self.log = skip_to_night(self.log, night)
         for _step in ("night", "late"):
             for ask in list(self.log.state.asked.values()):
                 for seat in ask.seats:

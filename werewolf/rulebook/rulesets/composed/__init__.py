@@ -51,7 +51,7 @@ OPTIONS = {
     "mayor": OptionWords(_("A mayor is elected first")),
     "day_talk": OptionWords(_("Private rooms are open by day")),
     "late_step": OptionWords(_("Nights have a late step, even without a witch")),
-    "review": OptionWords(_("I review each night before the dawn")),
+    "review": OptionWords(_("I review each night before its results are posted")),
     "closed": OptionWords(_("Closed setup: only the leader knows the cards")),
 }
 
@@ -74,7 +74,7 @@ _SIDE_KNOWN = Sentences(
 
 COMPOSED = Rulebook(
     id="composed",
-    name=pgettext_lazy("ruleset", "Your own setup"),
+    name=pgettext_lazy("ruleset", "Custom setup"),
     pitch=_(
         "Build your own game from some sixty roles, with an open or closed setup and majority votes: "
         "anything from a newbie game to Werewolves of Miller's Hollow."
@@ -94,12 +94,12 @@ COMPOSED = Rulebook(
         "day": _("The town debates and votes"),
         "night": _("The town sleeps"),
         "late": _("Late in the night"),
-        "review": _("The leader looks over the night"),
+        "review": _("The leader reviews the night"),
         "shot": _("A last shot"),
         "successor": _("The mayor names a successor"),
     },
     waits={
-        "review": _("The dawn follows once the leader has looked over the night, by {time} at the latest."),
+        "review": _("The night's results follow once the leader has reviewed them, by {time} at the latest."),
         "successor": _("The thread is closed until the next mayor is named, by {time} at the latest."),
     },
     asks=ASKS,
