@@ -44,4 +44,16 @@ def test_a_ruleset_says_what_it_is_where_a_player_first_meets_it(db, clock, clie
     game, pitch = announce(ruleset, RULESETS[ruleset].suggest(9)), escape(str(RULEBOOKS[ruleset].pitch))
     assert pitch in client.get("/").text.partition(game.title)[2].partition("</a>")[0]
     assert pitch in client.get(game.signup_thread.get_absolute_url()).text
+    assert pitch in client.get(reverse("planning:rules", args=[game.pk])).text
     assert pitch in client.get(reverse("archive:archive"), {"ruleset": ruleset}).text
+
+
+def test_the_home_page_asks_for_a_vote_by_day_and_for_a_choice_by_night(db, clock):
+    play = Play(clock, "weerwolven", ROLES)
+
+    def buttons(name):
+        return re.findall(r'class="owed".*?class="button[^>]*>([^<]*)<', play.client(name).get("/").text)
+
+    assert buttons("Bert") == ["Vote"]
+    play.finish_phase(Bert="Gijs", Cas="Gijs")
+    assert buttons("Bert") == buttons("Anna") == ["Choose"]

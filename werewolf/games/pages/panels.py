@@ -24,7 +24,7 @@ from werewolf.games.threads.owners import ThreadKind
 
 Context = dict[str, Any]
 Rooms = tuple[tuple[str, str], ...]  # Each as its thread and its name.
-Owed = tuple[tuple[str, str | None], ...]  # Each question with the thread in which it is answered.
+Owed = tuple[tuple[str, str, str | None], ...]  # Each question, its button, and the thread in which it is answered.
 
 
 class GameFacts(NamedTuple):
@@ -107,9 +107,11 @@ def owed_by(context: GameContext, player: Player) -> Owed:
         return ()
     for ask in open_questions(seen):
         # This line is not covered, so it names only the question that everyone is asked.
-        is_ballot = ask.id == seen.phase.ballot
-        question = str(context.rulebook.asks[ask.id].question) if is_ballot else _("A question is waiting for you")
-        owed.append((question, context.game.thread_id if ask.public else player.thread_id))
+        if ask.id == seen.phase.ballot:
+            question, button = str(context.rulebook.asks[ask.id].question), _("Vote")
+        else:
+            question, button = _("A question is waiting for you"), _("Choose")
+        owed.append((question, button, context.game.thread_id if ask.public else player.thread_id))
     return tuple(dict.fromkeys(owed))
 
 

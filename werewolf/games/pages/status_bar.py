@@ -34,7 +34,7 @@ def _action(context: GameContext, thread_id: str, panel: Context) -> tuple[str, 
     if game.is_over:
         return _("The replay"), address("archive:replay", game.pk)
     if seat and seat.owed:
-        _question, where = seat.owed[0]
+        _question, _button, where = seat.owed[0]
         page = "" if where == thread_id else f"{address('forum:thread', where)}?page=last"
         label = _("Vote") if context.view().step.pace == "day" else _("Choose")
         if where == game.thread_id:
