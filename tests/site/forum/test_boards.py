@@ -83,3 +83,17 @@ def test_a_policy_can_keep_a_thread_from_being_locked(topic, arrange, policy, re
     policy.check_arranging = refuse
     assert "said the policy" in arrange(topic, "lock").text
     assert not Thread.objects.get().locked
+
+
+def test_the_forum_shows_each_boards_latest_topics_and_counts_them_all(board, anna, client_of, clock):
+    BoardFactory(name="Empty")
+    for number in range(6):
+        clock.shift(60)
+        topic = actions.create_thread("topic", f"Village {number}", board)
+        actions.publish(topic, actions.own_persona(anna), "Hello")
+    actions.publish(topic, actions.own_persona(anna), "Again")
+    actions.create_thread("room", "An opened room", board)
+    page = client_of(anna).get(reverse("forum:boards")).text
+    assert [number for number in range(6) if f"Village {number}" in page] == [2, 3, 4, 5]
+    assert "6 threads, 7 posts" in page
+    assert "0 threads, 0 posts" in page
