@@ -129,4 +129,4 @@ def test_a_seating_that_cannot_be_made_deals_nothing(client_of, cards, message):
 
 @pytest.mark.parametrize("route", ["planning:announce", "practice:start"])
 def test_the_pages_that_list_the_rulesets_offer_it(leader, route):
-    assert "Your own setup" in text_of(leader.client.get(reverse(route)))
+    assert "Custom setup" in text_of(leader.client.get(reverse(route)))
