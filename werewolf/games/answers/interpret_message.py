@@ -11,7 +11,7 @@ from game_core import Ask, Choice, View
 from werewolf.games.answers.abilities import acts_at_once
 from werewolf.games.context import GameContext
 from werewolf.games.reading.choices import last_word, read_message
-from werewolf.games.reading.grammar import LANGUAGES, Labels
+from werewolf.games.reading.grammar import LANGUAGES, Labels, role_verbs
 from werewolf.games.reading.statements import Statement
 
 MOST_SUGGESTIONS = 6
@@ -26,6 +26,7 @@ class Meaning:
     withdrawn: tuple[str, ...] = ()  # The asks whose answer it takes back.
     doubts: tuple[Choice, ...] = ()  # What it may mean as well, to be asked back.
     named: tuple[str, ...] = ()  # The players whom it names, where that makes no choice.
+    passed_over: tuple[str, ...] = ()  # The players whom it names beside its choices.
     is_attempt: bool = True  # It reads like an answer, whether or not a question is open.
     is_denial: bool = False  # It says no to the question that the site has just put.
 
@@ -79,7 +80,9 @@ def interpret_message(context: GameContext, seen: View, text: str, asked_back: S
         # What takes effect at once is never done on a reading alone.
         final = tuple(choice for choice in meaning.choices if acts_at_once(context, seen, choice.ask))
         others = tuple(choice for choice in meaning.choices if choice not in final)
-        return replace(meaning, choices=others, doubts=final + meaning.doubts)
+        read = {name for statement in message.statements for name in statement.names}
+        passed_over = tuple(name for name in message.mentioned if name not in read)
+        return replace(meaning, choices=others, doubts=final + meaning.doubts, passed_over=passed_over)
     if asked_back and message.reply is not None:
         if not message.reply:
             return Meaning(is_attempt=False, is_denial=True)
@@ -183,4 +186,5 @@ def _labels(context: GameContext, asks: Sequence[Ask]) -> Labels:
             for ask in asks:
                 words = context.words.ask(ask)
                 labels += [(str(words.label), _own_cue(ask)), (str(words.button), _own_cue(ask))]
+                labels += role_verbs(language, words.cues.word_lists)
     return tuple(labels)

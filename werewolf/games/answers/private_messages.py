@@ -79,7 +79,10 @@ def _count(context: GameContext, player: Player, meaning: Meaning, source: str) 
     if not (changed or refusals or is_unclear):
         refusals.append(receipts.not_counted(_("Nothing has changed.")))
     lines += refusals + (receipts.question_back(context, seen, meaning) if is_unclear else [])
-    if refusals or is_unclear:
+    # With a second question open, another name may have been meant as the answer to that.
+    may_be_half = meaning.passed_over and any(not ask.public and ask.id not in changed for ask in seen.asks)
+    lines += [receipts.passed_over(meaning.passed_over)] if may_be_half else []
+    if refusals or is_unclear or may_be_half:
         lines += receipts.what_stands(context, seen, changed)
     return MessageDecision(
         "\n".join(lines),

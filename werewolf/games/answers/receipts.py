@@ -1,6 +1,6 @@
 """The lines of the receipt that a private message gets."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -65,6 +65,10 @@ def question_back(context: GameContext, seen: View, meaning: Meaning) -> list[st
     else:
         advice = _("This has not been counted yet. Answer yes or no, or choose below.")
     return [f"{QUESTION_MARK} [b]{question}[/b]", advice]
+
+
+def passed_over(names: Sequence[str]) -> str:
+    return "⚠️ " + _("You also named {names}, but I did not read that as a choice.").format(names=", ".join(names))
 
 
 def passed_on(seen: View, meaning: Meaning) -> str:

@@ -2,6 +2,7 @@
 
 The words stand in `answer_words/`, a file for each language. A list is phrases between commas, where `a/b` is either
 word, `a?` may be left out and `#` is a number. Verbs are listed under the cues of the asks that they answer.
+Those under `role_verbs` are everyday words, and so are verbs only for somebody who is asked that.
 """
 
 import re
@@ -198,6 +199,11 @@ def _punctuation(gap: str, previous: str) -> str:
     if "/" in gap and previous == "N":
         return "|"
     return ("," if re.search(r"[,;()…–—]|\.\.|\s-|-\s", gap) else "") + quote
+
+
+def role_verbs(language: str, cues: Sequence[str]) -> Labels:
+    listed = word_lists(language)["role_verbs"]
+    return tuple((" ".join(phrase), cue) for cue in cues for phrase in _phrases(listed.get(cue, "")))
 
 
 @cache

@@ -4,7 +4,7 @@ from django.utils.text import capfirst, format_lazy
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from game_core.rulesets.composed import ROLES, Ability, Effect
+from game_core.rulesets.composed import ROLES, Ability, Effect, Finding
 from game_core.rulesets.composed.catalogue import SWITCHABLE
 from werewolf.rulebook.rulesets import shared
 from werewolf.rulebook.rulesets.composed.names import ROLE_NAMES
@@ -20,29 +20,33 @@ _CHOOSE = pgettext_lazy("button", "Choose")
 QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reader's word lists that point at it
     Effect.COMMUTE: (_USE, ()),
     Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
-    Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ()),
+    Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ("redirect",)),
     Effect.BLOCK: (_("Who do you block tonight?"), ("bewitch",)),
-    Effect.STOP: (_("Who do you keep all actions away from?"), ()),
-    Effect.JAIL: (_("Who do you lock up tonight?"), ()),
+    Effect.STOP: (_("Who do you keep all actions away from?"), ("stop",)),
+    Effect.JAIL: (_("Who do you lock up tonight?"), ("jail",)),
     Effect.SAVE: (_PROTECT, ("protect",)),
     Effect.GUARD: (_PROTECT, ("protect",)),
     Effect.SHIELD: (_("Whose kills do you draw to yourself?"), ()),
-    Effect.HIDE: (_("Who do you hide behind tonight?"), ()),
+    Effect.HIDE: (_("Who do you hide behind tonight?"), ("hide",)),
     Effect.KILL: (_KILL, ("kill", "shoot")),
-    Effect.POISON: (_POISON, ()),
-    Effect.RECRUIT: (_("Who do you recruit tonight?"), ()),
+    Effect.POISON: (_POISON, ("poison",)),
+    Effect.RECRUIT: (_("Who do you recruit tonight?"), ("recruit",)),
     Effect.COUPLE: (_("Which two players fall in love?"), ("couple",)),
-    Effect.FRAME: (_("Who do you frame tonight?"), ()),
-    Effect.CLEAN: (_("Whose card do you hide, should they die tonight?"), ()),
-    Effect.SILENCE: (_("Who cannot vote tomorrow?"), ()),
-    Effect.INVITE: (_("Who do you invite to your room?"), ()),
-    Effect.GIFT: (_VISIT, ()),
-    Effect.MESSAGE: (_("Who gets your message?"), ()),
-    Effect.INTRODUCE: (_VISIT, ()),
-    Effect.VISIT: (_VISIT, ()),
+    Effect.FRAME: (_("Who do you frame tonight?"), ("frame",)),
+    Effect.CLEAN: (_("Whose card do you hide, should they die tonight?"), ("clean",)),
+    Effect.SILENCE: (_("Who cannot vote tomorrow?"), ("silence",)),
+    Effect.INVITE: (_("Who do you invite to your room?"), ("invite",)),
+    Effect.GIFT: (_VISIT, ("visit",)),
+    Effect.MESSAGE: (_("Who gets your message?"), ("visit",)),
+    Effect.INTRODUCE: (_VISIT, ("visit",)),
+    Effect.VISIT: (_VISIT, ("visit",)),
     Effect.INVESTIGATE: (_("Who do you investigate?"), ("inspect",)),
     Effect.MANUAL: (_("What is your choice tonight?"), ()),
     **dict.fromkeys(SWITCHABLE, (_USE, ())),
+}
+_FINDING_CUES: dict[Finding | None, tuple[str, ...]] = {
+    **dict.fromkeys((Finding.VISITED, Finding.VISITED_WITH, Finding.VISITED_AT_ALL), ("track",)),
+    **dict.fromkeys((Finding.VISITORS, Finding.VISITORS_ASKS, Finding.VISITORS_ROLES, Finding.MOTION), ("watch",)),
 }
 
 
@@ -66,6 +70,7 @@ def _ask(label: Text, question: Text, cues: tuple[str, ...] = (), *, has_targets
 
 def _of_role(role: Ability) -> AskWords:
     question, cues = QUESTIONS[role.effects[0]]
+    cues += _FINDING_CUES.get(role.finds, ())
     return _ask(capfirst(ROLE_NAMES[role.role][1]), question, cues, has_targets=bool(role.targets))
 
 
@@ -83,7 +88,7 @@ ASKS = {
         _("{name} takes back their vote."),
     ),
     "kill": _ask(pgettext_lazy("ask", "Kill"), _KILL, ("eat", "kill")),
-    "poison": _ask(pgettext_lazy("ask", "Poison"), _POISON, ("kill",)),
+    "poison": _ask(pgettext_lazy("ask", "Poison"), _POISON, ("kill", "poison")),
     "heal": _ask(
         pgettext_lazy("ask", "Healing potion"), _("Do you heal tonight's victim?"), ("protect",), has_targets=False
     ),
