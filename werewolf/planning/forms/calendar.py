@@ -65,7 +65,7 @@ class LengthField(forms.MultiValueField):
 
     def __init__(self, label: Text) -> None:
         units = [(HOUR, pgettext_lazy("unit", "hours")), (DAY, pgettext_lazy("unit", "days"))]
-        widgets = {
+        widgets: dict[str, forms.Widget | type[forms.Widget]] = {
             "count": forms.NumberInput({"min": 1, "aria-label": label}),
             "unit": forms.Select({"aria-label": _("Hours or days")}, units),
         }
