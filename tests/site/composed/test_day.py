@@ -126,8 +126,8 @@ def test_a_shot_by_day_is_not_refused_for_writing_too_fast(db, clock, settings):
 
 def test_without_day_talk_a_room_opens_only_at_night(db, clock):
     play = game_with(clock, {"day_talk": False})
-    assert "only at night" in play.page("Ann", play.room("mafia"))
-    with pytest.raises(NotAllowed, match="only at night"):
+    assert "only post in this room at night" in play.page("Ann", play.room("mafia"))
+    with pytest.raises(NotAllowed, match="only post in this room at night"):
         forum.reply(member("Ann"), play.room("mafia"), "Psst")
     play.reach_deadline()
     assert forum.reply(member("Ann"), play.room("mafia"), "Psst").source == "Psst"

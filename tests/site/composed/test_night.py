@@ -29,7 +29,7 @@ def own_page(play, name):
 def test_several_asks_stand_together_with_their_uses_and_results_come_at_dawn(db, clock):
     play = night_with(clock, Ann="mafia roleblocker", Bert="town 2-shot cop 1-shot doctor", Cas="town tracker")
     page = own_page(play, "Bert")
-    assert ("Uses left: 2" in page, "Uses left: 1" in page, "Doctor: Whom do you protect" in page) == (True,) * 3
+    assert ("Uses left: 2" in page, "Uses left: 1" in page, "Doctor: Who do you protect" in page) == (True,) * 3
     assert play.write("Ann", "Dirk").startswith("❓")
     play.answer(Ann="kill Dirk, block Bert", Bert="check Ann", Cas="Ann")
     assert "visited" not in play.told("Cas").split("[/spoiler]")[1]

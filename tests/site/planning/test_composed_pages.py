@@ -109,7 +109,7 @@ def test_cards_seated_by_hand_reach_their_people_also_after_a_second_deal(client
     context = GameContext(Game.objects.get())
     roles = {user.username: context.view(LEADER).roles[seat] for seat, user in context.accounts.items()}
     assert (roles["Bert"], roles["Eva"]) == ("town cop", "mafia roleblocker")
-    assert "seated some cards by hand" in text_of(
+    assert "assigned some roles by hand" in text_of(
         client_of(member("Anna")).get(reverse("planning:rules", args=[game.pk]))
     )
 
