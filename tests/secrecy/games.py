@@ -242,7 +242,7 @@ def idlers(clock, is_busy, *, is_anonymous):
         "Bram": ("mafioso", "protector"),
         "Cas": ("protector", "citizen"),
         MODERATOR: "citizen",
-        "Sara": "citizen",
+        DEAD: "citizen",
     }
     house = {"idlers": "eliminate", "prod_after_hours": 2, "hours_after_prod": 2, "post_cap": 2}
     fields = {"options": {"start": "day"}, "house_rules": house, "viewers": (VILLAGER, MODERATOR, VISITOR)}
