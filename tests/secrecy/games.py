@@ -207,7 +207,7 @@ def closed_deck(clock, is_busy):
         for kind, names in {"add_result": ["Finn"], "open_room": ["Finn", "Cas"]}.items():
             seats = [twin.player(name).seat for name in names]
             night_review.rule(twin.id, twin.game.leaders.get(), 1, kind, seats, "", SECRET)
-    yield Moment(twin, "the review", "looked over the night", (MODERATOR,))
+    yield Moment(twin, "the review", "has reviewed them", (MODERATOR,))
 
     twin.reach_deadline()
     twin.chat()
@@ -243,6 +243,8 @@ def idlers(clock, is_busy, *, is_anonymous):
         "Cas": ("protector", "citizen"),
         MODERATOR: "citizen",
         DEAD: "citizen",
+        "Eva": ("investigator", "citizen"),
+        "Finn": ("citizen", "investigator"),
     }
     house = {"idlers": "eliminate", "prod_after_hours": 2, "hours_after_prod": 2, "post_cap": 2}
     fields = {"options": {"start": "day"}, "house_rules": house, "viewers": (VILLAGER, MODERATOR, VISITOR)}
@@ -253,7 +255,8 @@ def idlers(clock, is_busy, *, is_anonymous):
         if is_busy:
             intrigue.plot(twin, "Anna", twin.room("mafia"))
     twin.wait(hours=2)
-    twin.say("Cas", "Quiet here")
+    for name in ("Cas", "Eva", "Finn"):
+        twin.say(name, "Quiet here")
     chase_idlers()
     assert all("A prod" in twin.told(name) for name in (VILLAGER, MODERATOR))
     yield Moment(twin, "the prods", "away until")

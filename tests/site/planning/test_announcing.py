@@ -54,7 +54,8 @@ def test_a_mafia_game_with_everything_reads_back_unchanged(leader):
         hold_if_missing_percent="50.0",
     )
     game = Game.objects.get()
-    assert (game.options, game.role_names) == ({"start": "day", "parity": True, "review": True}, {"mafioso": "pirate"})
+    assert game.options == {"start": "day", "parity": True, "review": True, "idlers": "no_vote"}
+    assert game.role_names == {"mafioso": "pirate"}
     assert game.custom_roles == [
         {"id": "custom_2", "name": "Parrot", "side": "mafia", "text": "", "night_choice": True}
     ]

@@ -55,7 +55,7 @@ class HouseRulesSection(FormSection):
         label=_("At night, elsewhere on the site"),
         help_text=_("An anonymous game has no night ban, since it would unmask the players."),
         choices=[(False, _("The living may post")), (True, _("The living may not post in public"))],
-        coerce=lambda value: value == "True",
+        coerce=lambda value: str(value) == "True",
         required=False,
     )
     typed_votes = forms.BooleanField(
