@@ -56,7 +56,7 @@ INSTALLED_APPS = [
     "allauth.account",
     "allauth.mfa",
     "allauth.socialaccount",
-    *(f"allauth.socialaccount.providers.{provider}" for provider in SOCIALACCOUNT_PROVIDERS),
+    *(f"werewolf.accounts.providers.apps.{provider.title()}LogIn" for provider in SOCIALACCOUNT_PROVIDERS),
     "django_htmx",
     "template_partials",
     "django.contrib.auth",
