@@ -1,6 +1,7 @@
 """Runs a day: the vote, the hammer, the hanging, the roles that act by day, and the mayor."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from game_core.log_writer import LogWriter
 from game_core.phases import Pace, Phase
 from game_core.rulesets.composed import abilities, deaths, rooms
 from game_core.rulesets.composed.actions import Action
-from game_core.rulesets.composed.catalogue import Effect
+from game_core.rulesets.composed.cards import parse_card
+from game_core.rulesets.composed.catalogue import ROLES, Effect
 from game_core.rulesets.composed.events import (
     BallotsCounted,
     CardHeld,
@@ -22,6 +24,7 @@ from game_core.rulesets.composed.events import (
 )
 from game_core.rulesets.composed.resolution import resolve_by_day
 from game_core.rulesets.composed.situation import Situation, situation_of
+from game_core.setup import Setup
 from game_core.state import State
 
 VOTE, UNVOTE, SUCCESSOR, ELECTION = "vote", "unvote", "successor", "election"
@@ -60,6 +63,18 @@ def _double_voters(state: State) -> set[int]:
     double = {each.seat for each in dealt if type(each) is CardHeld and each.card.has(Effect.DOUBLE_VOTE)}
     mayor = state.latest(MayorNamed) if state.setup.options["mayor"] else None
     return double | {mayor.seat} if mayor else double
+
+
+def most_double_voters(setup: Setup) -> int:
+    """Return how many double voters there can be, going only by what everyone knows of the setup."""
+    if setup.options.get("closed"):
+        is_possible = any(Effect.DOUBLE_VOTE in ROLES[role].effects for role in setup.possible_roles or ROLES)
+        return setup.seats * is_possible
+
+    def among(cards: Iterable[str]) -> int:
+        return sum(parse_card(card).has(Effect.DOUBLE_VOTE) for card in cards)
+
+    return among(setup.deck) + sum(max(among(each.cards) for each in slot) for slot in setup.slots)
 
 
 def _ballots(state: State) -> list[tuple[int, int | None]]:

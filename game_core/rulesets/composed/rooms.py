@@ -71,22 +71,26 @@ def write_bonds(writer: LogWriter, night: Night) -> None:
         for seat in recruits:
             writer.tell([seat], CardHeld(seat, replace(night.dusk.cards[seat], faction=CULT)))
         earlier = state.teams[CULT]
-        _add_to_room(writer, CULT, recruits)
+        _add_to_room(writer, night, CULT, recruits)
         writer.show_roles(recruits, state.teams[CULT])
-        writer.show_roles([seat for seat in earlier if seat in night.dusk.alive], recruits)
+        writer.show_roles(_survivors(state, night, earlier), recruits)
     for couple in night.couples:
         _join_lovers(writer, room_id("couple", couple), couple)
     for owner, guest in night.invitations:
         assert state.seed is not None
         # Drawn, so that a later guest cannot read the owner from it.
-        _add_to_room(writer, f"neighborhood_{Lots(state.seed).below(2**40, 'room', owner):x}", (owner, guest))
+        _add_to_room(writer, night, f"neighborhood_{Lots(state.seed).below(2**40, 'room', owner):x}", (owner, guest))
 
 
-def _add_to_room(writer: LogWriter, room: str, seats: tuple[int, ...]) -> None:
+def _survivors(state: State, night: Night, seats: tuple[int, ...]) -> list[int]:
+    return [seat for seat in seats if seat in state.alive and seat not in night.dead]
+
+
+def _add_to_room(writer: LogWriter, night: Night, room: str, seats: tuple[int, ...]) -> None:
     state = writer.state
     members = tuple(sorted({*state.teams.get(room, ()), *seats}))
     if members != state.teams.get(room):
-        writer.tell([seat for seat in members if seat in state.alive], RoomOpened(room, members))
+        writer.tell(_survivors(state, night, members), RoomOpened(room, members))
 
 
 def update_day_talk(writer: LogWriter, now: Situation) -> None:

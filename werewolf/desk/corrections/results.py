@@ -15,6 +15,7 @@ from werewolf.desk.corrections.answers import NOBODY
 from werewolf.desk.corrections.correction import Correction, Plan, pick
 from werewolf.desk.forecast import ForecastLine
 from werewolf.desk.rulings import tell_everyone
+from werewolf.games.answers.free_votes import standing_majority
 from werewolf.games.context import GameContext
 from werewolf.games.dealing import seating
 from werewolf.games.models import Game
@@ -67,9 +68,24 @@ class Retract(Correction):
         if revived := [seat for seat in after.alive if seat not in context.view().alive]:
             more.append(ForecastLine(_("Back among the living: {names}.").format(names=words.names(revived))))
         warning = _("What was seen stays seen: the roles that were shown, and whatever the dead have read since.")
-        return replace(
+        plan = replace(
             self.move(summary, records, *more), warning=f"{warning}\n\n{learned_already(context, log)}".strip()
         )
+        return self._with_majority(plan) if context.has_free_votes and standing_majority(after) else plan
+
+    def _with_majority(self, plan: Plan) -> Plan:
+        """Adds what ends a day that reopens with its deciding vote still standing."""
+        notice = _(
+            "The majority still stands, but the day goes on. It ends with the next vote that makes or repeats a "
+            "majority, or else at the deadline."
+        )
+        advice = _("If one of these votes should not count, void it straight after this.")
+
+        def retract(leader: Persona, reason: str) -> None:
+            plan.carry_out(leader, reason)
+            tell_everyone(self.context, notice, "")
+
+        return replace(plan, carry_out=retract, consequences=[*plan.consequences, ForecastLine(f"{notice} {advice}")])
 
 
 class End(Correction):

@@ -14,6 +14,7 @@ import game_core
 from forum.models import Persona
 from forum.policy import NotAllowed
 from game_core import LEADER, Pace
+from game_core.rulesets.composed.night import REVIEW
 from werewolf.desk.corrections.correction import Correction, Plan
 from werewolf.desk.corrections.results import learned_already
 from werewolf.desk.forecast import ForecastLine, lines_of
@@ -22,7 +23,7 @@ from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Game
 from werewolf.games.results import progress
-from werewolf.rulebook.schedules import pace_of
+from werewolf.rulebook.schedules import LATE, pace_of
 
 Clock = Game.Clock
 FURTHEST = timedelta(days=60)
@@ -54,8 +55,14 @@ class ClockCorrection(Correction):
         return replace(plan, carry_out=reopen, warning="\n\n".join(warnings).strip())
 
     @property
+    def is_after_night(self) -> bool:
+        """Whether this is the late step or the review. Time given to those is for the witch or the leader."""
+        return self.context.view().step.id in (LATE, REVIEW)
+
+    @property
     def is_in_gap(self) -> bool:
-        return self.context.view().step.pace is Pace.GAP
+        """Whether only a result is awaited, so that more time is meant for the vote that has closed."""
+        return self.context.view().step.pace is Pace.GAP and not self.is_after_night
 
 
 class Pause(ClockCorrection):
@@ -72,6 +79,8 @@ class Pause(ClockCorrection):
         no_deadline = ForecastLine(_("No deadline runs until you resume. Players can still vote and act."))
         if self.is_in_gap:
             return self.reopening(summary, lambda: None, no_deadline)
+        if self.is_after_night:
+            no_deadline = ForecastLine(_("No deadline runs until you resume. The night's actions stay closed."))
 
         def pause(leader: Persona, reason: str) -> None:
             clock.stop_clock(self.context, Clock.PAUSED, until=None)
@@ -94,6 +103,9 @@ class MoveDeadline(ClockCorrection):
             initial=self._suggestion(),
             widget=forms.DateTimeInput({"type": "datetime-local"}, "%Y-%m-%dT%H:%M"),
         )
+        if self.is_after_night:
+            label = _("Reopen the night until then, so that everyone can change their actions")
+            return {"deadline": deadline, "reopen": forms.BooleanField(label=label, required=False)}
         if not self.is_in_gap:
             return {"deadline": deadline}
         only_result = forms.BooleanField(label=_("Keep the vote closed, and move only the result"), required=False)
@@ -112,6 +124,12 @@ class MoveDeadline(ClockCorrection):
                 summary = _("The leader has extended this phase. It now lasts until {time}.").format(time=time)
                 return self.reopening(summary, lambda: clock.set_deadline(context, deadline), taken)
             taken = ForecastLine(_("The vote stays closed, and the result follows then."))
+        if self.is_after_night:
+            if self.cleaned_data["reopen"]:
+                summary = _("The leader has reopened the night. Actions are taken until {time}.").format(time=time)
+                again = ForecastLine(_("Whatever follows the night's deadline then runs again, at its full length."))
+                return self.reopening(summary, lambda: clock.set_deadline(context, deadline), again)
+            taken = ForecastLine(_("Only this step moves. The night's actions stay closed."))
         summary = self._announcement(deadline).format(time=time)
 
         def move(leader: Persona, reason: str) -> None:

@@ -64,6 +64,9 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
     seen, words = context.view(player.seat), context.words
     ask, posted = open_ballot(context, player), game_core.post(context.log, player.seat)
     if ask is None:
+        is_secret = seen.phase.ballot and not seen.phase.public_ballot
+        if is_secret and (_typed_vote(context, player, attempt.source) or _named(context, player, attempt.source)):
+            return Count(posted, _("This is not counted: votes are secret, and go in the private thread."))
         return Count(posted)
     if (timing := timeliness(context, attempt)) is not Timeliness.IN_TIME:
         if not (_named(context, player, attempt.source) or _colour_vote(context, attempt.source)):

@@ -11,7 +11,7 @@ import game_core
 from forum.policy import NotAllowed, PostAttempt
 from game_core import Ask, Choice, View
 from game_core.rulesets import composed
-from game_core.rulesets.composed.day import ELECTION, UNVOTE, VOTE
+from game_core.rulesets.composed.day import ELECTION, HEAVIEST_VOTE, UNVOTE, VOTE, most_double_voters
 from game_core.rulesets.composed.events import Hammered
 from werewolf.games.answers.colour_votes import MOST_OFFERED, Count, open_ballot
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, is_number
@@ -19,6 +19,7 @@ from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
 from werewolf.games.reading import TypedVote, VoteKind, read_vote
+from werewolf.games.reading.colour_votes import colour_vote_in
 
 BUTTON = "cast"  # The value of a vote button, followed by a colon and the choice once that is known.
 
@@ -71,27 +72,46 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
         return None
     typed = typed_vote(context, player.persona.name, text)
     if typed is None:
-        if (selected := picked_choice(context, fields.get("vote_for", ""))) is None:
-            return None
-        raise UnclearVote(_("You chose a name, but did not vote yet."), selected.targets)
+        if selected := picked_choice(context, fields.get("vote_for", "")):
+            raise UnclearVote(_("You chose a name, but did not vote yet."), selected.targets)
+        _check_for_colour_vote(context, player, text)
+        return None
     seats = [context.names.index(name) for name in typed.candidates]
     if typed.kind == VoteKind.UNCLEAR:
         raise UnclearVote(_("It is not clear who this vote is for."), seats[:MOST_OFFERED])
     if typed.kind != VoteKind.VOTE:
         return Choice(UNVOTE if typed.kind == VoteKind.UNVOTE else VOTE, ())
-    if not typed.is_exact and _would_hammer(context, player, seats[0]):
-        message = _("This would be the deciding vote, for {name}. Confirm it, or change your text.")
+    if not typed.is_exact and _may_hammer(context, player, seats[0]):
+        message = _("This may be the deciding vote, for {name}. Confirm it, or change your text.")
         raise UnclearVote(message.format(name=typed.target), seats[:1])
     return Choice(VOTE, (seats[0],))
 
 
-def _would_hammer(context: GameContext, player: Player, target: int) -> bool:
-    """Goes by the player's own view, or being asked back would betray someone's double vote."""
+def _check_for_colour_vote(context: GameContext, player: Player, text: str) -> None:
+    """Other games on the site vote in colour, so a name in blue or red may well be meant as a vote."""
+    ask, coloured = open_ballot(context, player), colour_vote_in(text, context.names, context.former_names)
+    if ask and coloured:
+        seats = [seat for seat in map(context.names.index, coloured.candidates) if seat in ask.targets]
+        if seats and not (ask.answer and list(ask.answer.targets) == seats):
+            raise UnclearVote(_("A name in blue or red is no vote in this game."), seats[:MOST_OFFERED])
+
+
+def _may_hammer(context: GameContext, player: Player, target: int) -> bool:
+    """Reckons with every double vote that there could be, or being asked back would betray a real one."""
     seen = context.view(player.seat)
     if not needed_votes(seen):
         return False
     answers = {**seen.answers, (VOTE, player.seat): game_core.Answered(VOTE, player.seat, (target,))}
-    return any(count.votes >= needed_votes(seen) for count in composed.tally(replace(seen, answers=answers)))
+    count = next(count for count in composed.tally(replace(seen, answers=answers)) if count.target == target)
+    return min(count.votes + most_double_voters(seen.setup), len(count.voters) * HEAVIEST_VOTE) >= needed_votes(seen)
+
+
+def standing_majority(seen: View) -> composed.Count | None:
+    """Returns a majority that has not ended its day, as after a result is taken back or a player is removed."""
+    hammer, needed = seen.latest(Hammered), needed_votes(seen)
+    if not needed or seen.ended or not seen.step.thread_open or (hammer and hammer.serial == seen.step.serial):
+        return None
+    return next((count for count in composed.tally(seen) if count.votes >= needed), None)
 
 
 def needed_votes(seen: View) -> int:

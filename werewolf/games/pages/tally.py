@@ -9,9 +9,9 @@ from game_core import PUBLIC, Answered, View, view_as_seen
 from game_core.asks import AnswerVoided
 from game_core.events import StepClosed
 from game_core.rulesets import composed
-from game_core.rulesets.composed.day import lot_breaks_ties, voteless
+from game_core.rulesets.composed.day import lot_breaks_ties, most_double_voters, voteless
 from game_core.rulesets.composed.events import VotesCleared
-from werewolf.games.answers.free_votes import needed_votes
+from werewolf.games.answers.free_votes import needed_votes, standing_majority
 from werewolf.games.context import GameContext
 
 
@@ -28,6 +28,8 @@ class Tally(NamedTuple):
     owe_post: tuple[str, ...]
     owe_vote: tuple[str, ...]  # Those who have posted, but not voted.
     needed: int = 0  # The number of votes that ends the day at once, if any does.
+    may_weigh_more: bool = False  # A vote may count twice without showing here.
+    is_reached: bool = False  # A choice has the votes needed, and yet the day is open: a correction did that.
 
 
 class Track(NamedTuple):
@@ -59,12 +61,15 @@ def tally_of(context: GameContext, public: View) -> Tally:
         owe_vote = tuple(names[seat] for seat in owing if seat not in silent)
         return Tally(rows, is_tied, tuple(names[seat] for seat in silent), owe_vote)
     done = voteless(public, composed.situation_of(public)).union(*(count.voters for count in counts))
+    may_weigh_more, needed = bool(counts and most_double_voters(public.setup)), needed_votes(public)
     return Tally(
         rows,
-        is_tied and not lot_breaks_ties(public),
+        is_tied and not lot_breaks_ties(public) and not may_weigh_more,
         owe_post=(),
         owe_vote=tuple(names[seat] for seat in public.alive if seat not in done),
-        needed=needed_votes(public),
+        needed=needed,
+        may_weigh_more=may_weigh_more,
+        is_reached=standing_majority(public) is not None,
     )
 
 

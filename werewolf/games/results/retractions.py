@@ -7,9 +7,13 @@ from forum.models import Post
 from game_core import LEADER, PUBLIC, Answered, Entry, GameLog, View, Viewer, view_as_seen
 from game_core.asks import Asked
 from game_core.events import Died, Learned, Missed, NobodyDied, Promoted, Reason, ResultPublished, RoomOpened
+from game_core.rulesets.composed.events import CardHeld, Told, Used, VictimTold
 from werewolf.games.context import GameContext
 from werewolf.games.results import private_results
 from werewolf.games.results.changed_answers import changed_answers
+from werewolf.games.results.delivered_texts import texts_with
+
+Secret = Learned | Promoted | Told | VictimTold | CardHeld | Used  # What a result can tell one player.
 
 
 def undone_entries(log: GameLog, viewer: Viewer, since: int) -> list[Entry]:
@@ -22,7 +26,8 @@ def undone_entries(log: GameLog, viewer: Viewer, since: int) -> list[Entry]:
 def secrets_undone(context: GameContext, log: GameLog) -> list[str]:
     """For a leader: what players have learned in private, and this longer log would take back."""
     undone = undone_entries(log, LEADER, len(context.log.records))
-    return [context.words.sentence(entry.event) for entry in undone if isinstance(entry.event, Learned | Promoted)]
+    told = [(context.words.sentence(entry.event), entry) for entry in undone if isinstance(entry.event, Secret)]
+    return [" ".join([sentence, *texts_with(context, entry)]) for sentence, entry in told if sentence]
 
 
 def mark_stories(context: GameContext, since: int) -> None:
@@ -58,8 +63,10 @@ def _line(context: GameContext, before: View, entry: Entry) -> str:
                 return text.format(answer=context.words.sentence(event, you=seat))
         case Missed() if event.phase in before.misses.get(event.seat, ()):
             pass
-        case Learned() | Promoted() | RoomOpened() | Reason():
-            pass
-        case _:
+        case CardHeld():
+            card = context.words.role(context.view(seat).role or "")
+            return "↩️ " + _("Your change of card is taken back. You are again: {role}.").format(role=card)
+        case _ if not isinstance(event, Secret | RoomOpened | Reason):
             return ""
-    return private_results.taken_back(context.words.sentence(event, you=seat))
+    sentence = context.words.sentence(event, you=seat)
+    return sentence and private_results.taken_back(sentence)
