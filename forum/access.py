@@ -113,3 +113,8 @@ def checked_id(candidate: str) -> str:
 def may_arrange(user: Reader) -> bool:
     """Says whether the user is staff, who arrange topics, post in locked ones and read every board."""
     return user.is_authenticated and (user.is_moderator or user.is_superuser)
+
+
+def is_staff(through: str) -> Q:
+    """Returns `may_arrange` as a condition on what reaches an account `through` a path such as "account__"."""
+    return Q(**{f"{through}is_moderator": True}) | Q(**{f"{through}is_superuser": True})

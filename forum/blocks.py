@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
-from forum.models import Block, Persona, Post, Thread
+from forum.models import Block, Persona, Post, Reaction, Thread
 from forum.policy import NotAllowed
 
 if TYPE_CHECKING:
@@ -36,11 +36,12 @@ def not_to_notify(post: Post, accounts: Collection[int]) -> set[int]:
     return {account for pair in Block.objects.filter(either_way).values_list("account", "blocked") for account in pair}
 
 
-def stops_reaction(persona: Persona, post: Post) -> bool:
-    """Says whether a post's author has blocked the one who reacts. In a game that stops nothing."""
-    if post.thread.owner or not (persona.has_profile and post.author.has_profile):
-        return False
-    return Block.objects.filter(account=post.author.account_id, blocked=persona.account_id).exists()
+def unwanted_reactions(reader: Reader, thread: Thread, posts: Sequence[Post]) -> list[Reaction]:
+    """Returns the reactions to this reader's own posts that a block hides, from the reader alone. Not in a game."""
+    own = [post for post in posts if post.reaction_counts and post.author.account_id == reader.pk]
+    if thread.owner or not own or not reader.is_authenticated:
+        return []
+    return list(Reaction.objects.filter(post__in=own, persona__account__in=reader.blocks.values("blocked")))
 
 
 def blocked_in(thread: Thread, reader: Reader) -> set[int]:
@@ -50,7 +51,13 @@ def blocked_in(thread: Thread, reader: Reader) -> set[int]:
     return set(reader.blocks.values_list("blocked", flat=True))
 
 
-def started_by_someone_blocked(reader: User) -> Q:
-    """Returns the condition on a conversation that stays out of this reader's inbox."""
-    first = Post.objects.filter(thread=OuterRef("pk"), number=1, author__account__in=reader.blocks.values("blocked"))
-    return Q(Exists(first), kind=Thread.Kind.CONVERSATION)
+def kept_from_inbox(reader: User) -> Q:
+    """Returns the condition on a conversation that stays out of this reader's inbox. `forum.unread` repeats it.
+
+    A removed spammer started it, or someone blocked did and no third person has written in it.
+    """
+    posts = Post.objects.filter(thread=OuterRef("pk"))
+    by_blocked = Q(author__account__in=reader.blocks.values("blocked"))
+    goes_on = Exists(posts.exclude(by_blocked).exclude(author__account=reader))
+    is_spam = Exists(posts.filter(number=1, author__hidden=True))
+    return Q(is_spam | (Exists(posts.filter(by_blocked, number=1)) & ~goes_on), kind=Thread.Kind.CONVERSATION)

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from forum.access import is_staff
 from forum.markup import Document, clean_text, texts_with_at_sign
 from forum.markup.mentions import LONGEST_NAME, Names, name_key
 from forum.models import Persona, Post, Thread
@@ -20,16 +21,23 @@ def authors_in(thread: Thread) -> QuerySet[Persona]:
     return Persona.objects.filter(_has_posted_in(thread))
 
 
+def as_shown(persona: Persona) -> Persona:
+    """Returns the persona, or for a removed spammer a nameless one: the name may be the spam."""
+    return Persona(pk=persona.pk, kind=persona.kind, hidden=True) if persona.hidden else persona
+
+
 def in_order(people: Iterable[Persona]) -> list[Persona]:
     return sorted(people, key=lambda person: (name_key(person.name), person.name))
 
 
 def addressable(thread: Thread | None) -> QuerySet[Persona]:
-    """Returns whom an @ can mean: a private thread's members; elsewhere any member, and whoever writes there."""
+    """Returns whom an @ can mean: those who can read a closed thread; elsewhere any member, and who writes there."""
     if thread is None:
         return Persona.objects.filter(MEMBERS)
-    if thread.board_id is None:
+    if thread.board is None:
         return Persona.objects.filter(memberships__thread=thread)
+    if thread.board.staff_only:
+        return Persona.objects.filter(MEMBERS, is_staff("account__"))
     return Persona.objects.filter(MEMBERS | _has_posted_in(thread))
 
 
@@ -58,7 +66,7 @@ def completions(start: str, thread: Thread | None) -> list[str]:
     key = _key(start)
     people = addressable(thread).filter(Q(name_key__startswith=key) | Q(name_key__contains=f" {key}"))
     people = people.exclude(kind=Persona.Kind.NARRATOR).exclude(name="")
-    order = (_has_posted_in(thread).desc(), *BY_NAME) if thread else BY_NAME
+    order = (Exists(thread.posts.filter(author=OuterRef("pk"))).desc(), *BY_NAME) if thread else BY_NAME
     return list(dict.fromkeys(people.order_by(*order).values_list("name", flat=True)[:MOST_NAMED]))[:6]
 
 
@@ -85,5 +93,7 @@ def _key(typed: str) -> str:
     return name_key(clean_text(typed))
 
 
-def _has_posted_in(thread: Thread) -> Exists:
-    return Exists(Post.objects.filter(author=OuterRef("pk"), thread=thread))
+def _has_posted_in(thread: Thread) -> Q:
+    """A removed spammer counts only where posts of that account still stand, as in a running game."""
+    posts = Post.objects.filter(author=OuterRef("pk"), thread=thread)
+    return Q(Exists(posts), hidden=False) | Q(Exists(posts.filter(hidden=False)), hidden=True)

@@ -17,9 +17,14 @@ SELECT
      LEFT JOIN forum_reading r ON r.thread_id = t.id AND r.account_id = p.account_id
     WHERE p.account_id = %s AND t.board_id IS NULL AND t.post_count > COALESCE(r.read_up_to, 0)
       AND NOT (t.kind = 'conversation' AND EXISTS (
-          SELECT 1 FROM forum_block b JOIN forum_persona w ON w.account_id = b.blocked_id
-            JOIN forum_post f ON f.author_id = w.id AND f.thread_id = t.id AND f.number = 1
-           WHERE b.account_id = p.account_id))),
+          SELECT 1 FROM forum_post f JOIN forum_persona w ON w.id = f.author_id
+           WHERE f.thread_id = t.id AND f.number = 1 AND (w.hidden OR (
+                 w.account_id IN (SELECT blocked_id FROM forum_block WHERE account_id = p.account_id)
+                 AND NOT EXISTS (
+                     SELECT 1 FROM forum_post g JOIN forum_persona v ON v.id = g.author_id
+                      WHERE g.thread_id = t.id AND v.id <> p.id AND NOT EXISTS (
+                            SELECT 1 FROM forum_block WHERE account_id = p.account_id AND blocked_id = v.account_id)
+                 )))))),
   (SELECT COUNT(*) FROM forum_notification WHERE account_id = %s AND unread AND on_site)
 """
 

@@ -3,12 +3,12 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.db.models import Max, Value
+from django.db.models import Max, ProtectedError, QuerySet, Value
 from django.db.models.functions import Left, Replace
 from django.utils.translation import gettext as _
 
 from forum import rates
-from forum.access import may_arrange
+from forum.access import is_staff, may_arrange
 from forum.actions.editing import check_edit, rewrite
 from forum.actions.post_text import read_unchecked
 from forum.actions.threads import lock
@@ -32,6 +32,7 @@ def save_board(board: Board) -> None:
     if board._state.adding:
         board.position = (Board.objects.aggregate(last=Max("position"))["last"] or 0) + 1
     board.save()
+    _withdraw_staff_notifications(board.threads.all())
 
 
 @transaction.atomic
@@ -46,9 +47,10 @@ def shift_board(board: Board, places: int) -> None:
 
 @transaction.atomic
 def delete_board(board: Board) -> None:
-    if board.threads.exists():
-        raise NotAllowed(_("Only an empty board can be deleted. Move its threads first."))
-    board.delete()
+    try:
+        board.delete()
+    except ProtectedError as error:
+        raise NotAllowed(_("Only an empty board can be deleted. Move its threads first.")) from error
 
 
 @transaction.atomic
@@ -70,6 +72,7 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
     else:
         thread.locked = change == "lock"
     thread.save(update_fields=["board", "pinned", "locked"])
+    _withdraw_staff_notifications(Thread.objects.filter(pk=thread.pk))
     for policy in policies():
         policy.arranged(user, thread, change, detail)
 
@@ -85,11 +88,14 @@ def rename(user: User, thread: Thread, title: str) -> None:
         raise NotAllowed(_("You cannot edit this post."))
     else:
         check_edit(user, first, read_unchecked(first.source)[1])
+        check_title_is_free(thread)
         rates.spend(user, "post")
     old, thread.title = thread.title, title
     if title == old:
         return
-    thread.save(update_fields=["title"])
+    thread.title_fixed |= first is None or first.author.account_id != user.pk
+    thread.save(update_fields=["title", "title_fixed"])
+    _withdraw_staff_notifications(Thread.objects.filter(pk=thread.pk))  # Of someone who was staff when they came.
     Notification.objects.filter(thread=thread).update(subject=Left(Replace("subject", Value(old), Value(title)), 300))
     if first:
         first.thread = thread
@@ -97,3 +103,15 @@ def rename(user: User, thread: Thread, title: str) -> None:
     if may_arrange(user):
         for policy in policies():
             policy.arranged(user, thread, "rename", old)
+
+
+def check_title_is_free(thread: Thread) -> None:
+    if thread.title_fixed:
+        raise NotAllowed(_("A moderator has set this title, so only a moderator can change it."))
+
+
+def _withdraw_staff_notifications(threads: QuerySet[Thread]) -> None:
+    """Takes notifications, which hold a title, from those whom a board for staff keeps out."""
+    Notification.objects.filter(thread__in=threads.filter(board__staff_only=True)).exclude(
+        is_staff("account__")
+    ).delete()

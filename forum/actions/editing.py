@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from forum import markup, rates
-from forum.actions.hidden_quotes import without_hidden_quotes
+from forum.actions.hidden_quotes import has_unlinked_quote, without_hidden_quotes
 from forum.actions.notify import notify_about_edit
 from forum.actions.post_text import check_pictures, index_post, read_post, read_unchecked, render_post
 from forum.actions.posting import check_may_write_in, why_closed
@@ -89,10 +89,17 @@ def set_hidden(posts: Sequence[Post], *, hidden: bool) -> None:
 
 def _redraw_quotes_of(posts: Sequence[Post]) -> None:
     names_one = reduce(or_, (Q(source__contains=post.pk) for post in posts))
-    for quoting in Post.objects.filter(names_one, hidden=False).order_by("created_at"):
-        lock_post(quoting)
-        _store(quoting, read_unchecked(quoting.source)[1])
-    for revision in Revision.objects.filter(names_one).select_related("post"):
+    later = Post.objects.filter(reduce(or_, (Q(thread=post.thread_id, number__gt=post.number) for post in posts)))
+    has_quote = Q(source__icontains="quote")
+
+    def may_quote_one(source: str) -> bool:
+        return any(post.pk in source for post in posts) or has_unlinked_quote(read_unchecked(source)[1])
+
+    for quoting in Post.objects.filter(names_one | Q(has_quote, pk__in=later), hidden=False).order_by("created_at"):
+        if may_quote_one(quoting.source):
+            lock_post(quoting)
+            _store(quoting, read_unchecked(quoting.source)[1])
+    for revision in Revision.objects.filter(names_one | Q(has_quote, post__in=later)).select_related("post"):
         shown = without_hidden_quotes(revision.post, read_unchecked(revision.source)[1])
         revision.html = markup.render(shown)
         revision.save(update_fields=["html"])

@@ -1,4 +1,4 @@
-"""Gives and takes back reactions. A person has at most one on a post, and all its readers can see whose it is."""
+"""Gives and takes back reactions. A person has at most one on a post, and its readers can see whose it is."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from forum import blocks, rates
+from forum import rates
 from forum.actions.editing import lock_post, save_change
 from forum.actions.posting import author_in, check_may_write_in, why_closed
 from forum.models import Post, Reaction
@@ -35,7 +35,7 @@ def react(user: User, post: Post, emoji: str) -> None:
     lock_post(post)
     if reason := why_closed(post.thread, user):
         raise NotAllowed(reason)
-    if not takes_reactions(post) or (emoji and blocks.stops_reaction(persona, post)):
+    if not takes_reactions(post):
         raise NotAllowed(_("You cannot react to this post."))
     if emoji:
         post.reactions.update_or_create(persona=persona, defaults={"emoji": emoji})

@@ -45,6 +45,7 @@ class Thread(RandomIdModel):
     board = models.ForeignKey(Board, null=True, blank=True, on_delete=models.PROTECT, related_name="threads")
     kind = models.CharField(max_length=12, choices=Kind)
     title = models.CharField(max_length=200)
+    title_fixed = models.BooleanField(default=False, db_default=False)  # By a moderator: only staff can change it.
     # Whose thread this is, in a policy's own terms, so that a policy can pass over the others without a query.
     owner = models.CharField(max_length=40, blank=True, db_index=True)
     pinned = models.BooleanField(default=False)

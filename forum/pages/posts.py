@@ -1,11 +1,12 @@
 """Renders a thread's posts for one reader, by filling in `forum/thread/post.html`."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
 
-from forum import blocks
+from forum import blocks, names
 from forum.access import Reader
 from forum.actions.posting import why_closed
 from forum.models import Post, Thread
@@ -21,6 +22,7 @@ class PostRenderer:
     """Renders the posts of one page. It remembers whose signature it has shown, so use it once."""
 
     def __init__(self, user: Reader, thread: Thread, page: ThreadPage) -> None:
+        self.user = user
         self.account_id = user.pk
         self.thread = thread
         self.page = page
@@ -33,6 +35,7 @@ class PostRenderer:
         """Renders posts and dividers. `continued` posts go below others, and need no reminder of their section."""
         parts = []
         section = -1
+        unwanted = blocks.unwanted_reactions(self.user, self.thread, posts)
         for post in posts:
             if post.section != section and post.section:
                 starts_here = self.thread.sections[post.section - 1]["first"] == post.number
@@ -41,7 +44,7 @@ class PostRenderer:
             section = post.section
             if post.number == first_unread:
                 parts.append(filled("forum/thread/unread_line.html", {}))
-            parts.append(self._post(post))
+            parts.append(self._post(post, Counter(each.emoji for each in unwanted if each.post_id == post.pk)))
         return SafeString("".join(parts))
 
     def _divider(self, number: int, *, starts_here: bool) -> SafeString:
@@ -53,8 +56,8 @@ class PostRenderer:
             starts_here=starts_here,
         )
 
-    def _post(self, post: Post) -> SafeString:
-        author = post.author
+    def _post(self, post: Post, unwanted: Counter[str]) -> SafeString:
+        author = names.as_shown(post.author) if post.hidden else post.author
         if author.account_id in self.blocked:
             return filled("forum/thread/blocked_post.html", {"post_id": post.pk, "author": str(author)})
         own = self.account_id is not None and author.account_id == self.account_id
@@ -70,7 +73,7 @@ class PostRenderer:
             "body": SafeString(post.html if post.style == Post.Style.PLAIN else with_local_times(post.html)),
             "fact_items": _fact_items(post),
             "note": self.page.post_notes.get(post.pk, ""),
-            "reactions": _reactions(post, may_react=may_react),
+            "reactions": _reactions(post, unwanted, may_react=may_react),
             "signature": self._signature(post),
             **avatar_values(author),
             **self.times.values(post.created_at),
@@ -118,17 +121,18 @@ def _fact_item(line: str) -> str:
     return filled("forum/thread/fact.html", coded.groupdict() if coded else {"line": line})
 
 
-def _reactions(post: Post, *, may_react: bool) -> str:
+def _reactions(post: Post, unwanted: Counter[str], *, may_react: bool) -> str:
     if not post.reaction_counts or post.hidden:
         return ""
     parts, own = post.reaction_counts.split(), getattr(post, "own_reaction", None)
+    counts = Counter(dict(zip(parts[::2], map(int, parts[1::2]), strict=True))) - unwanted
     buttons = (
         filled(
             "forum/thread/reaction.html",
-            {"post_id": post.pk, "emoji": emoji, "count": count},
+            {"post_id": post.pk, "emoji": emoji, "count": str(count)},
             may_react=may_react,
             own=emoji == own,
         )
-        for emoji, count in zip(parts[::2], parts[1::2], strict=True)
+        for emoji, count in counts.items()
     )
     return SafeString("".join(buttons))

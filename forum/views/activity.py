@@ -49,7 +49,7 @@ def activity(request: HttpRequest, thread_id: str) -> HttpResponse:
     for author, section, count in written.values_list("author", "section").annotate(count=Count("*")).order_by():
         counts[author][section] = count
     sections = sorted({section for row in counts.values() for section in row}, reverse=True) if thread.sections else []
-    people = Persona.objects.filter(pk__in=counts).exclude(kind=Persona.Kind.NARRATOR)
+    people = names.authors_in(thread).filter(pk__in=counts).exclude(kind=Persona.Kind.NARRATOR)
     rows = [
         (person, sum(counts[person.pk].values()), [(number, counts[person.pk].get(number, 0)) for number in sections])
         for person in names.in_order(people)

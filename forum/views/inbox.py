@@ -20,8 +20,9 @@ from forum.views.signed_in import SignedIn
 def inbox(request: SignedIn) -> HttpResponse:
     user = request.user
     joined = Thread.objects.filter(pk__in=Membership.objects.filter(persona__account=user).values("thread"))
-    joined = joined.exclude(blocks.started_by_someone_blocked(user))
+    joined = joined.exclude(blocks.kept_from_inbox(user))
     others = Membership.objects.exclude(persona__account=user).select_related("persona").order_by("persona__name")
+    others = others.exclude(persona__hidden=True, thread__kind=Thread.Kind.CONVERSATION)
     threads = listed_for(user, joined).prefetch_related(Prefetch("memberships", others, to_attr="others"))
     return render(
         request, "forum/inbox.html", {"list_page": list_page_of(request, threads.order_by("-last_post_at", "title"))}

@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
-from forum import access
+from forum import access, blocks, names
 from forum.actions.posting import why_closed
 from forum.actions.reactions import react, takes_reactions
 from forum.models import Reaction
@@ -32,13 +32,16 @@ def reactions(request: HttpRequest, post_id: str) -> HttpResponse:
             return HttpResponse(status=204) if "HX-Request" in request.headers else redirect(back_to(request, post))
     if not takes_reactions(post):
         raise Http404
-    given = list(post.reactions.select_related("persona").order_by("persona__name", "pk"))
+    unwanted = [each.pk for each in blocks.unwanted_reactions(user, post.thread, [post])]
+    given = list(post.reactions.exclude(pk__in=unwanted).select_related("persona").order_by("persona__name", "pk"))
     is_open = user.is_authenticated and not why_closed(post.thread, user)
     context = {
         "post": post,
         "hits": excerpts([post]),
         "error": error,
-        "rows": [(emoji, [each.persona for each in given if each.emoji == emoji]) for emoji in Reaction.EMOJI],
+        "rows": [
+            (emoji, [names.as_shown(each.persona) for each in given if each.emoji == emoji]) for emoji in Reaction.EMOJI
+        ],
         "own": [each.emoji for each in given if is_open and each.persona.account_id == user.pk],
         "may_react": is_open and extended_page(request, post.thread, []).reactions,
     }

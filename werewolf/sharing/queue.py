@@ -27,6 +27,7 @@ def queue_for(reader: Reader) -> QuerySet[PlannedGame]:
         leaders=OuterRef("leader"), title__iexact=OuterRef("title"), announced_at__gte=OuterRef("queued_at")
     )
     plans = PlannedGame.objects.filter(~Exists(announced), starts_on__gte=timezone.localdate() - KEPT_WHEN_LATE)
+    plans = plans.exclude(leader__personas__hidden=True)
     return plans.select_related("leader").order_by("starts_on", "queued_at", "title")
 
 

@@ -45,11 +45,8 @@ def test_one_reaction_each_which_can_be_changed_and_taken_back(topic, anna, bram
     assert buttons(see(bram, post.get_absolute_url())) == [("👍 1", "false")]
 
 
-def test_no_reaction_passes_a_block_or_reaches_a_hidden_post(topic, anna, bram, cleo):
+def test_no_reaction_reaches_a_hidden_post(topic, anna, cleo):
     post = actions.reply(anna, topic, "Hello")
-    anna.blocks.create(blocked=bram)
-    with pytest.raises(NotAllowed):
-        react(bram, post, "👎")
     actions.hide_post(post)
     with pytest.raises(NotAllowed):
         react(cleo, post, "👎")
