@@ -112,6 +112,11 @@ def stock_story(rulebook: Rulebook, key: str, language: str, variant: int) -> st
     return stories[variant % len(stories)]
 
 
+def without_role(stock: str) -> str:
+    """A stock story for deaths that show no role. Each tells the role in a sentence of its own."""
+    return re.sub(r" [^.!?]*\{role\}[^.!?]*[.!?]", "", stock)
+
+
 def fill(text: str, wording: Wording, outcome: Outcome) -> str:
     """Fills the blanks, in whichever language they were typed. Other words in braces stay as they are."""
     unknown = pgettext("blank in a story", "unknown")

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.site.composed.test_night import night_with, pick
+from tests.site.composed.test_night import night_with, own_page, pick, rule
 from tests.site.desk.leader import Leader
 
 
@@ -70,3 +70,16 @@ def test_the_leader_can_choose_to_reopen_the_night_and_is_warned_of_what_the_wit
     assert "reopened the night" in late.latest_post.source
     late.finish_phase(Ann="Dirk")
     assert late.deaths == [("Dirk", "killed")]
+
+
+def test_a_result_that_is_typed_is_kept_when_a_death_is_added(db, clock):
+    page = rule(night_with(clock), "add_death", "Eva", text="You saw a light.")
+    assert "The leader adds a death: Eva." in page
+    assert ("has not been sent" in page, "You saw a light.</textarea>" in page) == (True, True)
+
+
+def test_a_messenger_who_changes_the_choice_finds_the_text_in_its_box(db, clock):
+    play = night_with(clock, Bert="town messenger")
+    pick(play, "Bert", "messenger", "Eva", text="First try")
+    pick(play, "Bert", "messenger", "Eva", text="Beware <of> Ann")
+    assert "Beware &lt;of&gt; Ann</textarea>" in own_page(play, "Bert")

@@ -46,3 +46,60 @@ def test_a_message_that_is_only_half_read_says_so_and_what_still_stands(db, cloc
     assert answers(play, "Ann") == {"roleblocker": ["Eva"], "kill": ["Bert"]}
     assert "You also named Fay" in receipt
     assert "Eva" in receipt.partition("Still counted")[2]
+
+
+@pytest.mark.parametrize(
+    ("card", "text", "answer"),
+    [
+        ("mafia", "NK: Cas", {"kill": ["Cas"]}),
+        ("mafia vigilante", "nk Cas", {"kill": ["Cas"]}),
+        ("mafia redirector", "redirect Eva to Cas", {"redirector": ["Eva", "Cas"]}),
+        ("mafia bus_driver", "bus Cas with Eva", {"bus_driver": ["Cas", "Eva"]}),
+        ("mafia commuter", "I commute", {"commuter": []}),
+        ("mafia commuter", "Ik pendel vannacht", {"commuter": []}),
+        ("mafia commuter", "Commuter: yes", {"commuter": []}),
+        ("mafia commuter", "Commuter: no", {}),
+        ("mafia commuter", "Can I commute?", {}),
+        ("mafia commuter", "I commute?", {}),
+        ("mafia commuter", "I don't commute", {}),
+        ("mafia commuter", "Maybe I commute", {}),
+    ],
+)
+def test_orders_as_forum_players_abbreviate_them(db, clock, card, text, answer):
+    play = night_with(clock, Ann=card)
+    play.write("Ann", text)
+    assert answers(play, "Ann") == answer
+
+
+def test_a_manual_role_is_asked_and_answered_under_its_own_name(db, clock):
+    cast = CAST | {"Bert": "town 2-target manual:1", "Cas": "town manual:2"}
+    names = {"manual:1": "Matchmaker", "manual:2": "Dream {weaver}"}
+    play = Play(clock, "composed", cast, options={"start": "night"}, role_names=names)
+    assert "Matchmaker: What is your choice" in play.page("Bert", play.player("Bert").thread)
+    assert "Matchmaker: you choose Dirk and Ann." in play.write("Bert", "Matchmaker: Dirk, Ann")
+    assert not play.write("Cas", "Matchmaker: Dirk").startswith("✅")
+    assert "Dream weaver: you choose Eva." in play.write("Cas", "dream weaver Eva")
+
+
+@pytest.fixture
+def witching_hour(db, clock):
+    play = night_with(clock, Bert="town witch")
+    play.answer(Ann="Cas")
+    play.reach_deadline()
+    return play
+
+
+@pytest.mark.parametrize("text", ["heal", "Ik genees", "Ja, ich heile", "Leczę"])
+def test_the_witch_heals_with_the_verb_alone(witching_hour, text):
+    witching_hour.finish_phase(Bert=text)
+    assert witching_hour.deaths == []
+
+
+@pytest.mark.parametrize("text", ["ik genees Cas", "ja", "Heal\nPoison: Dirk"])
+def test_anything_less_from_the_witch_is_asked_back_with_a_button(witching_hour, text):
+    play = witching_hour
+    assert "❓" in play.write("Bert", text)
+    assert "heal" not in answers(play, "Bert")
+    assert ">Healing potion: yes</button>" in play.page("Bert", play.player("Bert").thread)
+    play.finish_phase(Bert="ja")
+    assert ("Cas", "killed") not in play.deaths

@@ -12,11 +12,13 @@ from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 from game_core import preview
 from game_core.rulesets.composed.events import Acted
+from game_core.rulesets.composed.rulings import ADD_RESULT
 from werewolf.desk import forecast, night_review
 from werewolf.desk.access import for_leaders
 from werewolf.games.answers.interpret_message import choice_from, is_number
 from werewolf.games.context import GameContext
 from werewolf.games.models import Game
+from werewolf.rulebook.schedules import LATE
 
 
 @for_leaders
@@ -41,6 +43,10 @@ def review(request: SignedIn, context: GameContext) -> HttpResponse:
         variables = _page(GameContext(Game.objects.get(pk=game_id))) | {"error": refusal, "text": sent.get("text", "")}
         return render(request, "desk/night_review.html", variables, status=400)
     messages.success(request, _("Done, and added to the log."))
+    if text.strip() and kind != ADD_RESULT:
+        messages.warning(request, _("Your text has not been sent. It is still in its box."))
+        variables = _page(GameContext(Game.objects.get(pk=game_id))) | {"text": text}
+        return render(request, "desk/night_review.html", variables)
     return redirect("desk:review", game_id)
 
 
@@ -58,6 +64,7 @@ def _page(context: GameContext) -> dict[str, Any]:
     return variables | {
         "is_night": True,
         "may_publish": context.is_under_review,
+        "is_late": public.step.id == LATE,
         "actions": night_review.actions_of(context),
         "rulings": night_review.rulings_of(context),
         "dawn": forecast.lines_of(

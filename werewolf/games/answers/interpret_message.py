@@ -8,7 +8,7 @@ from itertools import product
 from django.utils import translation
 
 from game_core import Ask, Choice, View
-from werewolf.games.answers.abilities import acts_at_once
+from werewolf.games.answers.abilities import acts_at_once, own_words
 from werewolf.games.context import GameContext
 from werewolf.games.reading.choices import last_word, read_message
 from werewolf.games.reading.grammar import LANGUAGES, Labels, role_verbs
@@ -69,9 +69,12 @@ def interpret_message(context: GameContext, seen: View, text: str, asked_back: S
         sender=context.names[seen.seat or 0],
         language=context.game.language,
         former=context.former_names,
-        labels=_labels(context, [*asks, *seen.orders]),
+        labels=_labels(context, seen, [*asks, *seen.orders]),
         with_cards=any(ask.centre for ask in asks),
     )
+    switches = _switches(context, asks, message.verbs)
+    if message.is_verb_alone and len(switches) == 1:
+        return Meaning(tuple(switches))
     if message.statements:
         meaning = _interpret_statements(context, seen, asks, message.statements)
         is_plain = len(message.statements) == 1 and message.statements[0].is_plain
@@ -82,16 +85,28 @@ def interpret_message(context: GameContext, seen: View, text: str, asked_back: S
         others = tuple(choice for choice in meaning.choices if choice not in final)
         read = {name for statement in message.statements for name in statement.names}
         passed_over = tuple(name for name in message.mentioned if name not in read)
-        return replace(meaning, choices=others, doubts=final + meaning.doubts, passed_over=passed_over)
+        # "Heal, and poison Ann" must not lose its first half.
+        used = {cues for statement in message.statements for cues in statement.cues}
+        unread = [cues for cues in message.verbs if cues not in used]
+        doubts = tuple(dict.fromkeys((*final, *meaning.doubts, *_switches(context, asks, unread))))
+        return replace(meaning, choices=others, doubts=doubts, passed_over=passed_over)
     if asked_back and message.reply is not None:
         if not message.reply:
             return Meaning(is_attempt=False, is_denial=True)
         return Meaning(tuple(asked_back)) if len(asked_back) == 1 else Meaning(doubts=tuple(asked_back))
+    if message.reply and (offered := [Choice(ask.id, ()) for ask in asks if not ask.count and not ask.answer]):
+        return Meaning(doubts=tuple(offered))
     # A vote that the reader missed must be one tap away, but nobody is offered a shot at whom he merely mentioned.
     mention = Statement(tuple((name,) for name in message.mentioned))
     asks = [ask for ask in asks if not acts_at_once(context, seen, ask.id)]
     guesses = [] if seen.step.ends_when_answered or not message.mentioned else _legal(context, asks, mention)
-    return Meaning(doubts=tuple(guesses[:MOST_SUGGESTIONS]), named=message.mentioned, is_attempt=False)
+    doubts = tuple(dict.fromkeys((*switches, *guesses)))[:MOST_SUGGESTIONS]
+    return Meaning(doubts=doubts, named=message.mentioned, is_attempt=False)
+
+
+def _switches(context: GameContext, asks: Sequence[Ask], verbs: Sequence[frozenset[str]]) -> list[Choice]:
+    """A yes to each ask without a target that one of these verbs points at."""
+    return [Choice(ask.id, ()) for ask in asks if not ask.count and any(cues & _cues(context, ask) for cues in verbs)]
 
 
 def _interpret_statements(context: GameContext, seen: View, asks: list[Ask], statements: list[Statement]) -> Meaning:
@@ -178,13 +193,13 @@ def _own_cue(ask: Ask) -> str:
     return f"label of {ask.id}"
 
 
-def _labels(context: GameContext, asks: Sequence[Ask]) -> Labels:
+def _labels(context: GameContext, seen: View, asks: Sequence[Ask]) -> Labels:
     """What the site itself calls these asks, in every language, so that a new one needs no word list."""
-    labels = []
+    labels, own = [], own_words(context, seen)
     for language in LANGUAGES:
         with translation.override(language):
             for ask in asks:
                 words = context.words.ask(ask)
-                labels += [(str(words.label), _own_cue(ask)), (str(words.button), _own_cue(ask))]
+                labels += [(str(text), _own_cue(ask)) for text in (words.label, words.button, own.ask(ask).label)]
                 labels += role_verbs(language, words.cues.word_lists)
     return tuple(labels)

@@ -56,7 +56,7 @@ def picked_message(context: GameContext, player: Player, form: Mapping[str, list
         if ask not in context.rulebook.asks and ask not in context.rulebook.orders:
             continue
         if WITHDRAW in chosen:
-            lines.append(_("Withdrawn: {ask}").format(ask=context.words.ask(ask).label))
+            lines.append(_("Withdrawn: {ask}").format(ask=abilities.own_words(context, seen).ask(ask).label))
             sent[ask] = WITHDRAW
         elif choice.targets or NOBODY in chosen:
             text = form.get("text", [""])[0] if abilities.carries_text(context, ask) else ""
@@ -81,7 +81,7 @@ def _value_of(ask: Ask) -> str:
 
 
 def _question(context: GameContext, seen: View, ask: Ask) -> dict[str, Any]:
-    words = context.words
+    words = abilities.own_words(context, seen)
     return {
         "ask": ask,
         "words": words.ask(ask),
@@ -94,6 +94,7 @@ def _question(context: GameContext, seen: View, ask: Ask) -> dict[str, Any]:
         "label": words.ask(ask).label if context.is_composed else "",
         "uses_left": abilities.uses_left(context, seen, ask),
         "longest_text": abilities.LONGEST_TEXT if abilities.carries_text(context, ask.id) else 0,
+        "text": abilities.standing_text(context, seen, ask),
         "places": _places(ask) if context.is_composed and ask.count > 1 else [],
     }
 

@@ -104,7 +104,8 @@ def _has_answered(seen: View, ask: Ask) -> bool:
 
 def _answer(context: GameContext, player: Player, id: str, targets: Sequence[int] | None) -> tuple[list[Record], str]:
     """The records for one answer, and what its receipt says. No `targets` at all withdraws the one that stands."""
-    seen, words, log, seat = context.view(player.seat), context.words, context.log, player.seat
+    seen, log, seat = context.view(player.seat), context.log, player.seat
+    words = abilities.own_words(context, seen)
     ask = next((each for each in seen.asks if each.id == id), None)
     try:
         if receipts.is_order(seen, id):

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game_core import Answered, Choice, View
+from werewolf.games.answers.abilities import own_words
 from werewolf.games.answers.interpret_message import Meaning
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
@@ -17,7 +18,7 @@ QUESTION_MARK = "❓"
 
 def describe(context: GameContext, choice: Choice, seen: View | None = None) -> str:
     """The message that the picker sends. With the seat's view, a standing order is called one."""
-    words = context.words
+    words = own_words(context, seen) if seen else context.words
     order = seen and is_order(seen, choice.ask) and context.rulebook.orders[choice.ask]
     return f"{(order or words.ask(choice.ask)).label}: {words.targets(Answered(choice.ask, 0, choice.targets))}"
 
@@ -84,7 +85,7 @@ def passed_on(seen: View, meaning: Meaning) -> str:
 
 def what_stands(context: GameContext, seen: View, changed: Collection[str] = ()) -> list[str]:
     """Every answer of this seat but those that have just `changed`, and every question that has none."""
-    words = context.words
+    words = own_words(context, seen)
     asks = [ask for ask in (*(seen.asks or seen.late_asks), *seen.orders) if ask.id not in changed]
     asks = [ask for ask in asks if not any(other in changed for other in ask.excludes)]
     lines = [

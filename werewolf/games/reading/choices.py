@@ -11,12 +11,15 @@ from werewolf.games.reading.statements import Statement, statements_in
 from werewolf.games.reading.tokens import own_text, tokenize
 
 _VOTE_TAG = re.compile(r"\[(vote|v|unvote|uv)(?:=([^\]\n]{1,60}))?\](?:([^\[\n]{0,60})\[/\1\])?", re.IGNORECASE)
+_VERB_ALONE = re.compile("I?M*Y?[VG]")
 
 
 class Message(NamedTuple):
     statements: list[Statement]
     mentioned: Names  # Everyone whose whole name is in it. That alone is no evidence of a choice.
     reply: bool | None  # Whether it is a plain yes or a plain no.
+    verbs: tuple[frozenset[str], ...] = ()  # The cues of each verb in it.
+    is_verb_alone: bool = False  # As in "I commute", which answers an ask without a target.
 
 
 def read_message(
@@ -38,7 +41,9 @@ def read_message(
     players = player_names(names, former, spoken)
     terms = terms_of(tokens, grammar(spoken, labels, with_cards), players, sender)
     mentioned = dict.fromkeys(name for term in terms if term.is_exact for name in term.names if name != sender)
-    return Message(statements_in(terms, sender), tuple(mentioned), _reply(terms))
+    verbs = tuple(term.cues for term in terms if term.cues and term.mark in "VG")
+    is_verb_alone = bool(_VERB_ALONE.fullmatch("".join(term.mark for term in terms if term.mark not in "_phgy.,:")))
+    return Message(statements_in(terms, sender), tuple(mentioned), _reply(terms), verbs, is_verb_alone)
 
 
 def read_name(text: str, names: Sequence[str], *, sender: str, language: str) -> list[str]:

@@ -22,6 +22,7 @@ from werewolf.rulebook.stories import (
     outcome_of,
     outcomes_of,
     stock_story,
+    without_role,
 )
 
 
@@ -82,4 +83,6 @@ def _filled(context: GameContext, outcome: Outcome, story: Story | None) -> Chos
     # From public facts only, so that the choice of story gives nothing away.
     variant = len(game.title) + context.view().phase.count
     text = story.text if story else stock_story(context.rulebook, outcome.key, game.language, variant)
+    if story is None and not all(outcome.roles):
+        text = without_role(text)
     return ChosenStory((story.author if story else None) or game.narrator, fill(text, context.words, outcome))

@@ -18,13 +18,13 @@ _USE = _("Do you use this tonight?")
 _CHOOSE = pgettext_lazy("button", "Choose")
 
 QUESTIONS: dict[Effect, tuple[Text, tuple[str, ...]]] = {  # each with the reader's word lists that point at it
-    Effect.COMMUTE: (_USE, ()),
+    Effect.COMMUTE: (_USE, ("commute",)),
     Effect.SWAP: (_("Which two players do you swap?"), ("swap",)),
     Effect.REDIRECT: (_("Whose actions do you redirect, and to whom?"), ("redirect",)),
     Effect.BLOCK: (_("Who do you block tonight?"), ("bewitch",)),
     Effect.STOP: (_("Who do you keep all actions away from?"), ("stop",)),
     Effect.JAIL: (_("Who do you lock up tonight?"), ("jail",)),
-    Effect.SAVE: (_PROTECT, ("protect",)),
+    Effect.SAVE: (_PROTECT, ("protect", "heal")),
     Effect.GUARD: (_PROTECT, ("protect",)),
     Effect.SHIELD: (_("Whose kills do you draw to yourself?"), ()),
     Effect.HIDE: (_("Who do you hide behind tonight?"), ("hide",)),
@@ -74,11 +74,13 @@ def _of_role(role: Ability) -> AskWords:
     return _ask(capfirst(ROLE_NAMES[role.role][1]), question, cues, has_targets=bool(role.targets))
 
 
-_NO_TARGET = pgettext_lazy("answer", "no target")
+def manual_ask(label: Text) -> AskWords:
+    return _ask(label, *QUESTIONS[Effect.MANUAL])._replace(no_target=pgettext_lazy("answer", "no target"))
+
 
 ASKS = {
     **{id: _of_role(role) for id, role in ROLES.items() if role.effects[0] in QUESTIONS},
-    "manual": _of_role(ROLES["manual"])._replace(no_target=_NO_TARGET),
+    "manual": manual_ask(_of_role(ROLES["manual"]).label),
     "vote": shared.VOTE._replace(question=_("Who gets your vote?")),
     "unvote": AskWords(
         pgettext_lazy("ask", "Unvote"),
@@ -90,7 +92,10 @@ ASKS = {
     "kill": _ask(pgettext_lazy("ask", "Kill"), _KILL, ("eat", "kill")),
     "poison": _ask(pgettext_lazy("ask", "Poison"), _POISON, ("kill", "poison")),
     "heal": _ask(
-        pgettext_lazy("ask", "Healing potion"), _("Do you heal tonight's victim?"), ("protect",), has_targets=False
+        pgettext_lazy("ask", "Healing potion"),
+        _("Do you heal tonight's victim?"),
+        ("protect", "heal"),
+        has_targets=False,
     ),
     "shoot": _ask(pgettext_lazy("ask", "Last shot"), _("Who do you take with you?"), ("shoot", "kill")),
     "successor": _ask(pgettext_lazy("ask", "Successor"), _("Who is the next mayor?")),
