@@ -5,6 +5,7 @@ from forum.markup.letters import clean_text, fold
 from forum.markup.parser import MAX_DEPTH, MAX_LENGTH, MarkupError, parse
 from forum.markup.quoting import quote
 from forum.markup.rendering import RENDERER_VERSION, render
+from forum.markup.tokens import uncovered
 from forum.markup.tree import Colour, Document
 
 __all__ = [
@@ -25,4 +26,5 @@ __all__ = [
     "quoted_posts",
     "render",
     "texts_with_at_sign",
+    "uncovered",
 ]

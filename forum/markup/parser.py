@@ -19,6 +19,7 @@ ALWAYS_FITS = 3_000  # No character gives 100 of HTML, so a text this short is n
 
 _ALIASES = {"strike": "s", "del": "s", "colour": "color", "centre": "center", "ul": "list", "ol": "list", "li": "*"}
 _SWITCHES = {"b": "bold", "i": "italic", "u": "underline", "s": "strike"}
+_MARKS = {"**": ["bold"], "***": ["bold", "italic"], "~~": ["strike"], "~~~": ["strike"]}
 _BLOCK_KINDS: tuple[BlockKind, ...] = ("quote", "spoiler", "center", "list", "table")
 _BLOCKS: dict[str, BlockKind] = {kind: kind for kind in _BLOCK_KINDS}
 _TABLE_PARTS: dict[str, BlockKind] = {"tr": "row", "td": "cell", "th": "heading"}
@@ -78,6 +79,9 @@ class Parser:
                 self._read_link(token)
             elif token["mark"]:
                 self._read_mark(token)
+            elif token["pipes"]:
+                self._position = start = token.start()
+                self.source = self.source[:start] + tokens.table_in_tags(token[0]) + self.source[token.end() :]
             else:
                 self._read_tag(token)
         self._add_text(self.source[self._position :])
@@ -232,7 +236,7 @@ class Parser:
             if mark[0] == "||":
                 self._open_block(BlockNode("spoiler", inline=True), mark)
             else:
-                self._open_inline(mark[0], {"bold": True} if mark[0] == "**" else {"bold": True, "italic": True})
+                self._open_inline(mark[0], dict.fromkeys(_MARKS[mark[0]], True))
 
     def _add_text(self, text: str, link: str = "") -> None:
         if text:

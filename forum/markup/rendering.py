@@ -12,7 +12,7 @@ from forum.markup.mentions import Names
 from forum.markup.smileys import with_emoji
 from forum.markup.tree import BlockKind, BlockNode, Code, Document, Node, PictureNode, Text
 
-RENDERER_VERSION = 2  # Raise it whenever the same source gives other HTML.
+RENDERER_VERSION = 3  # Raise it whenever the same source gives other HTML.
 
 _TAGS = {"a", "blockquote", "br", "cite", "code", "details", "div", "em", "hr", "img", "li", "ol", "pre", "s", "span"}
 _TAGS |= {"strong", "summary", "table", "tbody", "td", "th", "tr", "u", "ul"}

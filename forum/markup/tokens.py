@@ -8,10 +8,15 @@ _NAME = r"colou?r|size|font|url|img|code|spoiler|list|table|t[rdh]"
 _KEY = r"\[[\w.,:-]{0,40}+\]"
 _FIELD = rf"(?:{_KEY}){{1,5}}(?==)"
 _BRACKETS = rf"{_FIELD}|(?!\[(?:{_SWITCH}|{_NAME}|quote)[\]:]){_KEY}"
+_BLOCK_TAG = r"\[[ ]?[/\\]?[ ]?(?:quote|spoiler|code|list|[uo]l|cent(?:er|re)|table|t[rdh])\b"
+_TILDES = r"(?<!~)~{2,3}(?!~)"  # More of them are a line.
+# A Markdown table: a line of headings, a line of dashes, and the rows.
+_ROW = rf"\|(?!\|)(?:(?!{_BLOCK_TAG})[^\n]){{1,2000}}+"
+_PIPE_TABLE = rf"(?<![^\n]){_ROW}\n\|(?:[ :]*+-++[ :]*+\|?)++[ ]*+(?:\n{_ROW})++"
 
 # Every repetition is bounded or ends at the next bracket, which keeps the search linear.
 TOKEN = re.compile(
-    rf"""(?=[\[*|hw]) (?:
+    rf"""(?=[\[*|~hw]) (?:
     \[ [ ]? (?P<closing>[/\\])? [ ]? (?:
         (?P<quote>quote) (?P<author>
             [ ]?=[ ]? "(?:[^"\\\n]|\\.){{0,200}}+" (?:[ ][^\[\]\n]{{0,200}}+)?
@@ -19,28 +24,54 @@ TOKEN = re.compile(
       | (?P<bare>{_SWITCH}) [ ]?
       | (?P<name>{_NAME}) (?P<value>[ =:](?:[^\[\]\n]|{_FIELD}){{0,2000}}+)?
     ) \]
-    | (?P<mark>\*\*\*?|\|\|)
+    | (?P<mark>\*\*\*?|\|\||{_TILDES})
+    | (?P<pipes>{_PIPE_TABLE})
     | (?P<link>(?u:(?<![\w@])(?<!\w\.))(?:https?://|www\.)(?:(?u:[^\s<>"\[\]])|{_BRACKETS}){{1,4000}}+)
     )""",
     re.IGNORECASE | re.VERBOSE | re.ASCII,
 )
 CODE_END = re.compile(r"\[[/\\]code\]", re.IGNORECASE | re.ASCII)
 ADDRESS_AND_END = re.compile(rf"((?:[^\[\]]|{_BRACKETS})*+)\[[/\\](url|img)\]", re.IGNORECASE | re.ASCII)
-_BLOCK_TAG = r"\[ ?[/\\]? ?(?:quote|spoiler|code|list|[uo]l|cent(?:er|re)|table|t[rdh])\b"
-_NEXT_STARS = re.compile(rf"\*\*\*?|{_BLOCK_TAG}", re.IGNORECASE)
-_NEXT_BARS = re.compile(rf"\|\||{_BLOCK_TAG}", re.IGNORECASE)
+_NEXT_MARK = {
+    sign: re.compile(rf"(?=[\[*|~])(?:{mark}|{_BLOCK_TAG}|{_PIPE_TABLE})", re.IGNORECASE)
+    for sign, mark in (("*", r"\*\*\*?"), ("|", r"\|\|"), ("~", _TILDES))
+}
+_CELL_BORDER = re.compile(r"(?<!\|)\|(?!\|)")
 _SENTENCE_END = ".,;:!?'‘’„“”«»…"
 
 
 def closing_mark(source: str, mark: re.Match[str]) -> int | None:
-    """Returns where the ** or || stands that closes this one, in the same block. Without one a mark is just text."""
-    start, end = mark.span()
-    closer = (_NEXT_BARS if mark[0] == "||" else _NEXT_STARS).search(source, end)
+    """Returns where the **, || or ~~ stands that closes this one, in the same block. Without one it is just text."""
+    (start, end), sign = mark.span(), mark[0][0]
+    closer = _NEXT_MARK[sign].search(source, end)
     if closer is None or closer[0] != mark[0] or not (inside := source[end : closer.start()]).strip():
         return None
-    if mark[0] != "||" and (inside != inside.strip() or source[start - 1 : start].isalnum()):
+    before = source[start - 1 : start]
+    if sign == "*" and (inside != inside.strip() or before.isalnum()):
         return None  # As in "2 ** 3 ** 4" and "f**k this s**t".
+    if sign == "~" and (before == "@" or (inside[0].isspace() and (before.isalnum() or "\n" in inside))):
+        return None  # As in "@~~Luna~~", "hello~~ and bye~~" and lines of tildes.
     return closer.start()
+
+
+def table_in_tags(pipes: str) -> str:
+    """Returns a Markdown table as BBCode."""
+    head, _dashes, *rows = (_CELL_BORDER.split(line.rstrip().removeprefix("|")) for line in pipes.split("\n"))
+    lines = [
+        "[tr]" + "".join(tag + cell for cell in (cells if cells[-1] else cells[:-1]))
+        for tag, cells in [("[th]", head), *(("[td]", row) for row in rows)]
+    ]
+    return "\n".join(["[table]", *lines, "[/table]"])
+
+
+def uncovered(source: str) -> str:
+    """Returns the text as it would be without its spoilers' marks and tags."""
+    if "||" not in source and "spoiler" not in source.lower():
+        return source
+    return TOKEN.sub(
+        lambda token: "" if token[0] == "||" else "\n" if (token["name"] or "").lower() == "spoiler" else token[0],
+        source,
+    )
 
 
 def without_punctuation(link: str) -> str:

@@ -36,7 +36,7 @@ PIECES = [
         "javascript:a",
         "http://a.b/",
     ],
-    *["/pictures/a/", "**", "||", "||Max||"],
+    *["/pictures/a/", "**", "||", "||Max||", "~~", "|", "\n|a|\n|-|\n|Max"],
 ]
 texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=19).map("".join)
 seeded = settings(max_examples=150, derandomize=True, deadline=None, database=None)

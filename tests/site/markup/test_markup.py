@@ -52,6 +52,16 @@ def own(source):
         ("2 ** 3 ** 4, f**k this s**t, **open, a || b", "2 ** 3 ** 4, f**k this s**t, **open, a || b"),
         ("a ||b|| c", 'a <details class="bb-inline-spoiler"><summary>Spoiler</summary><span>b</span></details> c'),
         ("**www.a.nl**", '<a href="https://www.a.nl"><strong>www.a.nl</strong></a>'),
+        ("~~a~~ ~~ b ~~ ~~**c**~~", "<s>a</s>  <s>b</s>  <s><strong>c</strong></s>"),
+        ("hi~~ and bye~~ ~~~~a~~~~", "hi~~ and bye~~ ~~~~a~~~~"),
+        ("~~~\na\n~~~", "~~~<br>a<br>~~~"),
+        ("__Bob__ *sighs* 2*3*4", "__Bob__ *sighs* 2*3*4"),
+        (
+            "| a | b |\n|---|:-:|\n| **c** | |\n| d | e\nf",
+            '<table class="bb-table" tabindex="0"><tbody><tr><th>a</th><th>b</th></tr>'
+            "<tr><td><strong>c</strong></td><td></td></tr><tr><td>d</td><td>e</td></tr></tbody></table>f",
+        ),
+        ("| a | b |\n| c | d |", "| a | b |<br>| c | d |"),
         ("[code]**a**[/code]", '<pre class="bb-code"><code>**a**</code></pre>'),
         (
             "[table]\n[tr][th]a[/th][td]b[/td][/tr]\n[tr]c[td][td]d[/table][td]",
@@ -190,6 +200,11 @@ def test_a_text_past_a_limit_is_refused_in_words(source, limit):
 )
 def test_a_pasted_address_stays_whole(address, sentence):
     assert [link["href"] for link in BeautifulSoup(html(sentence.format(address)), "html.parser")("a")] == [address]
+
+
+def test_a_pipe_table_keeps_its_spoilers_covered_and_stays_in_its_quote():
+    assert own("|a|b|\n|-|-|\n| ||c|| | d |") == ["a", "b", "d"]
+    assert own("[quote]\n|a|\n|-|\n|b|[/quote]mine") == ["mine"]
 
 
 def test_bold_and_a_table_are_own_words_and_a_spoiler_is_not():

@@ -8,7 +8,7 @@ from forum.markup import Colour, Words, fold
 from werewolf.games.reading.choices import last_word, read_message
 from werewolf.games.reading.grammar import grammar, likely_language, terms_of
 from werewolf.games.reading.player_names import Names, player_names
-from werewolf.games.reading.tokens import own_pieces, tokenize
+from werewolf.games.reading.tokens import own_pieces, tokenize, with_names_unstruck
 from werewolf.games.reading.typed_votes import read_vote
 
 _WORD_START, _WORD_END = re.compile(r"\w{0,40}"), re.compile(r"\w{0,40}$")
@@ -40,7 +40,7 @@ def read_colour_vote(text: str, names: Sequence[str]) -> ColourVote | None:
 
 
 def colour_vote_in(text: str, names: Sequence[str], former: Mapping[str, str]) -> ColourVote | None:
-    pieces = own_pieces(text)
+    pieces = own_pieces(with_names_unstruck(text, names))
     if not (stretches := _stretches(pieces)):
         return None
     candidates: dict[str, None] = {}

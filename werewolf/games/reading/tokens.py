@@ -1,6 +1,7 @@
 """A message cut into the words that its writer wrote himself."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from forum.markup import MarkupError, Words, fold, own_words, parse
@@ -21,6 +22,14 @@ class Token(NamedTuple):
     word: str  # Without case, accents and apostrophes.
     typed: str
     gap: str  # Whatever stands between it and the word before.
+
+
+def with_names_unstruck(source: str, names: Iterable[str]) -> str:
+    """A player may be called ~~Luna~~, and whoever writes that whole name strikes nothing out."""
+    for name in names:
+        if "~~" in name:
+            source = source.replace(name, name.replace("~", " "))
+    return source
 
 
 def own_pieces(source: str) -> list[Words]:

@@ -11,7 +11,7 @@ from forum.markup import Document, MarkupError, fold, parse
 from forum.markup.tree import BlockNode, Node, Text
 from werewolf.games.reading.loose_names import NO_NAME, PAUSE, REASON, loosely_named, word_set
 from werewolf.games.reading.player_names import Names, PlayerNames, player_names
-from werewolf.games.reading.tokens import tokenize
+from werewolf.games.reading.tokens import tokenize, with_names_unstruck
 
 REACH = 120  # How many characters before and after the word "vote" can belong to a vote.
 MOST_COMMANDS = 40  # Since the last vote counts, a post with more is read from this many before its end.
@@ -96,7 +96,7 @@ def read_vote(
 ) -> TypedVote | None:
     """The last vote or unvote in the writer's own words. `former` maps a seat's earlier names to its present one."""
     try:
-        return typed_vote_in(parse(text), player_names(names, former, language), sender)
+        return typed_vote_in(parse(with_names_unstruck(text, names)), player_names(names, former, language), sender)
     except MarkupError:
         return None
 
@@ -293,6 +293,9 @@ def _own_pieces(nodes: list[Node]) -> Iterator[tuple[str, bool]]:
             yield node.text, node.style.bold
         elif isinstance(node, Text):
             yield " ", node.style.bold
+        elif isinstance(node, BlockNode) and node.kind in ("cell", "heading"):
+            yield from _own_pieces(node.children)
+            yield " | ", False  # A row is one line, so "Ann | Vote: Bob" is no vote of the writer's.
         else:
             yield "\n", False
             if isinstance(node, BlockNode) and node.kind not in ("quote", "spoiler"):
