@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from forum import access, actions, markup, names, rates, unsent
+from forum.actions.hidden_quotes import quotable_source
 from forum.actions.post_text import check_pictures, read_post
 from forum.actions.posting import attempt_at
 from forum.actions.reading import keep_draft
@@ -133,7 +134,7 @@ def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:
         if sum(map(len, quotes)) > markup.MAX_LENGTH:
             break  # More than a post can hold already.
         with suppress(markup.MarkupError):
-            quotes.append(markup.quote(str(post.author), post.pk, part or post.source))
+            quotes.append(markup.quote(str(post.author), post.pk, part or quotable_source(post)))
     return "\n".join(quotes)
 
 

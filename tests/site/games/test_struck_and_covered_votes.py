@@ -28,7 +28,7 @@ def test_no_reader_reads_what_is_struck_out():
     assert read_vote("~~Vote: Ann~~", NAMES, sender="Bert", language="en") is None
     assert read_vote("Vote: ~~Ann~~ Cas", NAMES, sender="Bert", language="en").target == "Cas"
     assert read_colour_vote("~~[color=blue]Ann[/color]~~", NAMES) is None
-    assert read_signup("~~count me in~~") == read_signup("")
+    assert read_signup("~~count me in~~", language="en") == read_signup("", language="en")
     assert read_name("~~Ann~~", NAMES, sender="Bert", language="en") == read_name(
         "", NAMES, sender="Bert", language="en"
     )
