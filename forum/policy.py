@@ -173,6 +173,10 @@ class Policy:
     def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
         """Runs after such a change, in the same transaction. `detail` names both boards, or the old title."""
 
+    def arranging_links(self, thread: Thread) -> Sequence[tuple[str, str]]:
+        """Returns the label and the address of each further thing that a moderator can do to a topic."""
+        return ()
+
     def writing_ban(self, user: User) -> str:
         """Says why this person cannot start a topic or a conversation, before he writes one."""
         return ""

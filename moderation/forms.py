@@ -153,6 +153,12 @@ class HideThreadForm(forms.Form):
     reason = LongTextField(label=_("Reason"), help_text=_("It goes in the moderators' log."))
 
 
+class CancelGameForm(forms.Form):
+    reason = LongTextField(
+        label=_("Reason"), help_text=_("It is posted under the sign-up, and goes in the moderators' log.")
+    )
+
+
 class ShowThreadForm(forms.Form):
     board = forms.ModelChoiceField(Board.objects.all(), label=_("Board"))
 

@@ -237,6 +237,7 @@ class LogEntry(models.Model):
         HIDE = "hide", _("Hid a thread")
         SHOW = "show", _("Put a thread back")
         DELETE = "delete", _("Deleted a thread")
+        CANCEL = "cancel", _("Cancelled a game")
 
     deed = models.CharField(max_length=20, choices=Deed)
     moderator = models.ForeignKey(ACCOUNT, null=True, on_delete=models.SET_NULL, related_name="+")

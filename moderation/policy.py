@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING
 from django.db.models import F
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
+from forum.pages.parts import TimeFormatter, address
 from forum.policy import NotAllowed, Policy, PostAttempt, PostDecision, PostLink, ThreadPage
 from moderation.models import SILENCING, LogEntry, Sanction
 from moderation.rights import may_moderate
+from moderation.secrets import secrets
+from moderation.threads import why_not_to_hide
 
 if TYPE_CHECKING:
     from forum.markup import Document
@@ -50,6 +51,13 @@ class ModerationPolicy(Policy):
     def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
         note = f"{detail} → {thread.title}" if change == "rename" else f"{thread.title}\n{detail}".strip()
         LogEntry.objects.create(deed=LogEntry.Deed(change), moderator=user, note=note)
+
+    def arranging_links(self, thread: Thread) -> Sequence[tuple[str, str]]:
+        if not why_not_to_hide(thread):
+            return [(_("Hide or delete"), address("moderation:hide_thread", thread.pk))]
+        if secrets().is_open_signup(thread):
+            return [(_("Cancel the game"), address("moderation:cancel_game", thread.pk))]
+        return ()
 
     def writing_ban(self, user: User) -> str:
         return _why_banned(user) if user.was_banned else ""
@@ -87,7 +95,7 @@ def _why_banned(user: User) -> str:
     if ban is None:
         return ""
     if ban.expires_at:
-        until = date_format(timezone.localtime(ban.expires_at), "DATETIME_FORMAT")
+        until = TimeFormatter().values(ban.expires_at)["local_time"]
         refusal = _("You are banned from posting until %(until)s.") % {"until": until}
     else:
         refusal = _("You are banned from posting.")

@@ -1,4 +1,4 @@
-"""All that moderation may ask about games. `MODERATION_SECRETS` names the class that answers."""
+"""All that moderation may ask of games. `MODERATION_SECRETS` names the class that answers."""
 
 from __future__ import annotations
 
@@ -36,6 +36,18 @@ class Secrets(Protocol):
 
     def scopes(self) -> Sequence[tuple[str, str]]:
         """The key and the name of each board or series that a red card can be limited to."""
+
+    def is_open_signup(self, thread: Thread) -> bool:
+        """Whether this is the thread of a game that is open for sign-up."""
+
+    def was_called_off(self, thread: Thread) -> bool:
+        """Whether this is the thread of a game that was cancelled before the deal."""
+
+    def call_off(self, thread: Thread, reason: str) -> None:
+        """Cancels the game whose sign-up this is. Refuses if that has closed."""
+
+    def signups_of(self, user: User) -> Sequence[Thread]:
+        """The threads of this account's undealt games that only removed spammers lead. It locks those games."""
 
     def open_secrets(self, user: User, key: str) -> None:
         """Bars this moderator from ever joining the game, before he reads its secrets. Refuses if he plays."""

@@ -9,9 +9,10 @@ from moderation.threads import put_back, take_off_board
 
 
 def hide_all(sanction: Sanction) -> None:
-    """Hides his profile, posts, messages and topics. Aliases, rooms and running games are left as they are."""
+    """Hides his profile, posts, messages, topics and undealt games. Aliases, rooms and running games stay."""
     persona = Persona.objects.get(account=sanction.subject_id, kind=Persona.Kind.OWN)
     Persona.objects.filter(pk=persona.pk).update(hidden=True)
+    signups = secrets().signups_of(persona.account) if persona.account else ()
     written = persona.posts.exclude(thread__kind=Thread.Kind.ROOM)
     threads = Thread.objects.filter(pk__in=written.values("thread")).exclude(owner="")
     running = [thread for thread in threads if secrets().game_of(thread)]
@@ -23,6 +24,10 @@ def hide_all(sanction: Sanction) -> None:
         Notification.objects.filter(thread=post.thread_id, url=address("forum:post", post.pk)).delete()
     for first in written.filter(number=1, thread__kind=Thread.Kind.TOPIC, thread__owner=""):
         take_off_board(first.thread, sanction)
+    for thread in signups:
+        take_off_board(thread, sanction)
+    started = written.filter(number=1, thread__kind=Thread.Kind.CONVERSATION)
+    Notification.objects.filter(thread__in=started.values("thread")).delete()  # They hold its title.
 
 
 def show_all(sanction: Sanction) -> None:

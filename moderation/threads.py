@@ -1,25 +1,41 @@
-"""Hides a topic, puts it back, or deletes it."""
+"""Hides a topic, puts it back or deletes it, and cancels the game whose sign-up it is."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
 from django.db import transaction
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from forum.actions.threads import lock
 from forum.models import Board, Notification, Thread
 from forum.policy import NotAllowed
 from moderation.models import HiddenThread, LogEntry, Sanction, Seal
+from moderation.secrets import secrets
 
 if TYPE_CHECKING:
     from forum.users import User
 
 
+FOR_GAMES = gettext_lazy(
+    "A game's thread can be hidden only if the game was cancelled before the deal, and it cannot be deleted."
+)
+
+
+def why_not_to_hide(thread: Thread) -> str:
+    return str(FOR_GAMES) if thread.owner and not secrets().was_called_off(thread) else ""
+
+
+@transaction.atomic
+def cancel_game(moderator: User, thread: Thread, reason: str) -> None:
+    secrets().call_off(thread, reason)
+    _log(LogEntry.Deed.CANCEL, moderator, thread, reason)
+
+
 @transaction.atomic
 def hide_thread(moderator: User, thread: Thread, reason: str) -> None:
-    if thread.owner:
-        raise NotAllowed(_("A game's threads cannot be hidden or deleted. Hide the posts, or change the title."))
+    if refusal := why_not_to_hide(thread):
+        raise NotAllowed(refusal)
     if take_off_board(thread):
         _log(LogEntry.Deed.HIDE, moderator, thread, reason)
 
@@ -50,6 +66,8 @@ def put_back(hidden: HiddenThread, board: Board) -> bool:
 def delete_thread(moderator: User, hidden: HiddenThread) -> None:
     """Deletes a hidden topic with its posts, pictures and reports. What was given for them stays on the record."""
     thread = hidden.thread
+    if thread.owner:
+        raise NotAllowed(str(FOR_GAMES))
     _log(LogEntry.Deed.DELETE, moderator, thread, "")
     HiddenThread.objects.filter(pk=hidden.pk).update(is_deleted=True)
     purge_deleted_threads()

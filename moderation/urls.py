@@ -7,6 +7,7 @@ urlpatterns = [
     path("p/<slug:post_id>/report/", reports.report_post, name="report_post"),
     path("p/<slug:post_id>/reported/", reports.reported, name="reported"),
     path("t/<slug:thread_id>/hide/", threads.hide_thread, name="hide_thread"),
+    path("t/<slug:thread_id>/cancel-game/", threads.cancel_game, name="cancel_game"),
     path("record/", record.record, name="record"),
     path("record/<slug:sanction_id>/appeal/", record.appeal, name="appeal"),
     path("bench/", dashboard.dashboard, name="dashboard"),

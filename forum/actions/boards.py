@@ -90,19 +90,24 @@ def rename(user: User, thread: Thread, title: str) -> None:
         check_edit(user, first, read_unchecked(first.source)[1])
         check_title_is_free(thread)
         rates.spend(user, "post")
-    old, thread.title = thread.title, title
+    old = thread.title
     if title == old:
         return
-    thread.title_fixed |= first is None or first.author.account_id != user.pk
-    thread.save(update_fields=["title", "title_fixed"])
-    _withdraw_staff_notifications(Thread.objects.filter(pk=thread.pk))  # Of someone who was staff when they came.
-    Notification.objects.filter(thread=thread).update(subject=Left(Replace("subject", Value(old), Value(title)), 300))
-    if first:
-        first.thread = thread
-        rewrite(first, first.source)  # The title is searched with the first post.
+    set_title(thread, title, fixed=first is None or first.author.account_id != user.pk)
     if may_arrange(user):
         for policy in policies():
             policy.arranged(user, thread, "rename", old)
+
+
+def set_title(thread: Thread, title: str, *, fixed: bool) -> None:
+    """Changes a title wherever it is kept. The caller holds the transaction."""
+    old, thread.title = thread.title, title
+    thread.title_fixed |= fixed
+    thread.save(update_fields=["title", "title_fixed"])
+    _withdraw_staff_notifications(Thread.objects.filter(pk=thread.pk))  # Of someone who was staff when they came.
+    Notification.objects.filter(thread=thread).update(subject=Left(Replace("subject", Value(old), Value(title)), 300))
+    if first := thread.posts.select_related("author").filter(number=1).first():
+        rewrite(first, first.source)  # The title is searched with the first post.
 
 
 def check_title_is_free(thread: Thread) -> None:

@@ -14,7 +14,7 @@ from forum.markup import clean_text
 from forum.models import Board, Thread
 from forum.pages.lists import listed_for
 from forum.pages.paging import PAGE_SIZE, ListPage, number_in
-from forum.policy import NotAllowed
+from forum.policy import NotAllowed, policies
 from forum.views.signed_in import SignedIn
 
 LATEST_PER_BOARD = 4
@@ -84,7 +84,8 @@ def arrange(request: SignedIn, thread_id: str) -> HttpResponse:
             return redirect(thread)
         except NotAllowed as refusal:
             messages.error(request, str(refusal))
-    return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all()})
+    links = [link for policy in policies() for link in policy.arranging_links(thread)]
+    return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all(), "links": links})
 
 
 @login_required

@@ -128,6 +128,7 @@ MODERATION = {
     **each("dashboard log sanctions hidden_threads hidden_thread", get("page=1"), prefix="moderation:"),
     **each("members people", get("q=a"), prefix="moderation:"),
     "moderation:hide_thread": [get(), post(reason="Spam")],
+    "moderation:cancel_game": [get(), post(reason="Spam")],
     "moderation:remove_spammer": [post(reason="Spam")],
     "moderation:report_post": [get(), post(reason="A role claim")],
     "moderation:open_secrets": [post(understood="1")],

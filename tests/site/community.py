@@ -59,7 +59,7 @@ class Community:
         for name in EXTRAS:
             signups.sign_up(composed.pk, member(name), "join")
         games = {"practice game": practice, "dealt game": dealt.id, "open game": game, "composed game": composed}
-        return games | {"member's sign-up": post, "role": "cop"}
+        return games | {"open sign-up": game.signup_thread, "member's sign-up": post, "role": "cop"}
 
     def _running_game(self, clock):
         """Its first night."""

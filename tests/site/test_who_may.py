@@ -197,6 +197,8 @@ MODERATION = [
     *see(STAFF, "moderation:hidden_threads"),
     *send(STAFF, "moderation:hide_thread", "café", changes=Thread, reason="Spam"),
     *send(NOBODY, "moderation:hide_thread", "square", changes=Thread, reason="Spam"),
+    *send(STAFF, "moderation:cancel_game", "open sign-up", changes=Game, reason="Spam"),
+    *send(NOBODY, "moderation:cancel_game", "square", changes=Game, reason="Spam"),
     *send(STAFF, "moderation:hidden_thread", "hidden topic", changes=Thread, board="{board}"),
     *send(STAFF, "moderation:remove_spammer", "member", changes=Post, reason="Spam"),
     *send(ADMINISTRATOR, "moderation:people", changes=Leading, leading="named"),

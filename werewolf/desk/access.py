@@ -10,8 +10,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
 from forum.access import checked_id
-from werewolf.games.context import GameContext
-from werewolf.games.models import Game
+from werewolf.games.context import GameContext, visible_games
 
 Page = Callable[..., HttpResponse]
 
@@ -25,7 +24,9 @@ def for_leaders(page: Page) -> Page:
             # The log-in returns with a GET, which the address of a form may not take.
             is_form = request.method == "POST"
             return redirect_to_login(reverse("desk:desk", args=[game_id]) if is_form else request.get_full_path())
-        context = GameContext(get_object_or_404(Game, pk=checked_id(game_id), leaders=request.user))
+        context = GameContext(
+            get_object_or_404(visible_games(request.user), pk=checked_id(game_id), leaders=request.user)
+        )
         if context.player_of(request.user):
             raise Http404
         return page(request, context, **rest)

@@ -18,7 +18,7 @@ from werewolf.games.context import GameContext, load_game, lock_game
 from werewolf.games.models import Game, Player
 from werewolf.games.pages import thread_pages
 from werewolf.games.reading import is_bookmark
-from werewolf.games.signup import posting, signups
+from werewolf.games.signup import posting, signups, staff
 from werewolf.games.threads.day_talk import why_room_is_closed
 from werewolf.games.threads.owners import ThreadKind, owner_of
 
@@ -89,7 +89,7 @@ class GamePolicy(Policy):
 
     def check_arranging(self, user: User, thread: Thread, change: str) -> None:
         owner = owner_of(thread)
-        if owner and change in ("lock", "move") and Game.objects.filter(pk=owner.game_id, ended_at=None).exists():
+        if owner and lock_game(owner.game_id).game.ended_at is None and change in ("lock", "move"):
             raise NotAllowed(_("Until a game ends its threads stay open and where they are. Its leader can pause it."))
 
     def arranged(self, user: User, thread: Thread, change: str, detail: str) -> None:
@@ -98,6 +98,8 @@ class GamePolicy(Policy):
             parts = [str(owner._replace(kind=part)) for part in ThreadKind]
             Thread.objects.filter(owner__in=parts, board__isnull=False).update(board=thread.board)
             Game.objects.filter(pk=owner.game_id).update(board=thread.board)
+        elif change == "rename" and (owner := owner_of(thread)):
+            staff.follow_title(owner.game_id, thread)
 
     def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
         return thread_pages.extend_page(request, thread, posts)

@@ -39,6 +39,15 @@ class FakeSecrets:
     def scopes(self):
         return [("board:wolves", "Weerwolven"), ("series:winter", "Winter series")]
 
+    def is_open_signup(self, thread):
+        return False
+
+    def was_called_off(self, thread):
+        return False
+
+    def signups_of(self, user):
+        return []
+
     def open_secrets(self, user, key):
         next(game for game in RUNNING if game.running.key == key).barred.append(user)
 

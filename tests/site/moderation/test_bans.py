@@ -11,7 +11,7 @@ from tests.site.moderation.members import conversation, start_game
 
 def test_a_timed_ban_says_why_and_until_when_and_then_ends(mod, anna, square, time_machine):
     mod.gives(anna, "ban", "Cool down", term="3")
-    with pytest.raises(NotAllowed, match=r"until March 4, 2027.*Cool down"):
+    with pytest.raises(NotAllowed, match=r"until 4 Mar, 12:00\. You.*Cool down"):
         anna.posts(square, "Let me in")
     time_machine.shift(timedelta(days=3, seconds=5))
     assert anna.posts(square, "Back again").number == 1

@@ -39,6 +39,9 @@ def start(game_id: str) -> GameContext:
 def deal_on_time(context: GameContext) -> None:
     """Makes the deal that the leader set a time for. If it cannot be made, the list stays open and he is told."""
     game, dealt_at = context.game, _as_planned(context.game)
+    if game.signup_thread.board_id is None:  # Hidden with its leader, a spammer.
+        Game.objects.filter(pk=game.pk).update(deal_at=None, due_at=None)
+        return
     try:
         context = deal(game.pk)
     except NotAllowed:

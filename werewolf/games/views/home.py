@@ -58,7 +58,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def _led(user: User) -> list[Game]:
-    games = user.led_games.filter(ended_at=None).annotate(unread=unread_count(user, "thread"))
+    games = visible_games(user).filter(leaders=user, ended_at=None).annotate(unread=unread_count(user, "thread"))
     return list(games.order_by("announced_at"))
 
 
