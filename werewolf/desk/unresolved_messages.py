@@ -1,5 +1,6 @@
 """Messages that were not counted. What one meant is entered as of the time at which it was sent."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
@@ -40,6 +41,7 @@ class WaitingMessage:
     pickers: list[Picker]
     why_not: str  # Why no answer can be entered from it, if one was or might be meant.
     misses: list[tuple[int, str]]
+    is_spent: bool  # It can no longer count as a choice, and is no excuse.
 
 
 class WaitingMessages:
@@ -69,6 +71,7 @@ class WaitingMessages:
             each for each in meant if any(ask.id == each.ask and {*each.targets} <= {*ask.targets} for ask in askable)
         ]
         why_not = self.why_not(unresolved, meant[0].ask) if meant else next(iter(obstacles.values()), "")
+        why_not = "" if legal or (askable and not meant) else why_not
         titles = phase_titles(context)
         return WaitingMessage(
             unresolved,
@@ -77,8 +80,9 @@ class WaitingMessages:
                 Picker(ask.id, str(context.words.ask(ask).label), range(ask.count), target_options(context, ask, seat))
                 for ask in askable
             ],
-            "" if legal or (askable and not meant) else why_not,
+            why_not,
             [(phase, titles[phase]) for phase in self.seen.misses.get(seat, ()) if not meant],
+            is_spent=unresolved.kind != UnresolvedMessage.Kind.EXCUSE and (bool(why_not) or context.game.is_over),
         )
 
     def why_not(self, unresolved: UnresolvedMessage, ask_id: str) -> str:
@@ -153,8 +157,9 @@ def accept_excuse(game_id: str, user: User, message_id: str, phase: int) -> None
 
 
 @transaction.atomic
-def dismiss(game_id: str, message_id: str) -> None:
+def dismiss(game_id: str, message_id: str, others: Sequence[str] = ()) -> None:
     _take(game_id, message_id)
+    UnresolvedMessage.objects.filter(pk__in=others, player__game=game_id).update(is_handled=True)
 
 
 def _take(game_id: str, message_id: str) -> tuple[GameContext, UnresolvedMessage]:

@@ -37,7 +37,8 @@ def sections_of(game: Game, setup: Setup) -> list[RulesSection]:
 def _holds(rule: Rule, setup: Setup) -> bool:
     in_deck = not rule.roles or any(role in setup.deck for role in rule.roles)
     options = {option.id: option.default for option in rules_for(setup).options} | dict(setup.options)
-    return in_deck and (rule.option is None or options[rule.option[0]] == rule.option[1])
+    has_option = rule.option is None or options[rule.option[0]] == rule.option[1]
+    return in_deck and has_option and (rule.when is None or bool(rule.when(setup)))
 
 
 def _deadlines(game: Game, house: HouseRules, schedule: Schedule) -> Iterator[str]:

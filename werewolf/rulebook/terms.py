@@ -88,6 +88,7 @@ class Rule(NamedTuple):
     text: Text
     roles: tuple[str, ...] = ()  # it holds only with one of these in the deck
     option: tuple[str, object] | None = None  # and with this option at this value
+    when: Callable[[Setup], object] | None = None  # and only if this holds of the public setup
 
 
 class RuleGroup(NamedTuple):

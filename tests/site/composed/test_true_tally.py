@@ -80,3 +80,18 @@ def test_a_vote_in_the_thread_of_a_secret_ballot_is_marked_as_not_counted(db, cl
     for play in (game_with(clock, {"ballot": "secret"}), Play(clock, "weerwolven", VILLAGE)):
         assert "This is not counted" in play.say("Cas", text).facts
         assert play.say("Cas", "Ann is quiet today").facts == ""
+
+
+@pytest.mark.parametrize(
+    ("options", "card", "lines"),
+    [
+        ({}, "town", (True, False)),
+        ({}, DOUBLE, (True, True)),
+        ({"closed": True}, "town", (True, True)),
+        ({"ballot": "secret"}, "town", (False, False)),
+    ],
+)
+def test_the_rules_tell_of_the_hammer_and_of_double_votes_only_where_there_can_be_any(db, clock, options, card, lines):
+    play = game_with(clock, options, Cas=card)
+    page = play.client(None).get(play.url("planning:rules")).text
+    assert ("the day ends as soon as" in page, TWICE in page) == lines

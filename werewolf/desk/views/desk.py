@@ -104,7 +104,8 @@ def _the_messages(context: GameContext, *, show_all: bool) -> dict[str, Any]:
     most = None if show_all else unresolved_messages.MOST_SHOWN
     shown = unresolved_messages.waiting_messages(context, most)
     hidden = unresolved_messages.count_waiting(context) - len(shown) if len(shown) == most else 0
-    return {"unresolved_messages": shown, "messages_not_shown": hidden}
+    spent = [each.unresolved.pk for each in shown if each.is_spent]
+    return {"unresolved_messages": shown, "messages_not_shown": hidden, "spent_messages": spent}
 
 
 def _the_phase(context: GameContext) -> dict[str, Any]:

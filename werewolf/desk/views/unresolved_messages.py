@@ -25,7 +25,7 @@ def resolve(request: SignedIn, context: GameContext, message_id: str) -> HttpRes
     targets = [each for each in sent.getlist("target") if each != NOBODY]
     with refusals_as_messages(request):
         if "dismiss" in sent:
-            unresolved_messages.dismiss(game_id, message_id)
+            unresolved_messages.dismiss(game_id, message_id, [checked_id(each) for each in sent.getlist("also")])
         elif is_number(missed := sent.get("miss", "")):
             unresolved_messages.accept_excuse(game_id, request.user, message_id, int(missed))
             messages.success(request, _("The missed round is excused."))

@@ -1,7 +1,8 @@
-"""The rules of a composed game. No line depends on the deck, which may be secret."""
+"""The rules of a composed game. No line depends on a deck that is secret."""
 
 from django.utils.translation import gettext_lazy as _
 
+from game_core.rulesets.composed.day import most_double_voters
 from werewolf.rulebook.terms import Rule, RuleGroup
 
 _DAY = (
@@ -16,7 +17,12 @@ _DAY = (
     Rule(_("Vote in your private thread. Only the totals are shown, at the deadline."), option=("ballot", "secret")),
     Rule(_("You may vote for nobody, and change or take back your vote.")),
     Rule(_("You may vote for yourself."), option=("self_vote", True)),
-    Rule(_("In a public vote, the day ends as soon as more than half of the living agree."), option=("majority", True)),
+    Rule(_("In this game a role's vote may count twice. That shows only in the final count."), when=most_double_voters),
+    Rule(
+        _("In a public vote, the day ends as soon as more than half of the living agree."),
+        option=("majority", True),
+        when=lambda setup: setup.options.get("ballot") != "secret",
+    ),
     Rule(_("At the deadline the most votes decide."), option=("at_deadline", "plurality")),
     Rule(_("Without a majority of the living, nobody hangs."), option=("at_deadline", "nobody")),
     Rule(_("On a tie, nobody hangs."), option=("tie", "nobody")),
