@@ -45,6 +45,6 @@ def test_a_leader_runs_a_round_with_a_replacement_and_a_story_written_ahead(
     newcomer.goto(game.game.thread.get_absolute_url())
     assert newcomer.get_by_text("The rope creaks for Gus, who was a villager.").is_visible()
     newcomer.goto(game.player("Rosa").thread.get_absolute_url())
-    newcomer.get_by_role("link", name="Catch up on all that this seat knows.").click()
+    newcomer.get_by_role("link", name="Catch up on everything your role knows.").click()
     newcomer.get_by_text("Your role: tap to see it").tap()
     assert "Anna" in newcomer.locator("#my-role").inner_text()

@@ -99,7 +99,7 @@ def test_private_corrections_leave_no_public_trace(game):
     leader.rules("strike_miss", miss=f"{seat(game, 'Dina')}:1")
     assert game.game.thread.post_count == before
     assert game.told("Fay") == told
-    assert all(words in game.told("Dina") for words in ("The leader entered this", "void", "struck"))
+    assert all(words in game.told("Dina") for words in ("The leader entered this", "void", "excused"))
 
 
 def test_an_entered_answer_counts_and_the_pack_hears_of_it(game):

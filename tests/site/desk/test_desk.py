@@ -51,7 +51,7 @@ def test_the_forecast_does_not_tell_how_a_lot_will_fall(weerwolven, one_night, l
         return tuple(lines), leader.writes("{victim}", "", 1, preview_story="")
 
     [(lines, _story)] = {forecast_and_story(seed) for seed in range(5)}
-    assert "lot" in lines[-1].text
+    assert "random" in lines[-1].text
 
 
 def test_a_leader_who_was_logged_out_returns_to_his_desk(game):

@@ -41,7 +41,7 @@ def test_the_preview_has_real_names_points_out_typos_and_saves_nothing(game):
     game.answer(Cas="Gus")
     page = Leader(game).writes("Poor {slachtoffer}, a {rolle}. {vicitm}", "hanged", 1, preview_story="")
     assert "Poor Gus, a villager." in page
-    assert "posted as they stand: {vicitm}" in page
+    assert "posted as they are: {vicitm}" in page
     assert not game.game.stories.exists()
 
 
