@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from forum.users import User
 
 Kind = Notification.Kind
-# Sent with the `notifications` that are worth a mail, for other channels.
+# Sent, for other channels, with the `notifications` that are worth a mail: pairs of one and its mail's subject.
 notified = Signal()
 
 
@@ -64,11 +64,13 @@ def deliver(items: Sequence[News]) -> None:
     # With a request, since the site's name reaches the forum as it reaches a page: through a context processor.
     prefix = render_to_string("forum/subject_prefix.txt", request=HttpRequest())
     mails = [
-        _mail(notification, preferences[item.user.pk], prefix, item.mail_subject)
+        _mail(notification, preferences[item.user.pk], prefix + _outside(item))
         for item, notification in zip(items, notifications, strict=True)
         if item.by_mail and item.user.email and item.kind not in preferences[item.user.pk].not_by_mail
     ]
-    if urgent := [notification for item, notification in zip(items, notifications, strict=True) if item.by_mail]:
+    if urgent := [
+        (notification, _outside(item)) for item, notification in zip(items, notifications, strict=True) if item.by_mail
+    ]:
         notified.send(Notification, notifications=urgent)
     if mails:
         mail.get_connection().send_messages(mails)
@@ -88,7 +90,13 @@ def choose(preferences: Preferences, *, on_site: Sequence[str], by_mail: Sequenc
     preferences.save()
 
 
-def _mail(notification: Notification, preferences: Preferences, prefix: str, subject: str) -> mail.EmailMessage:
+def _outside(item: News) -> str:
+    """Returns the line that may be shown outside the site."""
+    with translation.override(item.user.language):
+        return " ".join(item.mail_subject[:300].split()) or str(Kind(item.kind).label)
+
+
+def _mail(notification: Notification, preferences: Preferences, subject: str) -> mail.EmailMessage:
     site = settings.SITE_URL.rstrip("/")
     unsubscribe = site + address("forum:unsubscribe", preferences.pk)
     with translation.override(notification.account.language):
@@ -98,7 +106,6 @@ def _mail(notification: Notification, preferences: Preferences, prefix: str, sub
             "Hello %(name)s,\n\nSomething is waiting for you:\n%(link)s\n\n"
             "To get fewer of these mails, or none:\n%(unsubscribe)s\n"
         ) % {"name": notification.account.username, "link": link, "unsubscribe": unsubscribe}
-        subject = prefix + (" ".join(subject.split()) or str(Kind(notification.kind).label))
     headers = {
         "List-Unsubscribe": f"<{unsubscribe}>",
         "List-Unsubscribe-Post": "List-Unsubscribe=One-Click",

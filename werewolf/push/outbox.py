@@ -1,4 +1,4 @@
-"""Stores push messages in the sender's transaction and delivers them later. Like a mail, one names only its kind."""
+"""Stores push messages in the sender's transaction and delivers them later. One says what a mail's subject does."""
 
 import json
 import logging
@@ -10,7 +10,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.urls import reverse
-from django.utils import timezone, translation
+from django.utils import timezone
 
 from forum.models import Notification
 from werewolf.accounts.adapter import site_name
@@ -25,23 +25,20 @@ BATCH = 200
 ROUND_SECONDS = 10  # With Celery, mail and reminders wait for the same worker.
 
 
-def queue(notifications: Sequence[Notification], **signal: Any) -> None:
+def queue(notifications: Sequence[tuple[Notification, str]], **signal: Any) -> None:
     devices = defaultdict(list)
-    for device in Device.objects.filter(account__in={each.account_id for each in notifications}):
+    for device in Device.objects.filter(account__in={each.account_id for each, _line in notifications}):
         devices[device.account_id].append(device)
     title = site_name() if devices else ""
     Push.objects.bulk_create(
-        Push(device=device, message=_message(notification, title))
-        for notification in notifications
+        Push(
+            device=device,
+            message={"title": title, "body": line, "url": reverse("forum:notification", args=[notification.pk])},
+        )
+        for notification, line in notifications
         for device in devices[notification.account_id]
         if notification.kind not in device.not_pushed
     )
-
-
-def _message(notification: Notification, title: str) -> dict[str, str]:
-    with translation.override(notification.account.language):
-        body = str(Notification.Kind(notification.kind).label)
-    return {"title": title, "body": body, "url": reverse("forum:notification", args=[notification.pk])}
 
 
 def deliver() -> None:
@@ -80,7 +77,9 @@ def _send(push: Push) -> bool:
         "TTL": str(max(0, int((push.created_at + WORTH_SENDING_FOR - now).total_seconds()))),
         "Urgency": "high",
     }
-    body = protocol.encrypt(json.dumps(push.message).encode(), device.public_key, device.auth_secret)
+    body = protocol.encrypt(
+        json.dumps(push.message, ensure_ascii=False).encode(), device.public_key, device.auth_secret
+    )
     answer = outbox_http.post(device.endpoint, body, headers)
     if answer.status in (404, 410):
         Device.objects.filter(pk=device.pk).delete()

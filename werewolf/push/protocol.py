@@ -22,7 +22,7 @@ from django.utils.crypto import salted_hmac
 
 CURVE = ec.SECP256R1()
 RECORD_SIZE = 4096
-PADDED_LENGTH = 1024  # Every message is as long as any other, so the push service cannot tell the kinds apart.
+PADDED_LENGTH = 2048  # Every message is as long as any other, so the push service cannot tell the kinds apart.
 TOKEN_LIFE = timedelta(hours=12)
 
 

@@ -60,8 +60,20 @@ def test_a_notification_names_the_game_the_phase_and_the_kind_but_no_role(villag
     mailed = sorted(mail.subject.removeprefix("[Werewolf] ") for mail in mailoutbox if mail.to == [seer.email])
     phase = play.context.words.phase(play.context.view().phase)
     assert phase.endswith(" 2")
-    assert mailed == [f"Full moon · {phase} · A message for you", f"Full moon · {phase} · A new story"]
-    assert {*mailed, "Full moon · Your role"} <= set(seer.notifications.values_list("subject", flat=True))
+    assert mailed == [f"Full moon · {phase} · A new story"]
+    on_the_site = set(seer.notifications.values_list("subject", flat=True))
+    assert {*mailed, "Full moon · Your role", f"Full moon · {phase} · A message for you"} <= on_the_site
+
+
+def test_a_round_brings_every_role_the_same_mails(village, mailoutbox):
+    play = village()
+    mailoutbox.clear()
+    play.finish_phase(**HANG_BERT)
+    play.finish_phase(Anna="Cas", Sara="Anna")
+    wolf, seer, villager = (
+        [mail.subject for mail in mailoutbox if mail.to == [member(name).email]] for name in ("Anna", "Sara", "Dina")
+    )
+    assert wolf == seer == villager != []
 
 
 def test_the_kept_banner_follows_the_clock(village):

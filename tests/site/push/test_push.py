@@ -61,7 +61,7 @@ def test_a_game_pushes_a_wolf_and_a_villager_the_same(phone_of, service, mafia, 
     deliver()
     texts = [[(each["title"], each["body"]) for each in phone.shown] for phone in (wolf, villager)]
     assert texts[0] == texts[1]
-    assert {("Werewolf", "Your role"), ("Werewolf", "A deadline is near")} <= set(texts[0])
+    assert {"Full moon · Your role", "Full moon · Day 1 · A deadline is near"} <= {body for _title, body in texts[0]}
     assert len({len(request.body) for request in service.requests}) == 1
     assert wolf.client.get(wolf.shown[0]["url"]).url == member("Anna").notifications.get(kind="role").url
     assert not Push.objects.exists()

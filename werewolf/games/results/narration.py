@@ -35,11 +35,11 @@ def open_game(context: GameContext) -> None:
     _call_players(context, post)
 
 
-def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
-    """Posts the public records from `since` on, if there are any."""
+def narrate(context: GameContext, since: int, *, reason: str = "") -> bool:
+    """Posts the public records from `since` on, if there are any. Returns whether every player was notified."""
     entries = _public_entries(context, since)
     if not entries:
-        return
+        return False
     events = [entry.event for entry in entries]
     with translation.override(context.game.language):
         facts = [line for event in events for line in _facts_of(context, event)]
@@ -63,8 +63,9 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> None:
         else:
             post = _notice(context, " ".join(facts), quiet=True)
     context.point_at(post, since)
-    if story or entries[0].correction:
+    if is_news := bool(story or entries[0].correction):
         _call_players(context, post)
+    return is_news
 
 
 def list_public_records(context: GameContext, since: int, heading: Text) -> None:

@@ -1,6 +1,7 @@
 """What a seat is told in its private thread, always from that seat's own view and in its player's language."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import replace
 
 from django.urls import reverse
 from django.utils import translation
@@ -50,8 +51,14 @@ def send_roles(context: GameContext, players: Sequence[Player], *, again: bool =
     announce(context, news)
 
 
-def tell_secrets(context: GameContext, since: int, *, reason: str = "", heading: Text = "") -> None:
-    """Tells each seat what the records from `since` on hold for it alone."""
+def tell_secrets(
+    context: GameContext, since: int, *, reason: str = "", heading: Text = "", all_called: bool = False
+) -> None:
+    """Tells each seat what the records from `since` on hold for it alone.
+
+    If all have just been called to the site, only a question gets a mail or push of its own: one more on a lock
+    screen would show who has a role.
+    """
 
     def message(seat: int) -> tuple[list[str], list[str]]:
         seen = view_as_seen(context.log, seat)
@@ -65,12 +72,18 @@ def tell_secrets(context: GameContext, since: int, *, reason: str = "", heading:
         return [str(heading), *lines] if lines and heading else lines, facts
 
     # The audiences only pick whose views are worth folding. Every word comes from the seat's view.
-    told = {seat for each in context.log.records[since:] if _is_news(each) for seat in _seats(each.audience)}
-    tell_each(context, told, message)
+    records = [each for each in context.log.records[since:] if _is_news(each)]
+    told = {seat for each in records for seat in _seats(each.audience)}
+    asked = {seat for each in records if isinstance(each.event, Asked) for seat in _seats(each.audience)}
+    tell_each(context, told, message, on_site_only=told - asked if all_called else ())
 
 
 def tell_each(
-    context: GameContext, seats: Iterable[int], message: Callable[[int], tuple[list[str], list[str]]]
+    context: GameContext,
+    seats: Iterable[int],
+    message: Callable[[int], tuple[list[str], list[str]]],
+    *,
+    on_site_only: Collection[int] = (),
 ) -> None:
     """Sends each seat the lines and facts that `message` gives in its player's language, if there are lines."""
     news = []
@@ -80,7 +93,8 @@ def tell_each(
             lines, facts = message(seat)
         if lines:
             post = notice(context, player, "\n".join(lines), facts=facts)
-            news += news_for(context, [user], PRIVATE, post.get_absolute_url(), player.thread)
+            [item] = news_for(context, [user], PRIVATE, post.get_absolute_url(), player.thread)
+            news.append(replace(item, by_mail=seat not in on_site_only))
     announce(context, news)
 
 

@@ -46,13 +46,13 @@ def advance(
         if before.step.thread_open:
             _end_farewells(context)
         clock.start_step(context, start)
-    narration.narrate(context, since, reason=reason)
+    all_called = narration.narrate(context, since, reason=reason)
     rooms.follow_seats(context)
     if any(isinstance(record.event, Retracted) for record in records):
         retractions.mark_stories(context, since)
         retractions.tell_seats(context, since)
         away.excuse_so_far(context, set(after.alive) - set(before.alive))
-    private_results.tell_secrets(context, since, reason=reason)
+    private_results.tell_secrets(context, since, reason=reason, all_called=all_called)
     misses.settle_cards(context, since)
     if context.is_under_review and after.step.serial != before.step.serial and not game.is_practice:
         private_results.alert_leaders(context)
