@@ -16,7 +16,6 @@ MAX_PIXELS = 50_500_000  # A phone's "50 megapixels" are up to 8192 by 6144.
 MAX_SIDE = 65_535
 MAX_WEBP_PIXELS = 17_000_000  # Its decoder holds four copies of the picture.
 LONGEST_SIDE = 1600
-AVATAR_SIDE = 160
 BAND_PIXELS = 500_000
 FORMATS = ["JPEG", "PNG", "GIF", "WEBP"]
 TURNS = {
@@ -43,15 +42,15 @@ def main() -> Outcome:
     parser = argparse.ArgumentParser()
     parser.add_argument("--memory", type=int, required=True)
     parser.add_argument("--seconds", type=float, required=True)
-    parser.add_argument("--avatar", action="store_true")
+    parser.add_argument("--square", type=int, default=0)
     parser.add_argument("--heic", action="store_true")
     options = parser.parse_args()
     _limit_self(options.memory, options.seconds)
     warnings.simplefilter("ignore")
     try:
         picture = _read_heic(sys.stdin.buffer) if options.heic else _read(sys.stdin.buffer)
-        if options.avatar:
-            picture = ImageOps.fit(picture, (AVATAR_SIDE, AVATAR_SIDE))
+        if options.square:
+            picture = ImageOps.fit(picture, (options.square, options.square))
         picture.save(sys.stdout.buffer, "WEBP", quality=82)
     except Image.DecompressionBombError:
         return Outcome.TOO_LARGE

@@ -28,11 +28,11 @@ MAX_WAIT_SECONDS = 15.0
 HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx", b"hevm", b"hevs", b"mif1", b"msf1")
 
 
-def redraw(upload: UploadedFile, *, as_avatar: bool = False) -> bytes:
-    """Returns a WebP file that holds nothing of the upload but its pixels."""
+def redraw(upload: UploadedFile, *, square: int = 0) -> bytes:
+    """Returns a WebP file that holds nothing of the upload but its pixels, cut to a `square` of so many if asked."""
     if (upload.size or 0) > MAX_BYTES:
         raise _refusal(Outcome.TOO_LARGE)
-    options = ["--avatar"] * as_avatar + ["--heic"] * _is_heic(upload)
+    options = [f"--square={square}"] + ["--heic"] * _is_heic(upload)
     with _turn(), TemporaryFile() as original, TemporaryFile() as webp:
         shutil.copyfileobj(upload, original)
         original.seek(0)

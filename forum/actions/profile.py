@@ -20,13 +20,15 @@ from forum.policy import NotAllowed, policies
 if TYPE_CHECKING:
     from forum.users import User
 
+AVATAR_SIDE = 160
+LOGO_SIDE = 512
 SIGNATURE_LENGTH = 500
 SAME_UPLOAD_WITHIN = timedelta(minutes=1)
 
 
 def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> Picture:
     """Stores a picture for a post. One that has just been sent, as by a double tap, is not stored again."""
-    webp = _reencode(user, upload, as_avatar=False)
+    webp = _reencode(user, upload)
     alike = Picture.objects.filter(owner=user, thread=thread, on_profile=False, hidden=False, webp=webp)
     with transaction.atomic():
         get_user_model().objects.select_for_update().get(pk=user.pk)  # The second tap waits here for the first.
@@ -36,12 +38,13 @@ def upload_picture(user: User, upload: UploadedFile, thread: Thread | None) -> P
 
 def upload_decoration(user: User, upload: UploadedFile, thread: Thread | None, *, is_icon: bool = False) -> Picture:
     """Stores a picture that outlives its uploader's account, for a thread's readers or, without one, for all."""
-    return Picture.objects.create(thread=thread, on_profile=not thread, webp=_reencode(user, upload, as_avatar=is_icon))
+    webp = _reencode(user, upload, square=LOGO_SIDE if is_icon else 0)
+    return Picture.objects.create(thread=thread, on_profile=not thread, webp=webp)
 
 
 def set_avatar(user: User, upload: UploadedFile | None) -> None:
     _check_change(user)
-    webp = upload and _reencode(user, upload, as_avatar=True)
+    webp = upload and _reencode(user, upload, square=AVATAR_SIDE)
     with transaction.atomic():
         persona = own_persona(user)
         Picture.objects.filter(pk=persona.avatar_id).delete()
@@ -73,9 +76,9 @@ def _check_change(user: User) -> None:
         policy.check_profile_change(user)
 
 
-def _reencode(user: User, upload: UploadedFile, *, as_avatar: bool) -> bytes:
+def _reencode(user: User, upload: UploadedFile, *, square: int = 0) -> bytes:
     # The picture libraries take memory that a process which only serves pages should not hold.
     from forum.pictures import redraw
 
     rates.spend(user, "picture")
-    return redraw(upload, as_avatar=as_avatar)
+    return redraw(upload, square=square)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from forum import access, names
 from forum.actions import own_persona, profile
+from forum.actions.starting import writing_ban
 from forum.markup import clean_text
 from forum.models import Persona
 from forum.pages.paging import list_page_of
@@ -66,7 +67,7 @@ def profile_settings(request: SignedIn) -> HttpResponse:
             error = str(refusal)
     blocked = Persona.objects.filter(kind=Persona.Kind.OWN, account__in=request.user.blocks.values("blocked"))
     context = {"person": person, "text": clean_text(text), "error": error, "blocked": blocked.order_by("name")}
-    return render(request, "forum/profile_settings.html", context)
+    return render(request, "forum/profile_settings.html", context | {"ban": writing_ban(request.user)})
 
 
 @require_POST

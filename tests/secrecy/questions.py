@@ -149,7 +149,7 @@ ACCOUNTS = {
     **each("upcoming plan games_feed board_feed thread_feed", get(), prefix="sharing:"),
     **each("socialaccount_connections socialaccount_signup", get()),
     **each("discord_login discord_callback google_login google_callback", get()),
-    **each("push:manifest push:worker", get()),
+    **each("push:manifest push:icon push:worker", get()),
     **each("push:subscribe push:device", post()),
     **each("login logout inactive reauthenticate email email_verification_sent", NEXT, prefix="account_"),
     "account_signup": [get("next=/boards/&email=vera@example.org")],

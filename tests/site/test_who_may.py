@@ -237,7 +237,7 @@ ACCOUNTS = [
     *see(MEMBERS, "socialaccount_connections"),
     # No provider is switched on here.
     *see(NOBODY, "socialaccount_signup discord_login discord_callback google_login google_callback"),
-    *see(EVERYONE, "push:manifest push:worker"),
+    *see(EVERYONE, "push:manifest push:icon push:worker"),
     *send(MEMBERS, "push:subscribe", changes=Device, **Browser().subscription),
     *send(MEMBER, "push:device", "member's device", changes=Device, remove="1"),
     *see(ADMINISTRATOR, "privacy:administrators"),

@@ -25,13 +25,18 @@ from werewolf.privacy.models import Site
 class LooksForm(forms.Form):
     welcome = BBCodeField(
         label=_("Text on the front page"),
-        help_text=_("BBCode, as in a post. It replaces the standard welcome."),
+        help_text=_(
+            "BBCode, as in a post. Visitors see it instead of the standard welcome, and members below their games."
+        ),
         required=False,
         widget=forms.Textarea(attrs={"rows": 6}),
     )
     logo = forms.FileField(
         label=_("Logo"),
-        help_text=_("A square picture, shown beside the site's name."),
+        help_text=_(
+            "A square picture. It stands beside the site's name, "
+            "and is the app's icon and the picture in a link's preview."
+        ),
         required=False,
         widget=forms.FileInput(attrs={"accept": "image/*"}),
     )

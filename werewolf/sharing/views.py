@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from forum.access import checked_id, may_arrange
+from forum.actions.starting import writing_ban
 from forum.policy import NotAllowed
 from moderation.rights import may_lead
 from werewolf.accounts.joining import members_only
@@ -43,6 +44,7 @@ def upcoming(request: HttpRequest, plan_id: str = "") -> HttpResponse:
         "games": queue.signing_up_for(user),
         "plans": queue.queue_for(user),
         "form": form if form.is_bound or (user.is_authenticated and may_lead(user)) else None,
+        "ban": writing_ban(user) if user.is_authenticated and not form.is_bound else "",
         "is_editing": bool(plan_id),
         "may_withdraw_any": may_arrange(user),
         "has_feeds": not members_only.is_on(),

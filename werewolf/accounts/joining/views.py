@@ -44,11 +44,14 @@ def rules(request: HttpRequest) -> HttpResponse:
         members_only.remember(form.cleaned_data["members_only"])
         messages.success(request, _("The site's settings are saved."))
     elif invitation_form.is_valid():
-        actions.invite(**invitation_form.cleaned_data)
+        link = actions.invite(**invitation_form.cleaned_data)
+        messages.success(request, _("Your invitation link: %(address)s") % {"address": link.address})
     elif "withdraw" in sent:
         InvitationLink.objects.filter(pk=checked_id(sent["withdraw"])).delete()
+        messages.success(request, _("The link no longer works."))
     elif "application" in sent:
         actions.decide(checked_id(sent["application"]), approved="approve" in sent)
+        messages.success(request, _("Done."))
     else:
         request.user.notifications.filter(url=request.path, unread=True).update(unread=False)
         applications = Application.objects.select_related("account").order_by("account__date_joined", "account")

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from forum.access import checked_id
+from forum.actions.starting import writing_ban
 from forum.models import Board
 from forum.policy import NotAllowed
 from game_core import RULESETS
@@ -25,7 +26,8 @@ from werewolf.rulebook.rulesets.composed import COMPOSED
 @login_required
 def announce(request: HttpRequest) -> HttpResponse:
     leader, ruleset = _member(request), request.GET.get("ruleset", "")
-    obstacle = _obstacle(leader)
+    # A ban that comes while the form is being filled in is told in the form, which keeps what was typed.
+    obstacle = _obstacle(leader) or ("" if request.POST else writing_ban(leader))
     if obstacle or not (ruleset in RULEBOOKS or "setup" in request.GET):
         rulesets = [(rulebook, RULESETS[id]) for id, rulebook in RULEBOOKS.items()]
         variables = {"rulesets": rulesets, "saved_setups": leader.saved_setups.all(), "obstacle": obstacle}

@@ -30,5 +30,6 @@ def link_preview(context: template.Context) -> str:
     elif isinstance(game, Game):
         title = game.title
     values = {"title": str(title), "description": description, "site_name": site_name, "feed": feed}
-    picture = site + static("push/icon-512.png")
+    logo_id = context.get("site_logo")
+    picture = site + (f"{reverse('push:icon')}?{logo_id}" if logo_id else static("push/icon-512.png"))
     return filled("sharing/link_preview.html", values | {"url": path and site + path, "picture": picture})
