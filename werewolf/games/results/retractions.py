@@ -64,7 +64,7 @@ def _line(context: GameContext, before: View, entry: Entry) -> str:
         case Missed() if event.phase in before.misses.get(event.seat, ()):
             pass
         case CardHeld():
-            card = context.words.role(context.view(seat).role or "")
+            card = context.words.role(context.view(event.seat).role or "")
             return "↩️ " + _("Your change of card is taken back. You are again: {role}.").format(role=card)
         case _ if not isinstance(event, Secret | RoomOpened | Reason):
             return ""
