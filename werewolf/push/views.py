@@ -3,7 +3,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
-from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
@@ -12,6 +11,7 @@ from forum.access import checked_id
 from forum.policy import NotAllowed
 from werewolf.accounts.adapter import site_name
 from werewolf.push import devices
+from werewolf.push.icons import app_icons
 
 NIGHT_SKY = "#14162b"
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
@@ -19,11 +19,7 @@ COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 
 @require_safe
 def manifest(request: HttpRequest) -> HttpResponse:
-    icons = [
-        {"src": static(f"push/icon-{size}.png"), "sizes": f"{size}x{size}", "type": "image/png", "purpose": purpose}
-        for size in (192, 512)
-        for purpose in ("any", "maskable")
-    ]
+    icons = app_icons(request)
     looks = {"display": "standalone", "theme_color": NIGHT_SKY, "background_color": NIGHT_SKY, "icons": icons}
     content = {"id": "/", "name": site_name(), "start_url": "/", "scope": "/", **looks}
     return JsonResponse(content, content_type="application/manifest+json")

@@ -34,7 +34,7 @@ def test_quoting_a_quote_gives_no_hidden_text(anna, bram, square, shape):
     answer = bram.posts(square, shape.format(quote("Anna", rude.pk, rude.source), rude.pk))
     assert quotable_source(answer) == answer.source
     hide_post(rude)
-    text = quotable_source(answer)
+    text = bram.sends("forum:quote", square, quote=answer.pk).json()["text"]
     assert ("turnip" in text, "[…]" in text, "Well!" in text) == (False, True, True)
 
 

@@ -24,6 +24,7 @@ def test_the_logo_is_the_apps_icon_and_the_previews_picture(client, administrato
     head = BeautifulSoup(client.get("/").text, "html.parser").head
     address = head.find("link", rel="apple-touch-icon")["href"]
     assert head.find("meta", property="og:image")["content"] == settings.SITE_URL + address
+    assert [each["src"] for each in client.get("/manifest.webmanifest").json()["icons"]] == [address]
     members_only.remember(True)
     icon = client.get(address).content
     assert (Image.open(BytesIO(icon), formats=["PNG"]).size, icon != wolf) == ((512, 512), True)
