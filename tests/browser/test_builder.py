@@ -14,6 +14,7 @@ def test_a_host_pastes_a_list_on_a_phone_and_tries_a_night(phone, log_in, check_
     phone.get_by_role("button", name="Read the list").click()
     expect(phone.locator("mark")).to_have_text("Time Traveller")
     check_page(phone)
+    phone.locator("#own_side_0").select_option("town")
     phone.get_by_role("button", name="Make it a role of my own").click()
     expect(phone.locator("#deck-preview")).to_contain_text("Players: 8")
 

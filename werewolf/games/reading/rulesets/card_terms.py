@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+from collections.abc import Iterator
 from functools import cache
 from importlib.resources import files
 
@@ -52,13 +53,21 @@ def _vocabulary(language: str) -> dict[str, str]:
 
 def terms_of(text: str, language: str) -> list[str]:
     """Return the terms in order, with `UNKNOWN` for each word that is not understood."""
+    return [term for _words, meaning in _phrases(text, language) for term in meaning.split()]
+
+
+def unknown_words(text: str, language: str) -> str:
+    return " ".join(words for words, meaning in _phrases(text, language) if meaning == UNKNOWN != words)
+
+
+def _phrases(text: str, language: str) -> Iterator[tuple[str, str]]:
+    """Yield each phrase with what it stands for."""
     vocabulary = _vocabulary(language if language in LANGUAGES else "en")
-    pieces, terms = _pieces(_with_signs_spelt_out(without_markup(text))), []
+    pieces = _pieces(_with_signs_spelt_out(without_markup(text)))
     while pieces:
-        length, term = _next_term(pieces, vocabulary)
-        terms += term.split()
+        length, meaning = _next_term(pieces, vocabulary)
+        yield " ".join(pieces[:length]), meaning
         del pieces[:length]
-    return terms
 
 
 def _next_term(pieces: list[str], vocabulary: dict[str, str]) -> tuple[int, str]:

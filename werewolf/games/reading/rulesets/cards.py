@@ -1,14 +1,15 @@
 """Reads a role as a host writes it, such as "Town One-Shot Cop", as a card of a composed game."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from game_core import SetupError
-from game_core.rulesets.composed import FACTIONS, ROLES, Effect, parse_card
+from game_core.rulesets.composed import FACTIONS, ROLES, CardFlaw, Effect, parse_card
 from game_core.rulesets.composed.cards import Card
 from game_core.rulesets.composed.catalogue import CULT, KILLER, LONERS, MAFIA, TOWN, WEREWOLVES
-from werewolf.games.reading.rulesets.card_terms import UNKNOWN, terms_of
+from werewolf.games.reading.rulesets.card_terms import UNKNOWN, terms_of, unknown_words
 
 LONGEST_TEXT = 300
 # The faction of a card that names none. With None, hosts give the role to either side, so it has to be said.
@@ -24,6 +25,7 @@ USUAL_FACTION = {
     Effect.POISON: None,
     Effect.SILENCE: None,
     Effect.DAY_TALK: None,
+    Effect.MANUAL: None,
 }
 NOT_ON_THE_CARD = (*FACTIONS, "vanilla", "goon", "third_party", "filler", "unlimited", "multitasking", "sane")
 IN_A_JACKS_LIST = {"protects": "doctor", "kills": "vigilante", "investigates": "cop"}
@@ -38,8 +40,19 @@ REWRITES: tuple[tuple[str, str | Callable[[re.Match[str]], str]], ...] = (
 )
 
 
+class Doubt(Enum):
+    """Why a text is no card, where the rules have no `SetupError` for it."""
+
+    NO_CARD = auto()
+    NO_SIDE = auto()
+    TWO_SIDES = auto()
+    MAYOR = auto()
+    ONE_OR_SEVERAL = auto()
+
+
 class NotUnderstood(Exception):
-    pass
+    def __init__(self, doubt: Doubt = Doubt.NO_CARD) -> None:
+        self.doubt = doubt
 
 
 @dataclass
@@ -57,11 +70,20 @@ def read_card(text: str, *, language: str, faction: str | None = None) -> str | 
 
     `faction` is that of a card that names none, as under a heading.
     """
+    read = card_or_doubt(text, language, faction)
+    return read.text if isinstance(read, Card) else None
+
+
+def card_or_doubt(text: str, language: str, faction: str | None) -> Card | Doubt | SetupError:
     if len(text) > LONGEST_TEXT:
-        return None
+        return SetupError(CardFlaw.CARD_TOO_LONG, card=text[:40], word="")
     terms = terms_of(text, language)
+    if "mayor" in terms:
+        return Doubt.MAYOR
+    if UNKNOWN in terms and (words := unknown_words(text, language)):
+        return SetupError(CardFlaw.UNKNOWN_WORD, card=text, word=words)
     if terms[1:2] == ["x"] and terms[2:3] and terms[2] in NOT_ON_THE_CARD:
-        return None  # "2x Town Cop" counts cards
+        return Doubt.NO_CARD  # "2x Town Cop" counts cards
     joined = " ".join(terms)
     for pattern, replacement in REWRITES:
         joined = re.sub(pattern, replacement, joined)
@@ -69,9 +91,26 @@ def read_card(text: str, *, language: str, faction: str | None = None) -> str | 
     try:
         roles = _roles([term for term in terms if term not in NOT_ON_THE_CARD])
         card = parse_card(" ".join([_faction(terms, roles, faction), *(role.text for role in roles)]))
-    except (NotUnderstood, SetupError):
+    except NotUnderstood as error:
+        return error.doubt
+    except SetupError as error:
+        return error
+    return card if _is_as_remarked(card, terms) else Doubt.NO_CARD
+
+
+def named_faction(text: str, language: str, heading: str | None) -> str | None:
+    """Return the faction that a text or its heading names, if they name just one."""
+    terms = terms_of(text[:LONGEST_TEXT], language)
+    named = {term for term in (*terms, heading) if term in FACTIONS} or ({MAFIA} if "goon" in terms else set())
+    if "third_party" in terms and not named <= {*LONERS, CULT}:
         return None
-    return card.text if _is_as_remarked(card, terms) else None
+    return named.pop() if len(named) == 1 else None
+
+
+def usual_faction(roles: Iterable[str]) -> str | None:
+    """Return the faction that hosts mean by these roles when they name none, if there is one."""
+    usual = {USUAL_FACTION.get(ROLES[role].effects[0], TOWN) for role in roles} or {TOWN}
+    return usual.pop() if len(usual) == 1 else None
 
 
 def _is_as_remarked(card: Card, terms: list[str]) -> bool:
@@ -89,15 +128,15 @@ def _is_as_remarked(card: Card, terms: list[str]) -> bool:
 def _faction(terms: list[str], roles: list[WrittenRole], heading: str | None) -> str:
     named: set[str | None] = {term for term in terms if term in FACTIONS}
     if not named and (roles or "vanilla" in terms or "goon" in terms):
-        if heading or "goon" in terms:
-            named = {heading or MAFIA}
-        else:
-            named = {USUAL_FACTION.get(ROLES[each.role].effects[0], TOWN) for each in roles} or {TOWN}
-    faction = named.pop() if len(named) == 1 else None
+        named = {heading or (MAFIA if "goon" in terms else usual_faction(each.role for each in roles))}
+    if len(named) != 1:
+        raise NotUnderstood(Doubt.TWO_SIDES if named else Doubt.NO_CARD)
+    if (faction := named.pop()) is None:
+        raise NotUnderstood(Doubt.NO_SIDE)
     misfit = ("goon" in terms and faction not in (MAFIA, WEREWOLVES)) or (
         "third_party" in terms and faction not in (*LONERS, CULT)
     )
-    if faction is None or misfit:
+    if misfit:
         raise NotUnderstood
     return faction
 

@@ -1,11 +1,12 @@
 """Reads a pasted list of roles, with its counts, bullets, headings and title."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from game_core.rulesets.composed import FACTIONS, ROLES
+from game_core import SetupError
+from game_core.rulesets.composed import FACTIONS, ROLES, Card
 from werewolf.games.reading.rulesets.card_terms import terms_of, without_markup
-from werewolf.games.reading.rulesets.cards import LONGEST_TEXT, read_card
+from werewolf.games.reading.rulesets.cards import LONGEST_TEXT, Doubt, card_or_doubt
 
 MOST_LINES = 120
 _WHOLE_CARDS = frozenset((*FACTIONS, "vanilla", "goon"))  # Terms that stand once on a card.
@@ -24,6 +25,8 @@ class ListedCard:
     text: str  # the line as typed, without its bullet and count
     count: int
     card: str | None  # None if it is not understood
+    heading: str | None = None  # the faction under which it stands
+    doubt: Doubt | SetupError = field(default=Doubt.NO_CARD, compare=False)  # why it is not understood
 
 
 @dataclass(frozen=True)
@@ -76,7 +79,7 @@ def _counted(row: str, language: str) -> tuple[int | None, str]:
 def _read_row(row: str, language: str, faction: str | None) -> list[ListedCard]:
     row = _without_bullet(row)
     if len(row) > LONGEST_TEXT:
-        return [ListedCard(row, 1, None)]
+        return [_listed(row, language, faction)]
     start, _, listed = row.partition(":")
     side = _heading(f"{start}:", [], language) if any(map(str.isalpha, listed)) else None
     if side in FACTIONS:  # "Mafia: Goon, Roleblocker"
@@ -92,17 +95,21 @@ def _read_row(row: str, language: str, faction: str | None) -> list[ListedCard]:
         return cards
     if not any(line.card for line in cards[1:]):  # "Vigilante, 2 shots"
         return [whole]
+    unclear = ListedCard(row, 1, None, faction, Doubt.ONE_OR_SEVERAL)
     if side or any(is_counted) or any(has_side[1:]):
         # A part that is no card may belong to its neighbour, and a jack's roles look like cards.
         is_plain = all(line.card for line in cards) and "jack" not in terms_of(row, language)
-        return cards if is_plain else [ListedCard(row, 1, None)]
+        return cards if is_plain else [unclear]
     # "Town Cop, Neighbor" is one card, but "Cop, Doctor" may be two.
-    return [whole if has_side[0] or "jack" in terms_of(row, language) else ListedCard(row, 1, None)]
+    return [whole if has_side[0] or "jack" in terms_of(row, language) else unclear]
 
 
 def _listed(text: str, language: str, faction: str | None) -> ListedCard:
     count, rest = _counted(text, language)
-    return ListedCard(rest, 1 if count is None else count, read_card(rest, language=language, faction=faction))
+    count, read = 1 if count is None else count, card_or_doubt(rest, language, faction)
+    if isinstance(read, Card):
+        return ListedCard(rest, count, read.text, faction)
+    return ListedCard(rest, count, None, faction, read)
 
 
 def _heading(row: str, following: list[str], language: str) -> str | None:

@@ -9,12 +9,14 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from forum.markup import clean_text
+from forum.policy import NotAllowed
 from game_core import SetupError
 from game_core.rulesets.composed import FACTIONS, MODIFIERS, parse_card
 from werewolf.games.models import Game
 from werewolf.planning.forms.roles import check_roles, drop_names
 from werewolf.planning.forms.section import Collapsible, FormSection, LineField, refuse_brackets
 from werewolf.planning.rulesets.composed import buttons, catalogue, sharing
+from werewolf.planning.rulesets.composed.doubts import why_unread
 from werewolf.planning.rulesets.composed.listing import LONGEST_LIST, LONGEST_NAME, Listing, manual_key_of, read_listing
 from werewolf.planning.rulesets.composed.sharing import CARD_NAME, FLAVOUR, LIST, POSSIBLE, SIDE_NAME, field_name
 from werewolf.rulebook import Wording
@@ -34,6 +36,7 @@ class CardRow(NamedTuple):
 
 class UnreadRow(NamedTuple):
     text: str
+    why: str
     side: forms.BoundField
     targets: forms.BoundField
 
@@ -58,6 +61,8 @@ class BuilderSection(FormSection):
                 buttons.press(data)
             except SetupError as error:
                 self.button_error = Wording(game).refusal(error)
+            except NotAllowed as refusal:
+                self.button_error = str(refusal)
         super().__init__(game, data)
 
     def prepare(self) -> None:
@@ -72,6 +77,10 @@ class BuilderSection(FormSection):
         self.listing = read_listing(text) if len(text) <= LONGEST_LIST else Listing()
         self.cards = self.listing.cards
         self.sides = [side for side in FACTIONS if any(parse_card(card).faction == side for card in self.cards)]
+        if isinstance(self.data, QueryDict):
+            buttons.carry_words(self.data, self.cards)
+            for label, line in self.listing.unread.items():
+                self.data.setdefault(f"own_side.{label}", line.side)
         self._add_options()
         self._add_words()
         self._add_drops()
@@ -123,12 +132,14 @@ class BuilderSection(FormSection):
             for count in ("012" if kind == "N-target" else "123" if "N" in kind else "1")
         ]
         self.fields["search"] = forms.CharField(label=_("Search the roles"), required=False, widget=forms.SearchInput)
-        self.fields["add_side"] = forms.ChoiceField(label=_("Wins with"), choices=sides, required=False)
+        self.fields["add_side"] = forms.ChoiceField(
+            label=_("Wins with"), choices=[("", _("Its usual side")), *sides], required=False
+        )
         for name, label in zip(buttons.MODIFIER_FIELDS, (_("Modifier"), _("Second modifier")), strict=True):
             self.fields[name] = forms.ChoiceField(label=label, choices=[("", "—"), *modifiers], required=False)
         for number, text in enumerate(self.listing.unread):
             for name, label, choices in (
-                ("own_side", _("Wins with"), sides),
+                ("own_side", _("Wins with"), [("", "—"), *sides]),
                 ("own_targets", _("Targets at night"), [(count, count) for count in "102"]),
             ):
                 widget = forms.Select(attrs={"id": f"{name}_{number}"})
@@ -194,7 +205,11 @@ class BuilderSection(FormSection):
         return [(words.side(id), self.collapsible([SIDE_NAME + id, f"{FLAVOUR}side:{id}"])) for id in self.sides]
 
     def unread_rows(self) -> list[UnreadRow]:
-        return [UnreadRow(text, self[f"own_side.{text}"], self[f"own_targets.{text}"]) for text in self.listing.unread]
+        words = Wording(self.game, renamed=False)
+        return [
+            UnreadRow(label, why_unread(words, line.doubt), self[f"own_side.{label}"], self[f"own_targets.{label}"])
+            for label, line in self.listing.unread.items()
+        ]
 
     def words_of_absent_cards(self) -> list[tuple[str, str]]:
         """Lists what was typed for cards that have left the list, so that a slip in a line does not lose it."""

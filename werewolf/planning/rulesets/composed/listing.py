@@ -13,14 +13,16 @@ from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.utils.text import capfirst
-from django.utils.translation import get_language, pgettext
+from django.utils.translation import get_language, override, pgettext
 
 from game_core import Alternative, Setup, SetupError
 from game_core.rulesets.composed import parse_card
 from werewolf.games.reading import read_role_list
+from werewolf.games.reading.rulesets.cards import Doubt, named_faction
 from werewolf.games.reading.rulesets.role_lists import ListedCard
 from werewolf.rulebook.rulesets.composed import COMPOSED
 from werewolf.rulebook.rulesets.composed.cards import manual_key
+from werewolf.rulebook.rulesets.composed.names import FACTION_WORDS
 
 LONGEST_LIST = 10_000
 LONGEST_NAME = 40
@@ -35,6 +37,9 @@ class Line:
     count: int
     card: str | None  # None if it is not understood
     manual_name: str = ""
+    heading: str = ""  # the side under which it stands, as it is written again
+    side: str = ""  # the one that a line names, if it is not understood
+    doubt: Doubt | SetupError = Doubt.NO_CARD
 
     @classmethod
     def of(cls, card: str, count: int = 1, names: Mapping[str, str] | None = None) -> "Line":
@@ -45,6 +50,14 @@ class Line:
             return cls(usual, count, card)
         name = (names or {}).get(key, "")
         return cls(f"{{{card}}} {name}".strip(), count, card, name)
+
+    @property
+    def label(self) -> str:
+        """Tells it from the same words under another heading."""
+        return self.with_heading(self.text)
+
+    def with_heading(self, text: str) -> str:
+        return f"{self.heading}: {text}" if self.heading else text
 
     def __str__(self) -> str:
         return f"{self.count}× {self.text}"
@@ -58,7 +71,7 @@ class DrawLine:
 
     def __str__(self) -> str:
         weight = "" if self.weight == 1 else f" ({self.weight})"
-        cards = "; ".join(str(line).removeprefix("1× ") for line in self.lines)
+        cards = "; ".join(line.with_heading(str(line).removeprefix("1× ")) for line in self.lines)
         return f"{pgettext('starts a line of a role list', 'Draw')} {self.number}{weight}: {cards}"
 
 
@@ -88,8 +101,8 @@ class Listing:
         return list(dict.fromkeys(_cards(self.lines)))
 
     @property
-    def unread(self) -> list[str]:
-        return list(dict.fromkeys(line.text for line in self.lines if line.card is None))
+    def unread(self) -> dict[str, Line]:
+        return {line.label: line for line in self.lines if line.card is None}
 
     @property
     def manual_names(self) -> dict[str, str]:
@@ -119,8 +132,12 @@ class Listing:
         return next(key for number in range(1, len(taken) + 2) if (key := f"manual:{number}") not in taken)
 
     def __str__(self) -> str:
-        title = [f"# {self.title}"] if self.title else []
-        return "\n".join(map(str, [*title, *(line for line in self.fixed if line.count), *self.drawn]))
+        # A heading holds for all that follows it, so the lines without one come first.
+        under: dict[str, list[str]] = {"": [f"# {self.title}"] if self.title else []}
+        for line in self.fixed:
+            if line.count:
+                under.setdefault(line.heading, [f"{line.heading}:"]).append(str(line))
+        return "\n".join([*(row for rows in under.values() for row in rows), *map(str, self.drawn)])
 
 
 def read_listing(text: str) -> Listing:
@@ -156,20 +173,26 @@ def _read(text: str, language: str) -> Listing:
         else:
             usual.append(row)
     read = read_role_list("\n".join(usual), language=language)
-    return Listing(read.title, [*map(_line, read.lines), *exact], drawn)
+    return Listing(read.title, [*(_line(each, language) for each in read.lines), *exact], drawn)
 
 
 def _read_part(part: str, language: str) -> list[Line]:
     if line := _read_exact(part):
         return [line]
-    return list(map(_line, read_role_list(part, language=language).lines))
+    return [_line(each, language) for each in read_role_list(part, language=language).lines]
 
 
-def _line(read: ListedCard) -> Line:
-    """The reader leaves the count on "2x Time Traveller", which starts like a number of shots."""
-    if read.card is None and read.count == 1 and (found := _COUNTED.fullmatch(read.text)):
-        return Line(found[2], int(found[1]), None)
-    return Line(read.text, read.count, read.card)
+def _line(read: ListedCard, language: str) -> Line:
+    line = Line(read.text, read.count, read.card, doubt=read.doubt)
+    if read.heading:
+        with override(language):
+            line.heading = capfirst(str(FACTION_WORDS[read.heading].label))
+    if read.card is None:
+        line.side = named_faction(read.text, language, read.heading) or ""
+        # The reader leaves the count on "2x Time Traveller", which starts like a number of shots.
+        if read.count == 1 and (found := _COUNTED.fullmatch(read.text)):
+            line.text, line.count = found[2], int(found[1])
+    return line
 
 
 def _read_exact(row: str) -> Line | None:
@@ -178,10 +201,10 @@ def _read_exact(row: str) -> Line | None:
     count, text, name = int(found[1] or 1), found[2], found[4]
     try:
         card = parse_card(found[3]).text
-    except SetupError:
-        return Line(text, count, None)
+    except SetupError as error:
+        return Line(text, count, None, side=named_faction(found[3], "en", None) or "", doubt=error)
     is_clear = not name or (manual_key_of(card) and name == as_name(name))
-    return Line(text, count, card, name) if is_clear else Line(text, count, None)
+    return Line(text, count, card, name) if is_clear else Line(text, count, None, side=parse_card(card).faction)
 
 
 def as_name(text: str) -> str:

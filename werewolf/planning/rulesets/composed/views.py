@@ -84,7 +84,7 @@ def _sandbox(request: HttpRequest, game: Game) -> HttpResponse:
 def _played(game: Game, text: str, night: int, data: Mapping[str, str]) -> dict[str, object]:
     listing = read_listing(text)
     if listing.unread:
-        raise NotAllowed(_("Not understood: “{line}”").format(line=listing.unread[0]))
+        raise NotAllowed(_("Not understood: “{line}”").format(line=next(iter(listing.unread))))
     named = copy(game)
     named.role_names = game.role_names | listing.manual_names
     words, setup = Wording(named), listing.setup()
