@@ -54,6 +54,7 @@ class ReplayPhase:
     is_day: bool
     ballots: list[ReplayLine] = field(default_factory=list)  # One by one; the count sums them up.
     lines: list[ReplayLine] = field(default_factory=list)
+    changed: list[ReplayLine] = field(default_factory=list)  # The other answers that never took effect.
     deaths: list[str] = field(default_factory=list)
     story_id: str | None = None
 
@@ -97,11 +98,14 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
             reason = reasons.get(entry.position, "")
             line.reason, last_reason = "" if reason == last_reason else reason, reason
             line.is_changed = entry.position in changed
-            if isinstance(event, Answered) and event.ask == phase.ballot:
+            if not isinstance(event, Answered):
+                chapter.lines.append(line)
+            elif context.rules.takes_back.get(event.ask, event.ask) == phase.ballot:
                 chapter.ballots.append(line)
-                if event.seat != seen.seat and not event.by_leader:
-                    continue
-            chapter.lines.append(line)
+                if event.by_leader or (event.seat == seen.seat and not line.is_changed):
+                    chapter.lines.append(line)
+            else:
+                (chapter.changed if line.is_changed and not event.by_leader else chapter.lines).append(line)
     for answer in private_answers(context, viewer):
         # One from a phase that was taken back, and never came again, goes with the last that stands.
         chapter = next(each for each in reversed(chapters) if each.number <= answer.phase)

@@ -32,6 +32,7 @@ def replay_of(context: FinishedGame, viewer: Viewer) -> dict[str, Any]:
         "phases": replay_phases(context, viewer),
         "rulings": [(phases.get(each.phase, ""), each) for each in game.rulings.select_related("leader")],
         "seed": final.seed,
+        "by_hand": [(game.dealt_names[seat], words.role(card)) for seat, card in final.setup.seated],
         "faults": game_core.verify(proof_of(context), game.commitment),
     }
 
