@@ -5,8 +5,9 @@ from functools import lru_cache
 from django import template
 from django.utils.safestring import SafeString
 
-from forum import unread
+from forum import markup, unread
 from forum.access import Reader
+from forum.actions.post_text import read_unchecked
 from forum.ids import id_for
 from forum.models import Persona
 from forum.pages import parts
@@ -45,6 +46,12 @@ def forum_icon(name: str) -> SafeString:
 @register.filter
 def moment(value: datetime) -> SafeString:
     return filled("forum/parts/time.html", parts.TimeFormatter().values(value))
+
+
+@register.filter
+def bbcode(text: object) -> SafeString:
+    """Renders text that is also posted, for an element of class `bb`."""
+    return SafeString(markup.render(read_unchecked(str(text))[1]))
 
 
 @register.filter

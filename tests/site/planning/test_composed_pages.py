@@ -117,7 +117,7 @@ def test_cards_seated_by_hand_reach_their_people_also_after_a_second_deal(client
 @pytest.mark.parametrize(
     ("cards", "message"),
     [
-        ({"card_Bert": "town cop", "card_Eva": "town cop"}, "more often than the game has it"),
+        ({"card_Bert": "town cop", "card_Eva": "town cop"}, "more often than the game has it: town cop."),
         ({"card_Gone": "town cop"}, "no longer has a seat"),
     ],
 )

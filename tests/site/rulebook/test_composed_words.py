@@ -61,7 +61,7 @@ def test_a_leader_renames_cards_sides_and_manual_roles_and_adds_flavour():
     assert (
         words.sentence(core.events.Died(0, "hanged", "town cop", 1)) == "Ann was hanged. Role: Sheriff {x} – town cop."
     )
-    assert (words.role("mafia manual:1"), words.victory("mafia")) == ("Pirates oracle", "The winning side: Pirates.")
+    assert (words.role("mafia manual:1"), words.victory("mafia")) == ("oracle (Pirates)", "The winning side: Pirates.")
     assert words.role_description("mafia manual:1").startswith("Arr.\nYou dream. At night")
     assert Wording(game, renamed=False).role("mafia manual:1") == "mafia special role"
 

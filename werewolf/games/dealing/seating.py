@@ -53,7 +53,7 @@ def deal(game_id: str, *, by_hand: Mapping[str, str] | None = None) -> GameConte
     if game.is_anonymous:
         personas.sort(key=lambda persona: persona.name.casefold())
     if by_hand:
-        game.seated = _seats_by_hand(game, users, personas, by_hand)
+        game.seated = _seats_by_hand(context, users, personas, by_hand)
     seat_and_deal(context, personas)
     _tell_those_left_out(game, users)
     post_in_signup_thread(
@@ -63,14 +63,15 @@ def deal(game_id: str, *, by_hand: Mapping[str, str] | None = None) -> GameConte
 
 
 def _seats_by_hand(
-    game: Game, users: Sequence[User], personas: Sequence[Persona], by_hand: Mapping[str, str]
+    context: GameContext, users: Sequence[User], personas: Sequence[Persona], by_hand: Mapping[str, str]
 ) -> list[tuple[int, str]]:
     seats = {persona.account_id: seat for seat, persona in enumerate(personas)}
     seated = sorted((seats[user.pk], by_hand[user.username]) for user in users if user.username in by_hand)
     if len(seated) < len(by_hand):
         raise NotAllowed(_("Someone for whom you chose a card no longer has a seat. Look over the list again."))
-    if Counter(by_hand.values()) - Counter(game.deck):
-        raise NotAllowed(_("You hand out a card more often than the game has it."))
+    if too_many := Counter(by_hand.values()) - Counter(context.game.deck):
+        cards = ", ".join(map(context.words.role, too_many))
+        raise NotAllowed(_("You hand out a card more often than the game has it: {cards}.").format(cards=cards))
     return seated
 
 

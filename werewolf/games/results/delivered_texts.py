@@ -2,6 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from forum import markup
+from forum.actions.post_text import read_unchecked
 from forum.models import Post
 from game_core import LEADER, Answered, Entry
 from game_core.rulesets.composed.events import Acted, Told
@@ -12,17 +14,29 @@ NIGHT_RESULT = "night_result"  # The kind of ruling that holds a leader's text. 
 
 
 def texts_with(context: GameContext, entry: Entry) -> list[str]:
-    """Returns the texts of a result. Pass only an entry from the view of whoever is to read them."""
+    """Returns the texts of a result as plain text. Pass only an entry from the view of whoever is to read them."""
+    from_leader = [markup.plain_text(read_unchecked(text)[1]) for text in leaders_texts(context, entry)]
+    return [*from_leader, *players_texts(context, entry)]
+
+
+def leaders_texts(context: GameContext, entry: Entry) -> list[str]:
+    """Returns what the leader wrote with a result, as markup."""
     told = entry.event
-    if not isinstance(told, Told):
+    if not (isinstance(told, Told) and told.word and told.word.isdecimal()):
         return []
-    if told.word and told.word.isdecimal():
-        texts = list(
-            context.game.rulings.filter(kind=NIGHT_RESULT, about=int(told.word)).values_list("text", flat=True)
-        )
-    else:
-        texts = _messengers_text(context, entry, told) if carries_text(context, told.ask) else []
-    return [_("“{text}”").format(text=text) for text in texts]
+    return [_quoted(each.text) for each in context.game.rulings.filter(kind=NIGHT_RESULT, about=int(told.word))]
+
+
+def players_texts(context: GameContext, entry: Entry) -> list[str]:
+    """Returns what a messenger wrote. It is never markup, with which it could pass for the site's own words."""
+    told = entry.event
+    if not (isinstance(told, Told) and carries_text(context, told.ask)):
+        return []
+    return list(map(_quoted, _messengers_text(context, entry, told)))
+
+
+def _quoted(text: str) -> str:
+    return _("“{text}”").format(text=text)
 
 
 def _messengers_text(context: GameContext, entry: Entry, told: Told) -> list[str]:

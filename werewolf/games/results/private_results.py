@@ -18,7 +18,7 @@ from game_core.rulesets.composed.events import Told
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
-from werewolf.games.results.delivered_texts import texts_with
+from werewolf.games.results.delivered_texts import leaders_texts, players_texts, texts_with
 from werewolf.games.results.news import DESK, PRIVATE, ROLE, news_for
 from werewolf.rulebook.terms import Text
 
@@ -63,11 +63,13 @@ def tell_secrets(
     def message(seat: int) -> tuple[list[str], list[str]]:
         seen = view_as_seen(context.log, seat)
         entries = [entry for entry in seen.entries if entry.position >= since and not entry.public]
-        lines = [line for entry in entries if (line := _line(context, seen, entry))]
+        lines = [
+            line for entry in entries for line in (_line(context, seen, entry), *leaders_texts(context, entry)) if line
+        ]
         # The reason is for those who could see what was corrected, not for all whom its consequences reach.
         saw_it = reason and any(entry.position == since for entry in seen.entries)
-        # What people wrote goes with the facts, which are plain text.
-        facts = [text for entry in entries for text in texts_with(context, entry)]
+        # What players wrote goes with the facts, which are plain text.
+        facts = [text for entry in entries for text in players_texts(context, entry)]
         facts += [leaders_reason(reason)] if saw_it else []
         return [str(heading), *lines] if lines and heading else lines, facts
 

@@ -88,16 +88,10 @@ def describe_setup(context: GameContext) -> str:
         if not possible:
             return _("a closed setup")
         return _("a closed setup, which may include: {roles}").format(roles=possible)
-    draws = [
-        _("one of these: {alternatives}").format(
-            alternatives=" / ".join(
-                f"{describe_deck(context, each.cards)} ({round(100 * each.weight / total)}%)" for each in slot
-            )
-        )
-        for slot in setup.slots
-        for total in [sum(each.weight for each in slot)]
-    ]
-    return "; ".join(filter(None, [describe_deck(context, context.game.deck), *draws]))
+    parts = [describe_deck(context, context.game.deck)]
+    if drawn := sum(len(slot[0].cards) for slot in setup.slots):
+        parts.append(_("{count} more drawn at random (see the rules for the alternatives)").format(count=drawn))
+    return ", ".join(filter(None, parts))
 
 
 def describe_deck(context: GameContext, deck: tuple[str, ...] | list[str]) -> str:

@@ -162,8 +162,10 @@ def with_own_words(game: AnnouncedGame) -> Rulebook:
         side: SideWords(name, format_lazy(_("The winning side: {side}."), side=name))
         for side, name in game.side_names.items()
     }
+    rooms = {side: format_lazy(_("Private room: {side}"), side=name) for side, name in game.side_names.items()}
     return replace(
         COMPOSED,
         roles=CardWords(game.role_names, game.side_names, game.flavour),
         sides={**COMPOSED.sides, **renamed},
+        rooms={**COMPOSED.rooms, **rooms},
     )

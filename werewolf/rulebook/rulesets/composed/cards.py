@@ -40,11 +40,16 @@ class CardWords(dict[str, RoleWords]):
 
     def name(self, card: Card) -> str:
         faction, renamed = FACTION_WORDS[card.faction], self.side_names.get(card.faction)
-        if not card.abilities:
-            return f"{faction.member} ({renamed})" if renamed else str(faction.member)
-        roles = " + ".join(ability_name(each, self.role_names) for each in card.abilities)
-        pattern = pgettext("card", "{faction} {roles}")
-        return pattern.format(faction=renamed or faction.label, roles=roles)
+        roles = " + ".join(ability_name(each, self.role_names) for each in card.abilities) or str(faction.member)
+        if renamed:
+            return f"{roles} ({renamed})"
+        # "Cult leader" and a leader's own "Town Dream Weaver" say their side already.
+        start = f"{faction.label} ".casefold()
+        if not card.abilities or any(
+            _role_name(each, self.role_names).casefold().startswith(start) for each in card.abilities
+        ):
+            return roles
+        return pgettext("card", "{faction} {roles}").format(faction=faction.label, roles=roles)
 
     def message(self, card: Card) -> str:
         lines = [self.flavour.get(card.text, ""), self.flavour.get(f"side:{card.faction}", "")]
@@ -71,8 +76,12 @@ def manual_key(ability: Ability) -> str:
     return ability.role if ability.label is None else f"{ability.role}:{ability.label}"
 
 
+def _role_name(ability: Ability, role_names: Mapping[str, str]) -> str:
+    return role_names.get(manual_key(ability)) or str(ROLE_NAMES[ability.role][1])
+
+
 def ability_name(ability: Ability, role_names: Mapping[str, str] | None = None) -> str:
-    role = (role_names or {}).get(manual_key(ability)) or str(ROLE_NAMES[ability.role][1])
+    role = _role_name(ability, role_names or {})
     modifiers = [_worded(MODIFIER_NAMES, word) for word in ability.modifiers if not word.endswith("-target")]
     for modifier in reversed(modifiers):
         role = pgettext("card", "{modifier} {role}").format(modifier=modifier, role=role)
