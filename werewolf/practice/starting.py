@@ -1,6 +1,7 @@
 """A private game against bots, dealt and started at once."""
 
 import secrets
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,7 +13,8 @@ from forum.ids import id_for, random_id
 from forum.markup import fold
 from forum.models import Persona
 from forum.policy import NotAllowed
-from game_core import RULESETS
+from game_core import RULESETS, Setup
+from game_core.rulesets.composed import PRESETS
 from werewolf.accounts.models import User
 from werewolf.games.context import visible_games
 from werewolf.games.dealing import seating, starting
@@ -22,6 +24,7 @@ from werewolf.practice import bots
 from werewolf.practice.clearing import clear_away
 from werewolf.rulebook import RULEBOOKS
 from werewolf.rulebook.aliases import aliases
+from werewolf.rulebook.rulesets.composed.names import PRESET_NAMES
 
 AS_LEADER, BY_LOT = "leader", "lot"
 SEATS = 9  # Enough for a few rounds, and few enough to read every post.
@@ -33,16 +36,21 @@ def practice_games(user: User) -> QuerySet[Game]:
     return visible_games(user).filter(is_practice=True).order_by("-announced_at", "title")
 
 
+def roles_in(kind: str) -> list[str]:
+    return list(PRESETS[kind].possible_cards() if kind in PRESETS else RULEBOOKS[kind].roles)
+
+
 @transaction.atomic
-def start_practice(user: User, ruleset: str, play_as: str, *, token: str = "") -> Game:
+def start_practice(user: User, kind: str, play_as: str, *, token: str = "") -> Game:
     """Starts a game against bots.
 
-    `play_as` is a role of the ruleset, `BY_LOT` or `AS_LEADER`. The same form sent twice gives the same game.
+    `kind` is a ruleset or a preset, and `play_as` one of its roles, `BY_LOT` or `AS_LEADER`. The same form sent twice
+    gives the same game.
     """
-    if ruleset not in RULEBOOKS or play_as not in (AS_LEADER, BY_LOT, *RULEBOOKS[ruleset].roles):
+    if kind not in (*RULEBOOKS, *PRESETS) or play_as not in (AS_LEADER, BY_LOT, *roles_in(kind)):
         raise NotAllowed(_("Choose a game and a role."))
     User.objects.select_for_update(no_key=True).get(pk=user.pk)  # Two requests must not both find room.
-    game_id, his = id_for(user.pk, token or random_id(), ruleset, play_as), practice_games(user)
+    game_id, his = id_for(user.pk, token or random_id(), kind, play_as), practice_games(user)
     if game := his.filter(pk=game_id).first():
         return game
     if his.filter(ended_at=None).count() >= MOST_OPEN:
@@ -52,7 +60,7 @@ def start_practice(user: User, ruleset: str, play_as: str, *, token: str = "") -
     for old in his.exclude(ended_at=None)[MOST_FINISHED:]:
         clear_away(old.pk)
     role = None if play_as in (AS_LEADER, BY_LOT) else play_as
-    context = announcing.create_game(_new_game(game_id, ruleset, role))
+    context = announcing.create_game(_new_game(game_id, kind, role))
     game, person = context.game, forum.own_persona(user)
     if play_as == AS_LEADER:
         game.leaders.add(user)
@@ -68,23 +76,36 @@ def start_practice(user: User, ruleset: str, play_as: str, *, token: str = "") -
     return game
 
 
-def _new_game(game_id: str, ruleset: str, role: str | None) -> Game:
+def _new_game(game_id: str, kind: str, role: str | None) -> Game:
+    setup = _preset_with(kind, role) if kind in PRESETS else _suggested_with(kind, role)
+    rulebook, stored = RULEBOOKS[setup.ruleset], setup.to_json()
+    return Game(
+        pk=game_id,
+        title=_("Practice: {ruleset}").format(ruleset=PRESET_NAMES.get(kind, rulebook.name)),
+        language=translation.get_language(),
+        seat_count=stored.pop("seats"),
+        calendar=rulebook.schedule.to_json(),
+        is_practice=True,
+        **stored,
+    )
+
+
+def _preset_with(preset: str, role: str | None) -> Setup:
+    """Leaves a draw only the alternatives that hold the role, if the role would otherwise be left to chance."""
+    setup = PRESETS[preset]
+    if role in setup.deck:
+        return setup
+    return replace(setup, slots=tuple(tuple(one for one in slot if role in one.cards) or slot for slot in setup.slots))
+
+
+def _suggested_with(ruleset: str, role: str | None) -> Setup:
     rules, rulebook = RULESETS[ruleset], RULEBOOKS[ruleset]
     seats = max(rules.min_seats, min(SEATS, rules.default_seats))
     deck = list(rules.suggest(seats))
     if role and role not in deck:
         fewest = min(count for each in rules.roles if each.id == role for count in each.counts if count)
         deck = _without_plain_cards(deck, rulebook.plain_role, fewest) + [role] * fewest
-    return Game(
-        pk=game_id,
-        title=_("Practice: {ruleset}").format(ruleset=rulebook.name),
-        language=translation.get_language(),
-        ruleset=ruleset,
-        seat_count=len(deck) - rules.centre_cards,
-        deck=deck,
-        calendar=rulebook.schedule.to_json(),
-        is_practice=True,
-    )
+    return Setup(ruleset, len(deck) - rules.centre_cards, tuple(deck))
 
 
 def _without_plain_cards(deck: list[str], plain: str, count: int) -> list[str]:

@@ -13,8 +13,10 @@ from werewolf.games.models import Game
 from werewolf.games.views.forms import game_form, refusals_as_messages
 from werewolf.practice import moving
 from werewolf.practice.clearing import IDLE_DAYS, clear_away
-from werewolf.practice.starting import practice_games, start_practice
+from werewolf.practice.starting import practice_games, roles_in, start_practice
 from werewolf.rulebook import RULEBOOKS
+from werewolf.rulebook.rulesets.composed import COMPOSED
+from werewolf.rulebook.rulesets.composed.names import PRESET_NAMES
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -29,6 +31,9 @@ def start(request: SignedIn) -> HttpResponse:
             return redirect("forum:thread", game.thread_id)
     variables = {
         "rulebooks": RULEBOOKS.values(),
+        "presets": [
+            (id, name, {card: COMPOSED.roles[card] for card in roles_in(id)}) for id, name in PRESET_NAMES.items()
+        ],
         "games": practice_games(user),
         "token": random_id(),
         "idle_days": IDLE_DAYS,

@@ -24,7 +24,7 @@ def test_a_renamed_side_reads_alike_on_its_cards_and_its_room():
     assert words.room("mafia") == "Private room: The Dogs"
 
 
-def test_the_alternatives_of_a_semi_open_setup_are_left_to_the_rules_page():
+def test_the_alternatives_of_a_semi_open_setup_are_left_to_the_rules_page(db):
     stored = PRESETS["newd3"].to_json()
     game = Game(seat_count=stored.pop("seats"), **stored)
     assert describe_setup(GameContext(game)).replace("\N{NO-BREAK SPACE}", " ") == (
