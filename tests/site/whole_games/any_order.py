@@ -119,14 +119,21 @@ class AnyOrder:
         return self._more_time("pause")
 
     def extend(self):
-        return self._more_time("deadline", deadline=self._later())
+        reopen = {"reopen": "on"} if self.chance.random() < 0.5 else {}
+        return self._more_time("deadline", deadline=self._later(), **reopen)
 
     def _more_time(self, route, **choices):
-        """The desk says that answers are taken, so they are."""
+        """The desk says that answers are taken, so they are; or that the night stays closed, so it does."""
+        stays_closed = "actions stay closed" in self.leader.previews(route, **choices)[0]
+        before = self.play.context.view().step
         if not self._rule(route, **choices):
             return False
         context = self.play.context
-        assert context.game.is_over or (clock.takes_answers(context) and not context.view(LEADER).late_asks)
+        assert context.game.is_over or clock.takes_answers(context)
+        if stays_closed:
+            assert context.view().step == before
+        else:
+            assert context.game.is_over or not context.view(LEADER).late_asks
         return True
 
     def _later(self):
