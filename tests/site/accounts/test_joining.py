@@ -106,7 +106,7 @@ def test_a_site_for_members_shows_a_visitor_nothing_but_the_way_in_and_the_table
     for route, parameters in named_routes().items():
         if not route.startswith(("account_", "table:")):
             page = client.get(reverse(route, kwargs={name: real.get(name, random_id()) for name in parameters}))
-            assert game.title not in page.text
+            assert game.title.encode() not in page.content
             assert route.startswith(members_only.OPEN_ROUTES) or page.url.startswith("/accounts/login/"), route
     assert [client.get(path).status_code for path in ("/accounts/signup/", "/privacy/", "/table/")] == [200] * 3
     assert client.post("/table/new/", {"name": "Guest"}, follow=True).status_code == 200

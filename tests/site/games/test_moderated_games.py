@@ -75,6 +75,8 @@ def test_renaming_the_sign_up_renames_the_game(client, mod, casino, typed):
     assert (casino.title, casino.signup_thread.title) == ("Quiet village", "Sign-up: Quiet village")
     assert not any(shown(client, "CASINO"))
     assert "CASINO game → " in mod.reads("log")
+    with pytest.raises(NotAllowed, match="A moderator has set this title"):
+        announcing.amend(casino.pk, {"title": "CASINO game"})
 
 
 def test_a_title_too_long_for_a_game_changes_nothing(client, mod, casino):

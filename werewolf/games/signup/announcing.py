@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 import game_core
 from forum import actions as forum
 from forum import rates
+from forum.actions.boards import check_title_is_free
 from forum.models import Persona, Post, Thread
 from forum.policy import NotAllowed, policies
 from game_core import SetupError
@@ -65,6 +66,8 @@ def amend(game_id: str, changes: Mapping[str, Any]) -> Game:
         raise NotAllowed(_("The roles have been dealt, so the rules and the setup can no longer change."))
     if "is_anonymous" in changed and game.signups.exists():
         raise NotAllowed(_("People have signed up already, so whether the game is anonymous can no longer change."))
+    if "title" in changed:
+        check_title_is_free(game.signup_thread)
     for name in changed:
         setattr(game, name, changes[name])
     _check(game)
