@@ -28,7 +28,7 @@ def test_the_alternatives_of_a_semi_open_setup_are_left_to_the_rules_page(db):
     stored = PRESETS["newd3"].to_json()
     game = Game(seat_count=stored.pop("seats"), **stored)
     assert describe_setup(GameContext(game)).replace("\N{NO-BREAK SPACE}", " ") == (
-        "1 × mafia goon, 5 × townie, 3 more drawn at random (see the rules for the alternatives)"
+        "5 × townie, 1 × mafia goon, 3 more drawn at random (see the rules for the alternatives)"
     )
 
 

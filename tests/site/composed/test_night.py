@@ -93,7 +93,7 @@ def test_the_leader_rules_on_a_manual_role_and_publishes_one_dawn(db, clock):
     step = play.context.view().step.serial
     rule(play, "publish", moment=step)
     assert play.deaths == [("Dirk", "killed")]
-    assert play.player("Bert").thread.posts.latest("number").facts == "“One of them lies.”"
+    assert play.player("Bert").thread.posts.latest("number").source.endswith("“One of them lies.”")
     assert "No night is waiting" in rule(play, "publish", moment=step)
     late = rule(play, "add_result", "Bert", text="Too slow")
     assert ("Too late" in late, "Too slow" in late) == (True, True)

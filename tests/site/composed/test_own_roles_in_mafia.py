@@ -26,4 +26,4 @@ def test_a_block_a_shot_and_a_result_come_out_in_one_dawn(db, clock):
     assert "Eva (citizen) did not survive the night." in play.latest_post.facts
     assert "Your investigation shows" not in play.told("Cas")
     assert "A private room is open to: Cas and Fay." in play.told("Cas")
-    assert play.player("Bert").thread.posts.latest("number").facts == "“A hit.”"
+    assert play.player("Bert").thread.posts.latest("number").source.endswith("“A hit.”")

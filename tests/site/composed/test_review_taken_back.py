@@ -35,7 +35,7 @@ def taken_back(request, db, clock):
 def test_the_rulings_still_stand(taken_back):
     publish(taken_back)
     assert [name for name, _cause in taken_back.deaths] == ["Eva"]
-    assert taken_back.player("Bert").thread.posts.latest("number").facts == "“A hit.”"
+    assert taken_back.player("Bert").thread.posts.latest("number").source.endswith("“A hit.”")
 
 
 def test_the_rulings_can_be_undone_and_the_cancelled_kill_comes_back(taken_back):

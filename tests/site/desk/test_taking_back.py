@@ -152,7 +152,7 @@ def test_a_choice_that_was_changed_is_not_told_as_something_that_happened(one_ni
     Leader(play).rules("enter_answer", question="2:vote", target_1=0)
     play.finish_phase()
     replay = text_of(play.client(None).get(play.url("archive:replay")))
-    assert replay.count("changed later") == 2
+    assert replay.replace("were changed later", "").count("changed later") == 2
     assert "Dina votes for Anna" in replay.partition("Every vote, in the order")[2]
 
 

@@ -11,15 +11,16 @@ from werewolf.games.signup import signups
 from werewolf.planning.rulesets.composed.sandbox import Sandbox
 
 
-def test_the_opening_post_gives_each_draw_its_chance(leader):
+def test_the_opening_post_leaves_the_chances_of_a_draw_to_the_rules_page(leader):
     leader.announce("composed", role_list="Mafia Goon\n3x VT\nDraw 1 (3): Town Cop\nDraw 1: Town Doctor")
     game = Game.objects.get()
     for name in "ABCDE":
         signups.sign_up(game.pk, member(name * 3), "join")
     seating.deal(game.pk)
     facts = starting.start(game.pk).game.thread.posts.earliest("number").facts
-    assert "cop (75%) / " in facts
-    assert "doctor (25%)" in facts
+    assert "1 more drawn at random (see the rules" in facts
+    rules = leader.client.get(f"/game/{game.pk}/rules/").text
+    assert ("(75%)" in rules, "(25%)" in rules) == (True, True)
 
 
 @pytest.mark.parametrize(

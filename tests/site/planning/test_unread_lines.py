@@ -115,3 +115,10 @@ def test_words_for_a_card_that_has_left_the_list_stay_in_sight(builder):
     assert "no longer in the list" in builder.text
     assert "Howdy." in builder.text
     assert builder.announce().flavour == {}
+
+
+def test_an_option_that_the_rules_switch_on_is_pointed_out(builder):
+    builder.press("read", role_list=SMALL, closed="on")
+    assert "even without a witch” is switched on" in builder.text
+    builder.press("read", possible_roles=["cop"])
+    assert "is switched on" not in builder.text

@@ -77,8 +77,7 @@ def carry_words(data: QueryDict, cards: list[str]) -> None:
         old = key.replace(".", " ")
         heirs = [field_name(f"{kind}.", card) for card in new if _without_modifiers(card) == _without_modifiers(old)]
         if old not in cards and len(heirs) == 1 and not data.get(heirs[0]):
-            data[heirs[0]] = data[name]
-            del data[name]
+            data.setlist(heirs[0], data.pop(name))
 
 
 def _without_modifiers(card: str) -> set[str]:

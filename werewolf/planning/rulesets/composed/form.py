@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from forum.markup import clean_text
 from forum.policy import NotAllowed
 from game_core import SetupError
+from game_core.dealing import with_defaults
 from game_core.rulesets.composed import FACTIONS, MODIFIERS, parse_card
 from werewolf.games.models import Game
 from werewolf.planning.forms.roles import check_roles, drop_names
@@ -21,6 +22,7 @@ from werewolf.planning.rulesets.composed.listing import LONGEST_LIST, LONGEST_NA
 from werewolf.planning.rulesets.composed.sharing import CARD_NAME, FLAVOUR, LIST, POSSIBLE, SIDE_NAME, field_name
 from werewolf.rulebook import Wording
 from werewolf.rulebook.rulesets.composed.names import FACTION_WORDS, MODIFIER_NAMES, PRESET_NAMES
+from werewolf.rulebook.terms import Text
 
 LONGEST_FLAVOUR = 1000
 
@@ -224,6 +226,13 @@ class BuilderSection(FormSection):
 
     def options(self) -> Collapsible:
         return self.collapsible(id for id in self.rulebook.options if id != "closed")
+
+    def forced_options(self) -> list[Text]:
+        """Lists the options that are not ticked, but that the rules switch on for this setup."""
+        if not self.is_valid():
+            return []
+        options = with_defaults(Game(ruleset=self.game.ruleset, **self.plan()).setup).options
+        return [words.label for id, words in self.rulebook.options.items() if options[id] != self.cleaned_data[id]]
 
     def possible(self) -> Collapsible:
         return self.collapsible([POSSIBLE])
