@@ -1,10 +1,10 @@
 """Lists threads, with what each reader has not read yet."""
 
-from django.db.models import Expression, F, OuterRef, QuerySet, Subquery, Value
+from django.db.models import Case, Count, Expression, F, OuterRef, QuerySet, Subquery, Value, When
 from django.db.models.functions import Coalesce
 
 from forum.access import Reader
-from forum.models import Reading, Thread
+from forum.models import Post, Reading, Thread
 
 
 def listed_for(user: Reader, threads: QuerySet[Thread]) -> QuerySet[Thread]:
@@ -18,5 +18,18 @@ def listed_for(user: Reader, threads: QuerySet[Thread]) -> QuerySet[Thread]:
 def unread_count(user: Reader, thread: str = "") -> Expression:
     """Returns how many posts a member has not read, in a thread or in the one that a row reaches by this path."""
     path = thread and f"{thread}__"
-    read = Reading.objects.filter(account=user.pk, thread=OuterRef(f"{path}pk")).values("read_up_to")
-    return F(f"{path}post_count") - Coalesce(Subquery(read), 0)
+    reading = Reading.objects.filter(account=user.pk, thread=OuterRef(f"{path}pk"))
+    return F(f"{path}post_count") - Coalesce(Subquery(reading.values(known=known_posts())), 0)
+
+
+def known_posts(reading: str = "") -> Expression:
+    """Returns how many posts a member has read, or has written while catching up, by this path to a `Reading`."""
+    path = reading and f"{reading}__"
+    own = Post.objects.filter(
+        thread=OuterRef(f"{path}thread"),
+        number__gt=OuterRef(f"{path}read_up_to"),
+        author__account=OuterRef(f"{path}account"),
+    )
+    count = Subquery(own.order_by().values("thread").annotate(count=Count("pk")).values("count"))
+    wrote_ahead = When(**{f"{path}last_number__gt": F(f"{path}read_up_to")}, then=Coalesce(count, 0))
+    return F(f"{path}read_up_to") + Case(wrote_ahead, default=0)

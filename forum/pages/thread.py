@@ -43,13 +43,15 @@ def read_posts(request: HttpRequest, visit: Visit, first: int, last: int, *, ski
     """Loads a range of posts, and marks it read if no unread post lies before it and the reader `skips` none of it."""
     thread, user = visit.thread, request.user
     last = min(last, thread.post_count)
+    posts = posts_between(user, thread, first, last)
     if user.is_authenticated:
         if first <= visit.read_up_to + 1 <= last and not skips:
             mark_read(user, thread, last, is_notified=visit.is_notified)
-            visit.unread = thread.post_count - last
+            read = sum(post.number > visit.read_up_to and post.author.account_id != user.pk for post in posts)
+            visit.unread = max(0, visit.unread - read) if last < thread.post_count else 0
         elif visit.is_notified and last == thread.post_count:
             settle_notifications(user, thread)
-    return posts_between(user, thread, first, last)
+    return posts
 
 
 def show_page(request: HttpRequest, visit: Visit, number: int | None, **context: Any) -> HttpResponse:
@@ -59,13 +61,18 @@ def show_page(request: HttpRequest, visit: Visit, number: int | None, **context:
     number = number and min(number, pages)
     first = (number - 1) * PAGE_SIZE + 1 if number else max(1, thread.post_count - PAGE_SIZE + 1)
     skips = "skip" in request.GET or bool(context.get("writing") and visit.skips_to(thread.post_count))
+    was_unread = visit.unread
     posts = read_posts(request, visit, first, first + PAGE_SIZE - 1, skips=skips)
     last = posts[-1].number if posts else 0
     context["pager"] = pager(address("forum:thread", thread.pk) + "?", number or pages, pages)
     context["at_end"] = number in (None, pages)
     # Not for someone who is catching up page by page, nor for a newcomer on the first page.
-    if visit.unread and (visit.read_up_to >= last or thread.post_count - visit.unread != last):
+    if visit.unread and visit.unread == was_unread:
         context["unread"] = fragment("forum/thread/unread.html", thread_id=thread.pk, count=visit.unread)
+    if visit.unread and not context["at_end"]:
+        # Without JavaScript, the best guess at where the reader is.
+        here = next((post for post in posts if post.number > visit.read_up_to), posts[0])
+        context["place"] = f"{here.number}:{here.pk}"
     return show_posts(request, visit, posts, **context)
 
 

@@ -7,6 +7,7 @@ from django.http import Http404
 
 from forum.access import Reader, checked_id, require_reader
 from forum.models import Notification, Persona, Thread
+from forum.pages.lists import known_posts
 from forum.sql import prepared
 
 IN_SIGHT = 2  # So many posts above the one that a link opens count as seen with it.
@@ -40,7 +41,7 @@ def visit_thread(user: Reader, thread_id: str) -> Visit:
             raise Http404
     row = vars(thread)
     read_up_to = row["read_up_to"] or 0
-    unread = thread.post_count - read_up_to if user.is_authenticated else 0
+    unread = thread.post_count - (row["known"] or 0) if user.is_authenticated else 0
     return Visit(thread, members, read_up_to, bool(row["following"]), row["draft"] or "", row["is_notified"], unread)
 
 
@@ -49,7 +50,7 @@ def _thread(account_id: int | None, thread_id: str) -> QuerySet[Thread]:
     own = FilteredRelation("readings", condition=Q(readings__account=account_id))
     threads = Thread.objects.filter(pk=thread_id).select_related("board").annotate(own=own)
     waiting = Notification.objects.filter(account=account_id, unread=True, thread=thread_id)
-    threads = threads.annotate(is_notified=Exists(waiting))
+    threads = threads.annotate(is_notified=Exists(waiting), known=known_posts("own"))
     return threads.annotate(read_up_to=F("own__read_up_to"), following=F("own__following"), draft=F("own__draft"))
 
 

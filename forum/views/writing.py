@@ -18,9 +18,10 @@ from forum.actions.posting import attempt_at
 from forum.actions.reading import keep_draft
 from forum.arrival import arrived_at
 from forum.ids import is_id
-from forum.models import Thread
+from forum.models import Post, Thread
+from forum.pages.paging import number_in, page_of
 from forum.pages.thread import show_page
-from forum.pages.visit import visit_thread
+from forum.pages.visit import Visit, visit_thread
 from forum.policy import NotAllowed, policies
 from forum.views.signed_in import SignedIn
 
@@ -57,11 +58,22 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             keep_draft(user, visit.thread, text)
         # Fetched anew: the attempt that was rolled back may have counted itself in this copy.
         visit = visit_thread(user, thread_id)
-        return show_page(
-            request, visit, None, text=markup.clean_text(text), error=str(refusal), writing=True, typed=True
-        )
-    skip = "&skip=1" if visit.skips_to(post.number) else ""
-    return redirect(f"{visit.thread.get_absolute_url()}?page=last{skip}&sent=1#post-{post.pk}")
+        typed_in = {"text": markup.clean_text(text), "place": markup.clean_text(request.POST.get("place", ""))}
+        return show_page(request, visit, None, **typed_in, error=str(refusal), writing=True, typed=True)
+    return _after_reply(request, visit, post)
+
+
+def _after_reply(request: HttpRequest, visit: Visit, post: Post) -> HttpResponse:
+    """Goes back to the `place` where the writer was reading, a post's number and id, or else to the new post."""
+    place, _colon, post_id = request.POST.get("place", "").partition(":")
+    if is_id(post_id) and 0 < (number := number_in(place)) < post.number:
+        page = str(page_of(number))
+        sent = _("Sent, as post #%(number)d.") % {"number": post.number}
+        messages.success(request, f"{sent} {post.facts}".strip())
+    else:
+        page, number, post_id = "last", post.number, post.pk
+    skip = "&skip=1" if visit.skips_to(number) else ""
+    return redirect(f"{visit.thread.get_absolute_url()}?page={page}{skip}&sent=1#post-{post_id}")
 
 
 @require_POST
@@ -139,5 +151,5 @@ def _quotes(thread: Thread, post_ids: list[str], part: str = "") -> str:
 
 
 def _fields(request: HttpRequest) -> dict[str, str]:
-    ours = ("text", "token", "csrfmiddlewaretoken", "reply_to")
+    ours = ("text", "token", "csrfmiddlewaretoken", "reply_to", "place")
     return {name: markup.clean_text(str(value)) for name, value in request.POST.items() if name not in ours}

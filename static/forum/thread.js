@@ -1,5 +1,6 @@
 import { editorOf } from "./editor.js";
 import { goLive } from "./live.js";
+import { keepPlace } from "./place.js";
 import { offerQuoting } from "./quoting.js";
 import { offerReactions } from "./reactions.js";
 import { offerSheets } from "./sheet.js";
@@ -10,6 +11,7 @@ if (editor) offerQuoting(editor);
 goLive(editor);
 offerReactions();
 offerSheets();
+keepPlace();
 
 // A chat opens at its latest message.
 const latest = document.querySelector(".chat[data-latest] > .post:last-child");

@@ -28,8 +28,8 @@ def test_no_way_to_a_later_post_marks_the_earlier_ones(posts, unread, anna, topi
         see(anna, address)
         assert unread() == 80, address
     page = see(anna, send(anna, topic, "Catching up!").url)
-    assert page.select_one(".unread-left a").text == "81 unread posts"
-    for left in (66, 41, 16, 0):
+    assert page.select_one(".unread-left a").text == "80 unread posts"
+    for left in (65, 40, 15, 0):
         assert not see(anna, url, unread=1).select(".unread-left")
         assert unread() == left
 
@@ -37,7 +37,24 @@ def test_no_way_to_a_later_post_marks_the_earlier_ones(posts, unread, anna, topi
 def test_a_reply_keeps_the_few_posts_that_it_passes(posts, unread, anna, topic, see, send):
     mark_read(anna, topic, 80)
     see(anna, send(anna, topic, "One moment").url)
-    assert unread() == 11
+    assert unread() == 10
+
+
+def test_replies_while_catching_up_keep_the_place_and_are_not_unread(posts, unread, anna, topic, see, client_of):
+    page = see(anna, topic.get_absolute_url(), unread=1)
+    place = page.select_one("#reply [name=place]")["value"]
+    for text in ("One", "Two"):
+        back = client_of(anna).post(f"/t/{topic.pk}/reply/", {"text": text, "place": place}).url
+        assert back.endswith(f"?page=1&sent=1#post-{posts[10].pk}")
+        assert see(anna, back).select_one(".unread-left a").text == "65 unread posts"
+        assert unread() == 65
+
+
+def test_a_place_outlasts_a_refusal_and_a_strange_one_is_ignored(posts, anna, topic, client_of):
+    reply, place = f"/t/{topic.pk}/reply/", f"11:{posts[10].pk}"
+    assert f'name="place" value="{place}"' in client_of(anna).post(reply, {"text": "", "place": place}).text
+    for strange in ("x", "11:/", f"999:{posts[10].pk}"):
+        assert "page=last" in client_of(anna).post(reply, {"text": strange, "place": strange}).url
 
 
 def test_marking_as_read_spares_what_came_after_the_page(posts, unread, anna, topic, chatter, client_of):
