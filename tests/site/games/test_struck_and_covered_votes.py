@@ -45,3 +45,27 @@ def test_a_player_with_tildes_can_be_voted_for_in_words(typed):
 def test_a_player_with_tildes_can_be_voted_for_in_colour(coloured):
     send(coloured, "", vote="blue", vote_for=coloured.player("~~Luna~~").seat)
     assert coloured.latest_post.facts == "Vote: ~~Luna~~ (can be changed once)"
+
+
+@pytest.mark.parametrize(
+    "text", ["either A || B\n**Vote: Cas**\n||just kidding||", "[spoiler]Hm\nVote: Cas", "**Unvote** ||**Vote: Cas**||"]
+)
+def test_a_typed_vote_in_a_spoiler_is_asked_back(typed, text):
+    page = send(typed, text)
+    assert ("inside a spoiler" in page, "Send as my vote for Cas" in page) == (True, True)
+    send(typed, text, without_vote=1)
+    assert typed.latest_post.facts == "There is no vote in this post."
+    send(typed, text, vote=f"cast:{typed.player('Cas').seat}")
+    assert typed.latest_post.facts == "Vote: Cas"
+
+
+@pytest.mark.parametrize("text", ["||[color=blue]Cas[/color]||", "[color=blue]||Cas||[/color]", "[spoiler]Vote: Cas"])
+def test_a_vote_in_colour_in_a_spoiler_is_asked_back(coloured, text):
+    page = send(coloured, text)
+    assert ("inside a spoiler" in page, "Send as my vote for Cas" in page) == (True, True)
+    send(coloured, text, vote=f"blue:{coloured.player('Cas').seat}")
+    assert coloured.latest_post.facts == "Vote: Cas (can be changed once)"
+
+
+def test_a_quoted_spoiler_is_not_asked_back(typed):
+    assert typed.say("Bert", "[quote]||Vote: Cas||[/quote] Really? ||I doubt it||").facts == ""

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 
 import game_core
 from forum import actions as forum
-from forum.markup import Colour
+from forum.markup import Colour, uncovered
 from forum.markup.colours import classify
 from forum.policy import NotAllowed, PostAttempt
 from game_core import Answered, Ask, Choice, Record
@@ -115,7 +115,7 @@ def ballot_in(context: GameContext, player: Player, text: str, fields: Mapping[s
     elif typed and counted:
         ballot, is_plain = Ballot(context.names.index(counted), is_red=False), typed.is_exact
     else:
-        _check_for_missed_vote(context, ask, text, typed, fields.get("vote_for", ""))
+        _check_for_missed_vote(context, player, ask, text, typed, fields.get("vote_for", ""))
         return None
     is_final = _is_final(_cast(context, player, ask, ballot, context.view().step.serial))
     if is_final and not is_plain and fields.get("vote") != ballot.value:
@@ -130,7 +130,10 @@ def with_vote(context: GameContext, text: str, ballot: Ballot) -> str:
     if vote and (vote.candidates, vote.final) == ((name,), ballot.is_red):
         return text
     colour = Colour.RED if ballot.is_red else Colour.BLUE
-    return f"{_EMPTY_COLOUR.sub('', text).rstrip()}\n\n[color={colour}]{name}[/color]".lstrip()
+    words, line = _EMPTY_COLOUR.sub("", text).strip(), f"[color={colour}]{name}[/color]"
+    below = f"{words}\n\n{line}".lstrip()
+    # Under a spoiler, a quote or a strike that was left open, it would not count.
+    return below if _colour_vote(context, below) else f"{line}\n\n{words}"
 
 
 @transaction.atomic
@@ -147,7 +150,9 @@ def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
         leave_for_leader(context, player, attempt, post, UnresolvedMessage.Kind.OVERTAKEN, meant)
 
 
-def _check_for_missed_vote(context: GameContext, ask: Ask, text: str, typed: TypedVote | None, selected: str) -> None:
+def _check_for_missed_vote(
+    context: GameContext, player: Player, ask: Ask, text: str, typed: TypedVote | None, selected: str
+) -> None:
     """A missed vote eliminates its player, so a post that looks like a vote and is none comes back."""
     standing = ask.answer
     if standing and (standing.final or (typed and typed.target == context.names[standing.targets[0]])):
@@ -160,6 +165,8 @@ def _check_for_missed_vote(context: GameContext, ask: Ask, text: str, typed: Typ
         message, names = _("It is not clear who this vote is for."), list(typed.candidates)
     elif typed:
         message, names = _("This looks like a vote, but only a name in blue or red counts."), list(typed.candidates)
+    elif (bare := uncovered(text)) != text and (covered := _named(context, player, bare)):
+        message, names = _("This vote is inside a spoiler, where it does not count."), list(covered)
     elif any(classify(tag[1]) in (Colour.BLUE, Colour.RED) for tag in _EMPTY_COLOUR.finditer(text)):
         message = _("There is no name inside the colour tag, so this is not a vote yet.")
         names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)

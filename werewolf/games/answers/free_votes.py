@@ -8,6 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 import game_core
+from forum.markup import uncovered
 from forum.policy import NotAllowed, PostAttempt
 from game_core import Ask, Choice, View
 from game_core.rulesets import composed
@@ -71,6 +72,8 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
     if fields.get("without_vote"):
         return None
     typed = typed_vote(context, player.persona.name, text)
+    if typed is None or typed.kind == VoteKind.UNVOTE:
+        _check_for_covered_vote(context, player, text, typed)
     if typed is None:
         if selected := picked_choice(context, fields.get("vote_for", "")):
             raise UnclearVote(_("You chose a name, but did not vote yet."), selected.targets)
@@ -85,6 +88,14 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
         message = _("This may be the deciding vote, for {name}. Confirm it, or change your text.")
         raise UnclearVote(message.format(name=typed.target), seats[:1])
     return Choice(VOTE, (seats[0],))
+
+
+def _check_for_covered_vote(context: GameContext, player: Player, text: str, typed: TypedVote | None) -> None:
+    bare = uncovered(text)
+    if bare != text and (covered := typed_vote(context, player.persona.name, bare)) and covered != typed:
+        names = () if covered.kind == VoteKind.UNVOTE else covered.candidates[:MOST_OFFERED]
+        message = _("This vote is inside a spoiler, where it does not count.")
+        raise UnclearVote(message, [context.names.index(name) for name in names])
 
 
 def _check_for_colour_vote(context: GameContext, player: Player, text: str) -> None:
