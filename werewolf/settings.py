@@ -127,6 +127,7 @@ ACCOUNT_EMAIL_VERIFICATION = "mandatory" if environment.switch("WEREWOLF_VERIFY_
 DEFAULT_FROM_EMAIL = environment.mail_sender(_address)
 
 LANGUAGE_CODE = "en"
+FORMAT_MODULE_PATH = "werewolf.formats"
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("de", "Deutsch"), ("pl", "Polski")]
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = "UTC"

@@ -63,7 +63,6 @@ def show_page(request: HttpRequest, visit: Visit, number: int | None, **context:
     skips = "skip" in request.GET or bool(context.get("writing") and visit.skips_to(thread.post_count))
     was_unread = visit.unread
     posts = read_posts(request, visit, first, first + PAGE_SIZE - 1, skips=skips)
-    last = posts[-1].number if posts else 0
     context["pager"] = pager(address("forum:thread", thread.pk) + "?", number or pages, pages)
     context["at_end"] = number in (None, pages)
     # Not for someone who is catching up page by page, nor for a newcomer on the first page.

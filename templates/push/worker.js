@@ -1,5 +1,6 @@
 {% load static %}// Shows pushed messages, and a page of its own when there is no connection. It stores nothing.
 const OFFLINE_PAGE = "{{ offline_page|escapejs }}";
+const NOT_SENT_PAGE = "{% filter escapejs %}{% include "push/offline.html" with not_sent=True %}{% endfilter %}";
 const ICON = "{% static 'push/icon-192.png' %}";
 
 self.addEventListener("install", () => self.skipWaiting());
@@ -7,14 +8,19 @@ self.addEventListener("install", () => self.skipWaiting());
 self.addEventListener("activate", (event) => event.waitUntil(self.registration.navigationPreload?.enable()));
 
 self.addEventListener("fetch", (event) => {
-  if (event.request.mode === "navigate" && event.request.method === "GET") event.respondWith(pageFor(event));
+  // Some browsers lose a form's files on the way through a worker.
+  const hasFiles = event.request.headers.get("Content-Type")?.startsWith("multipart/");
+  if (event.request.mode === "navigate" && !hasFiles) event.respondWith(pageFor(event));
 });
 
 async function pageFor(event) {
   try {
     return (await event.preloadResponse) ?? (await fetch(event.request));
   } catch {
-    return new Response(OFFLINE_PAGE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
+    const { method, referrer } = event.request;
+    const back = referrer.startsWith(`${location.origin}/`) ? referrer : "/";
+    const page = method === "GET" ? OFFLINE_PAGE : NOT_SENT_PAGE.replace("#back", () => back.replaceAll('"', "%22"));
+    return new Response(page, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });
   }
 }
 

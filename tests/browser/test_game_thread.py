@@ -108,3 +108,13 @@ def test_a_private_vote_takes_three_taps_from_home_or_from_the_bar(live_site, ne
         tap(phone.locator(prompt), phone.locator(".picker label", has_text="Anke"))
         tap(phone.locator(".picker button"))
         expect(phone.locator(".post").last).to_contain_text("Your vote: Anke")
+
+
+@pytest.mark.parametrize("language", ["en", "nl", "de", "pl"])
+def test_the_bar_shows_the_whole_phase_beside_its_button(live_site, phone, log_in, time_machine, language):
+    time_machine.move_to("2027-03-01T09:00Z")
+    member(ME, language=language)
+    play = Play(time_machine, "weerwolven", {"Anke": "wolf", **dict.fromkeys([ME, *OTHERS], "villager")})
+    log_in(phone, member(ME)).goto(play.game.get_absolute_url())
+    expect(phone.locator(".status-bar .button")).to_be_in_viewport(ratio=0.99)
+    assert phone.locator(".status-summary strong").evaluate("phase => phase.scrollWidth <= phase.clientWidth")

@@ -14,8 +14,9 @@ def test_a_visitor_registers_has_a_role_votes_and_reads_a_result(phone, check_pa
     expect(phone.get_by_role("heading", name="Practise against bots")).to_be_visible()
     check_page(phone)
 
-    # Six taps from here.
     phone.get_by_role("button", name="Seer").first.tap()
+    expect(phone.locator(".post header").first).to_be_in_viewport()
+    phone.locator(".status-summary").tap()
     phone.get_by_text("Your role: tap to see it").tap()
     expect(phone.locator(".role-name")).to_contain_text("Seer")
     check_page(phone)

@@ -63,7 +63,7 @@ def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind
         "user": user,
         "thread_kind": kind.name,
         "is_leader": is_leader,
-        "seat": seated and seat_card(context, seated),
+        "seat": seated and seat_card(context, seated, is_discreet=kind is not ThreadKind.SEAT and not game.is_practice),
         "seat_thread_id": seated and seated.thread_id,
         "rooms": _rooms(context, player, is_leader) if game.is_over or is_leader else (),
         "may_be_away": player is not None and may_be_away(context, player),
@@ -78,7 +78,7 @@ def panel(context: GameContext, user: User | AnonymousUser, thread: Thread, kind
     return variables
 
 
-def seat_card(context: GameContext, player: Player) -> SeatCard:
+def seat_card(context: GameContext, player: Player, *, is_discreet: bool = False) -> SeatCard:
     seen, words, game = context.view(player.seat), context.words, context.game
     role, is_gone = seen.role or "", player.stage == Player.Stage.GONE
     return SeatCard(
@@ -91,7 +91,7 @@ def seat_card(context: GameContext, player: Player) -> SeatCard:
         description=words.role_description(role),
         known=tuple(private_results.what_is_known(context, seen)),
         answers=tuple(words.receipt(ask, ask.answer.targets) for ask in seen.asks or seen.late_asks if ask.answer),
-        owed=owed_by(context, player),
+        owed=(_asked_of_all if is_discreet else owed_by)(context, player),
         has_orders=bool(seen.orders) and game.status == Game.Status.RUNNING,
         misses=len(seen.misses.get(player.seat, ())),
         rooms=_rooms(context, player, is_leader=False) if seen.rooms or is_gone else (),
@@ -113,6 +113,23 @@ def owed_by(context: GameContext, player: Player) -> Owed:
             question, button = _("A question is waiting for you"), _("Choose")
         owed.append((question, button, context.game.thread_id if ask.public else player.thread_id))
     return tuple(dict.fromkeys(owed))
+
+
+def _asked_of_all(context: GameContext, player: Player) -> Owed:
+    """What a page that others may glimpse asks of this player. Among the living it is the same for every role."""
+    seen, game = context.view(player.seat), context.game
+    if player.seat not in seen.alive or seen.step.pace == "shot":
+        return owed_by(context, player)
+    if not clock.takes_answers(context) or (seen.phase.is_day and game.is_yet_to_open):
+        return ()
+    if seen.phase.ballot and seen.step.pace == "day":
+        if seen.phase.public_ballot:
+            return tuple(each for each in owed_by(context, player) if each[2] == game.thread_id)
+        # Not every role has a secret vote, so even whether it has been cast must not show.
+        return ((_("Cast or change your secret vote"), _("My vote"), player.thread_id),)
+    if seen.step.pace == "night":
+        return ((_("See whether you have something to do tonight"), _("My night"), player.thread_id),)
+    return ()
 
 
 def _rooms(context: GameContext, player: Player | None, is_leader: bool) -> Rooms:

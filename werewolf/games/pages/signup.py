@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from forum.models import Post
+from forum.pages.fragments import fragment
 from forum.policy import NotAllowed, ThreadPage
 from werewolf.accounts.models import User
 from werewolf.games.context import GameContext
@@ -47,11 +48,24 @@ def extend_page(request: HttpRequest, context: GameContext, posts: Sequence[Post
         "shows_names": not game.is_anonymous or game.is_over or is_leader,
         "free_seats": game.seat_count - len(lists.playing),
     }
+    is_invited = not obstacle and not is_leader and (own is None or own.wish == Wish.LEAVE)
     return ThreadPage(
         banner=[render_to_string("games/panels/signup_banner.html", variables)],
         panel=[render_to_string("games/panels/signup.html", variables)],
+        status=[_status_bar(game, len(lists.playing), may_join=is_invited)],
         post_notes={} if game.is_anonymous else _post_notes(context, posts, own, variables),
         author_marks={} if game.is_anonymous else {leader.pk: _("leader") for leader in context.leaders},
+    )
+
+
+def _status_bar(game: Game, taken: int, *, may_join: bool) -> SafeString:
+    is_open = game.status == Game.Status.SIGNUP
+    seats = _("%(taken)s of %(seats)s seats taken") % {"taken": taken, "seats": game.seat_count}
+    return fragment(
+        "games/panels/status_bar.html",
+        phase=_("Sign-up"),
+        hint=seats if is_open else "",
+        action=(_("Join in"), "#sheet") if is_open and may_join else None,
     )
 
 

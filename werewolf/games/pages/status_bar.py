@@ -22,6 +22,7 @@ def status_bar(context: GameContext, thread_id: str, panel: Context) -> SafeStri
         "games/panels/status_bar.html",
         phase=_("Game over") if game.is_over else phase,
         deadline=game.deadline if is_ticking else None,
+        awaits_result=is_ticking and context.view().step.pace == "gap",
         is_paused=is_running and game.clock in (Game.Clock.PAUSED, Game.Clock.HELD),
         leading=tuple((name, weight) for name, _votes, weight in tally.rows[:MOST_LEADING]) if tally else (),
         action=_action(context, thread_id, panel),
@@ -34,12 +35,13 @@ def _action(context: GameContext, thread_id: str, panel: Context) -> tuple[str, 
     if game.is_over:
         return _("The replay"), address("archive:replay", game.pk)
     if seat and seat.owed:
-        _question, _button, where = seat.owed[0]
+        _question, label, where = seat.owed[0]
         page = "" if where == thread_id else f"{address('forum:thread', where)}?page=last"
-        label = _("Vote") if context.view().step.pace == "day" else _("Choose")
         if where == game.thread_id:
             return label, f"{page and page + '&skip=1'}#sheet"
         return label, f"{page}#picker"
+    if game.is_practice:
+        return _("Move on"), "#sheet"
     if seat and seat.may_confirm:
         return _("Your role"), "#sheet"
     return None

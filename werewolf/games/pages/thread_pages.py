@@ -45,8 +45,7 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
         banner=banner(context, thread, owner.kind),
-        # A practice game is steered from its panel, which has to stay in sight.
-        status=[] if context.game.is_practice else [status_bar(context, thread.pk, variables)],
+        status=[status_bar(context, thread.pk, variables)],
         panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
     )
     if owner.kind is ThreadKind.GAME:

@@ -24,10 +24,14 @@ def game_form(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: HttpRequest, game_id: str, **rest: str) -> HttpResponse:
         if request.user.is_authenticated:
             return view(request, game_id, **rest)
-        messages.warning(request, _("You were logged out, so nothing was sent. Log in, and send it again."))
-        return redirect_to_login(reverse("games:game", args=[game_id]))
+        return log_in_again(request, reverse("games:game", args=[game_id]))
 
     return require_POST(guarded)
+
+
+def log_in_again(request: HttpRequest, then: str) -> HttpResponse:
+    messages.warning(request, _("You were logged out, so nothing was sent. Log in, and send it again."))
+    return redirect_to_login(then)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from forum import actions as forum
 from forum.access import checked_id
@@ -17,7 +17,7 @@ from forum.views import writing
 from forum.views.signed_in import SignedIn
 from game_core import Choice
 from werewolf.games.answers import free_votes, private_messages
-from werewolf.games.answers.colour_votes import Ballot, with_vote
+from werewolf.games.answers.colour_votes import Ballot, open_ballot, with_vote
 from werewolf.games.answers.interpret_message import choice_from
 from werewolf.games.answers.picker import picked_message
 from werewolf.games.context import GameContext, get_game
@@ -27,7 +27,7 @@ from werewolf.games.pages import panels
 from werewolf.games.pages.timeline import timeline
 from werewolf.games.signup import signups
 from werewolf.games.threads import rooms
-from werewolf.games.views.forms import game_form, refusals_as_messages
+from werewolf.games.views.forms import game_form, log_in_again, refusals_as_messages
 
 
 @require_safe
@@ -65,9 +65,13 @@ def confirm_role(request: SignedIn, game_id: str) -> HttpResponse:
     return redirect(context.game)
 
 
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def answer(request: HttpRequest, game_id: str) -> HttpResponse:
     """Takes the picker's forms, and the game thread's reply form when it is sent with one of the vote buttons."""
+    if request.method != "POST":
+        return _to_the_question(request, game_id)
+    if not (request.user.is_authenticated or ("vote" in request.POST and request.POST.get("text"))):
+        return log_in_again(request, request.path)
     if "vote" not in request.POST:
         return _send_pick(request, game_id)
     context = get_game(request.user, game_id)
@@ -89,6 +93,16 @@ def answer(request: HttpRequest, game_id: str) -> HttpResponse:
         return redirect(context.game)
     request.POST = form  # type: ignore[assignment]
     return writing.reply(request, context.game.thread_id)
+
+
+def _to_the_question(request: HttpRequest, game_id: str) -> HttpResponse:
+    """Brings someone who had to log in again back to where the answer is given."""
+    context = get_game(request.user, game_id)
+    if (player := context.player_of(request.user)) is None:
+        return redirect(context.game)
+    if open_ballot(context, player):
+        return redirect(f"{context.game_thread.get_absolute_url()}?page=last&skip=1#sheet")
+    return redirect(f"{player.thread.get_absolute_url()}?page=last#picker")
 
 
 @game_form
