@@ -183,4 +183,4 @@ def test_a_vote_leaves_cupids_unclear_couple_on_the_desk(weerwolven):
 def test_a_pick_after_the_session_has_ended_says_that_nothing_was_sent(play):
     response = play.client(None).post(play.url("games:answer"), {"ask": "hang", "target": 5}, follow=True)
     assert "nothing was sent" in response.text
-    assert response.redirect_chain[0][0].endswith(play.game.get_absolute_url())
+    assert response.redirect_chain[0][0].endswith(play.url("games:answer"))
