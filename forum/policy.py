@@ -101,6 +101,7 @@ class ThreadPage:
     post_notes: Mapping[str, SafeString] = field(default_factory=dict)  # By post id, shown under the post.
     post_links: Sequence[PostLink] = ()
     editable: bool = True  # False takes "Edit" out of the menus; `check_edit` still decides.
+    description: str = ""  # For a link's preview, so nothing but what a visitor may read.
     reactions: bool = True  # False takes "React" out of the menus; `check_reaction` still decides.
 
     def __post_init__(self) -> None:
@@ -121,6 +122,7 @@ class ThreadPage:
             composer=(*self.composer, *later.composer),
             closed=self.closed or later.closed,
             closed_for_good=self.closed_for_good or later.closed_for_good,
+            description=self.description or later.description,
             author_marks=marks,
             post_notes={**self.post_notes, **later.post_notes},
             post_links=(*self.post_links, *later.post_links),

@@ -30,7 +30,7 @@ def test_sign_up_vote_and_receipt_on_a_phone(phone, live_site, log_in, check_pag
     expect(phone.locator(".role-name")).to_contain_text("Seer")
     check_page(phone)
 
-    phone.get_by_role("link", name="Who should hang?").click()
+    phone.get_by_role("link", name="Cast or change your secret vote").click()
     phone.get_by_label("Bert", exact=True).check()
     phone.locator(".picker button").click()
     expect(phone.locator(".post").last).to_contain_text("Your vote: Bert")

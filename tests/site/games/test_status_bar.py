@@ -3,7 +3,9 @@
 import pytest
 from bs4 import BeautifulSoup
 
-from tests.play import Play, announce
+from forum.models import Notification
+from forum.notifications import notify
+from tests.play import Play, announce, member
 
 TOWN = ["Bodo", "Cora", "Dirk", "Rosa"]
 
@@ -38,6 +40,7 @@ def test_the_wait_for_a_result_does_not_look_like_time_to_vote(village):
     assert "Result in" not in uncovered(village, None)[0]
     village.reach_deadline()
     assert "Result in" in uncovered(village, None)[0]
+    assert "Result in" in village.client("Bodo").get("/").text
 
 
 def test_a_vote_sent_after_logging_out_leads_back_to_the_picker(village):
@@ -53,3 +56,8 @@ def test_a_sign_up_has_the_bar(db, client):
     game = announce("weerwolven", ["wolf", *["villager"] * 5])
     page = BeautifulSoup(client.get(game.signup_thread.get_absolute_url()).text, "html.parser")
     assert "0 of 6 seats taken" in page.select_one(".status-bar").text
+
+
+def test_a_reminder_says_once_what_it_is(village):
+    notify(member("Bodo"), Notification.Kind.REMINDER, url="/", subject="Full moon · A deadline is near")
+    assert village.client("Bodo").get("/notifications/").text.count("A deadline is near") == 1

@@ -47,6 +47,7 @@ def banner(context: GameContext, thread: Thread, kind: ThreadKind) -> list[SafeS
         is_day=public.phase.is_day and not game.is_over,
         phase=words.phase(public.phase),
         step="" if public.step.pace in ("day", "night") else words.step(public.step),
+        awaits_result=public.step.pace == "gap",
         victory=words.victory(public.winning_side) if public.ended else "",
     )
     return [sky, filled("games/parts/server_time.html", {"now": str(int(now.timestamp()))})]

@@ -34,14 +34,17 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
     if owner is None:
         return _for_conversation(request, thread) if thread.kind == Thread.Kind.CONVERSATION else ThreadPage()
     context = load_game(owner.game_id)
+    description = "" if request.user.is_authenticated else f"{context.rulebook.name}: {context.rulebook.pitch}"
     if owner.kind is ThreadKind.SIGNUP:
-        return signup.extend_page(request, context, posts).merged_with(ThreadPage(reactions=context.game.is_over))
+        rest = ThreadPage(reactions=context.game.is_over, description=description)
+        return signup.extend_page(request, context, posts).merged_with(rest)
     player = context.player_of(request.user)
     variables = panels.panel(context, request.user, thread, owner.kind)
     control = _control(request, context, player) if owner.kind is ThreadKind.GAME else None
     variables |= _ballot(context, control)
     page = ThreadPage(
         reactions=context.game.is_over or not why_no_reactions(context, owner.kind, player, timezone.now()),
+        description=description,
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
         banner=banner(context, thread, owner.kind),

@@ -79,6 +79,7 @@ def _seat(player: Player) -> dict[str, Any]:
         "game": player.game,
         "player": player,
         "phase": words.phase(seen.phase),
+        "awaits_result": seen.step.pace == "gap",
         "is_alive": player.seat in seen.alive,
         "owed": owed_by(context, player),
     }

@@ -23,6 +23,7 @@ def link_preview(context: template.Context) -> str:
     thread, board, game = (context.get(name) for name in ("thread", "board", "game"))
     if isinstance(thread, Thread) and thread.board:
         title, description, path = thread.title, thread.board.name, thread.get_absolute_url()
+        description = getattr(context.get("page"), "description", "") or description
         feed = address("sharing:thread_feed", thread.pk)
     elif isinstance(board, Board):
         title, description, path = board.name, board.description or description, board.get_absolute_url()
