@@ -31,7 +31,7 @@ def test_a_link_to_a_game_has_a_preview_and_a_feed(client, settings):
     page = client.get(game.get_absolute_url(), follow=True)
     tags = preview(page)
     assert tags["og:title"] == 'Sign-up: "Moon" <b>'
-    assert tags["og:description"].startswith("Weerwolven: ")
+    assert tags["og:description"].startswith("Mafia: Citizens against")
     assert tags["og:url"] == settings.SITE_URL + game.signup_thread.get_absolute_url()
     assert tags["og:image"].startswith(settings.SITE_URL + "/static/")
     assert f"/feeds/thread/{game.signup_thread_id}/" in page.text
