@@ -61,6 +61,9 @@ class Thread(RandomIdModel):
         Persona, null=True, blank=True, on_delete=models.SET_NULL, related_name="+", db_index=False
     )
 
+    class Meta:
+        indexes = [models.Index(fields=["board"], condition=models.Q(kind="topic"), name="topics_of_a_board")]
+
     def __str__(self) -> str:
         return self.title
 

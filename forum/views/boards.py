@@ -1,7 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import Count, QuerySet, Sum, Window
+from django.db.models import Count, FilteredRelation, Q, QuerySet, Sum
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
@@ -24,18 +24,19 @@ LIST_ORDER = ("-pinned", "-last_post_at", "title")
 
 @require_safe
 def boards(request: HttpRequest) -> HttpResponse:
-    # One pass over a board's topics finds both its totals and its latest.
-    totals = Window(Count("*")), Window(Sum("post_count"))
-    latest = {
-        board: list(_topic_ids(board).order_by(*LIST_ORDER).values_list("pk", *totals)[:LATEST_PER_BOARD])
-        for board in access.readable_boards(request.user).order_by("position", "name")
-    }
-    ids = [id for found in latest.values() for id, *_totals in found]
-    threads = list(listed_for(request.user, Thread.objects.filter(pk__in=ids)).order_by(*LIST_ORDER))
-    rows = [
-        (board, [thread for thread in threads if thread.board_id == board.pk], *(found[0][1:] if found else (0, 0)))
-        for board, found in latest.items()
-    ]
+    readable = access.readable_boards(request.user)
+    counted = readable.annotate(
+        topic=FilteredRelation("threads", condition=Q(threads__kind=Thread.Kind.TOPIC)),
+        topics=Count("topic"),
+        posts=Sum("topic__post_count", default=0),
+    )
+    shown = list(counted.order_by("position", "name"))
+    # Each is wrapped in a query of its own, since SQLite allows no limit on a part of a union.
+    ids = Thread.objects.values("pk")
+    parts = [ids.filter(pk__in=_topic_ids(board).order_by(*LIST_ORDER)[:LATEST_PER_BOARD]) for board in shown]
+    latest = ids.none().union(*parts, all=True)
+    threads = list(listed_for(request.user, Thread.objects.filter(pk__in=latest)).order_by(*LIST_ORDER))
+    rows = [(board, [thread for thread in threads if thread.board_id == board.pk]) for board in shown]
     return render(request, "forum/boards.html", {"rows": rows})
 
 
