@@ -7,7 +7,9 @@ from tests.play import Play, member
 
 def test_it_says_so_stores_nothing_and_keeps_the_text(phone, log_in, time_machine, console_errors):
     time_machine.move_to("2027-03-01T09:00Z")
-    play = Play(time_machine, "weerwolven", {"Anke": "wolf", **dict.fromkeys(["Bo", "Cor", "Do", "Eva"], "villager")})
+    play = Play(
+        time_machine, "weerwolven", {"Anke": "wolf", **dict.fromkeys(["Bo", "Cor", "Do", "Eva", "Fien"], "villager")}
+    )
     log_in(phone, member("Bo")).goto("/")
     phone.evaluate("navigator.serviceWorker.ready.then(() => true)")
     phone.goto(play.player("Bo").thread.get_absolute_url())
