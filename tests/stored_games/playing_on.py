@@ -39,7 +39,8 @@ def answer_everything(context):
         in_public = {ask.id for ask in seen.asks if ask.public}
         for ask, targets in bot_choices(seen, Lots(context.game.commitment), "herd"):
             if ask in in_public:
-                vote = f"[color=red]{context.names[targets[0]]}[/color]"
+                line = "Vote: {}" if context.has_free_votes else "[color=red]{}[/color]"
+                vote = line.format(context.names[targets[0]])
                 client.post(reverse("forum:reply", args=[context.game.thread_id]), {"text": vote})
             else:
                 client.post(

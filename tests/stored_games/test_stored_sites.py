@@ -9,6 +9,8 @@ from pathlib import Path
 import pytest
 
 HERE = Path(__file__).parent
+# Each site holds a finished and a running game of these.
+RULESETS = {"site-1": ("mafia", "one-night", "weerwolven"), "site-2": ("composed",)}
 
 
 @pytest.mark.parametrize("backup", sorted(HERE.glob("site-*.zip")), ids=lambda file: file.stem)
@@ -26,7 +28,5 @@ def test_a_stored_site_opens_and_its_games_play_on(backup, tmp_path):
     manage("restore", str(backup))
     report = manage("shell", "--verbosity=0", "--command", "from tests.stored_games.playing_on import main; main()")
     assert sorted(json.loads(report)) == [
-        [ruleset, stored_as, "finished"]
-        for ruleset in ("mafia", "one-night", "weerwolven")
-        for stored_as in ("finished", "running")
+        [ruleset, stored_as, "finished"] for ruleset in RULESETS[backup.stem] for stored_as in ("finished", "running")
     ]
