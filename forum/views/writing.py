@@ -29,7 +29,8 @@ MOST_QUOTES = 50
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
+def reply(request: HttpRequest, thread_id: str, *, own_words: str | None = None) -> HttpResponse:
+    """Posts the form's text. If a button has added to it, a refusal keeps only `own_words` as the draft."""
     user, text = request.user, request.POST.get("text", "")
     if not user.is_authenticated:
         return _log_in_first(request, thread_id, request.get_full_path())
@@ -54,8 +55,8 @@ def reply(request: HttpRequest, thread_id: str) -> HttpResponse:
             token=request.POST.get("token", ""),
         )
     except NotAllowed as refusal:
-        if text.strip():
-            keep_draft(user, visit.thread, text)
+        if (kept := text if own_words is None else own_words).strip():
+            keep_draft(user, visit.thread, kept)
         # Fetched anew: the attempt that was rolled back may have counted itself in this copy.
         visit = visit_thread(user, thread_id)
         typed_in = {"text": markup.clean_text(text), "place": markup.clean_text(request.POST.get("place", ""))}

@@ -51,6 +51,9 @@ def test_nor_does_it_stop_a_free_vote_or_an_unvote(db, clock):
         assert play.say("Cas", f"[b]{vote}[/b]").is_vote
     with pytest.raises(NotAllowed, match="no posts left"):
         play.say("Cas", "And another thing.\n[b]Vote: Dina[/b]")
+    assert play.say("Cas", "Unvote").is_vote
+    with pytest.raises(NotAllowed, match="no posts left"):
+        play.say("Cas", "And a last thing.\nUnvote")
 
 
 def test_it_is_lifted_near_the_deadline_and_starts_afresh_each_day(play):

@@ -25,6 +25,7 @@ from werewolf.games.models import Player, UnresolvedMessage
 from werewolf.games.reading import ColourVote, TypedVote, VoteKind, read_vote
 from werewolf.games.reading.choices import read_message
 from werewolf.games.reading.colour_votes import colour_vote_in
+from werewolf.games.reading.spoken_votes import read_spoken_vote
 
 MOST_OFFERED = 3
 _EMPTY_COLOUR = re.compile(r"\[colou?r=[\"']?([^\]\"']{1,30})[\"']?\]\s*+\[/colou?r\]", re.IGNORECASE)
@@ -150,6 +151,11 @@ def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
         leave_for_leader(context, player, attempt, post, UnresolvedMessage.Kind.OVERTAKEN, meant)
 
 
+def spoken_vote(context: GameContext, player: Player, text: str) -> tuple[str, ...]:
+    sender, language = player.persona.name, context.game.language
+    return read_spoken_vote(text, context.names, sender=sender, language=language, former=context.former_names)
+
+
 def _check_for_missed_vote(
     context: GameContext, player: Player, ask: Ask, text: str, typed: TypedVote | None, selected: str
 ) -> None:
@@ -170,6 +176,8 @@ def _check_for_missed_vote(
     elif any(classify(tag[1]) in (Colour.BLUE, Colour.RED) for tag in _EMPTY_COLOUR.finditer(text)):
         message = _("There is no name inside the colour tag, so this is not a vote yet.")
         names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)
+    elif not standing and (spoken := spoken_vote(context, player, text)):
+        message, names = _("This sounds like a vote, but does not count as one."), list(spoken)
     else:
         return
     seats = [seat for seat in map(context.names.index, names) if seat in ask.targets][:MOST_OFFERED]

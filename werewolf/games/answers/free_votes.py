@@ -14,7 +14,7 @@ from game_core import Ask, Choice, View
 from game_core.rulesets import composed
 from game_core.rulesets.composed.day import ELECTION, HEAVIEST_VOTE, UNVOTE, VOTE, most_double_voters
 from game_core.rulesets.composed.events import Hammered
-from werewolf.games.answers.colour_votes import MOST_OFFERED, Count, open_ballot
+from werewolf.games.answers.colour_votes import MOST_OFFERED, Count, open_ballot, spoken_vote
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, is_number
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext
@@ -77,7 +77,7 @@ def choice_in(context: GameContext, player: Player, text: str, fields: Mapping[s
     if typed is None:
         if selected := picked_choice(context, fields.get("vote_for", "")):
             raise UnclearVote(_("You chose a name, but did not vote yet."), selected.targets)
-        _check_for_colour_vote(context, player, text)
+        _check_for_missed_vote(context, player, text)
         return None
     seats = [context.names.index(name) for name in typed.candidates]
     if typed.kind == VoteKind.UNCLEAR:
@@ -98,13 +98,17 @@ def _check_for_covered_vote(context: GameContext, player: Player, text: str, typ
         raise UnclearVote(message, [context.names.index(name) for name in names])
 
 
-def _check_for_colour_vote(context: GameContext, player: Player, text: str) -> None:
-    """Other games on the site vote in colour, so a name in blue or red may well be meant as a vote."""
-    ask, coloured = open_ballot(context, player), colour_vote_in(text, context.names, context.former_names)
-    if ask and coloured:
-        seats = [seat for seat in map(context.names.index, coloured.candidates) if seat in ask.targets]
-        if seats and not (ask.answer and list(ask.answer.targets) == seats):
-            raise UnclearVote(_("A name in blue or red is no vote in this game."), seats[:MOST_OFFERED])
+def _check_for_missed_vote(context: GameContext, player: Player, text: str) -> None:
+    """Asks back what may well be meant as a vote: a name in colour, as in other games here, or "I vote Anna"."""
+    if (ask := open_ballot(context, player)) is None:
+        return
+    if coloured := colour_vote_in(text, context.names, context.former_names):
+        message, names = _("A name in blue or red is no vote in this game."), coloured.candidates
+    else:
+        message, names = _("This sounds like a vote, but does not count as one."), spoken_vote(context, player, text)
+    seats = [seat for seat in map(context.names.index, names) if seat in ask.targets]
+    if seats and not (ask.answer and list(ask.answer.targets) == seats):
+        raise UnclearVote(message, seats[:MOST_OFFERED])
 
 
 def _may_hammer(context: GameContext, player: Player, target: int) -> bool:

@@ -20,7 +20,7 @@ def check(context: GameContext, player: Player, records: Sequence[Record], momen
 
 
 def describe(context: GameContext, player: Player, moment: datetime) -> str:
-    """Says how many posts he has left; "" while no cap holds."""
+    """Says how many posts the player has left; "" while no cap holds."""
     left = _posts_left(context, player, moment)
     if left is None:
         return ""
@@ -47,12 +47,16 @@ def _lifted_at(context: GameContext) -> datetime | None:
 
 
 def _changes_vote(context: GameContext, player: Player, records: Sequence[Record]) -> bool:
-    standing = [ask.answer for ask in context.view(player.seat).asks]
-    return any(isinstance(record.event, Answered) and record.event not in standing for record in records)
+    standing = {ask.id: ask.answer for ask in context.view(player.seat).asks}
+    for answer in (record.event for record in records if isinstance(record.event, Answered)):
+        taken_back = context.rules.takes_back.get(answer.ask)
+        if standing.get(taken_back) if taken_back else answer not in standing.values():
+            return True
+    return False
 
 
 def _used_up(context: GameContext) -> str:
-    text = _("You have no posts left in this phase, but the cap never stops a vote.")
+    text = _("You have no posts left in this phase. You can still cast or change your vote.")
     if lifted_at := _lifted_at(context):
         text += " " + _("You can post freely from {time}.").format(time=local_time(lifted_at))
     return text

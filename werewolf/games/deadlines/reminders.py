@@ -13,12 +13,17 @@ from werewolf.rulebook.schedules import pace_of
 
 
 def open_questions(seen: View) -> list[Ask]:
-    """What this seat has been asked and has not answered. An optional second line on a ballot is not waited for."""
+    """What this seat has been asked and has not answered. An optional second line on a ballot is not waited for.
+
+    A vote that was voided is no longer owed, but is still asked for.
+    """
     answered = {ask.id for ask in seen.asks if ask.answer}
     return [
         ask
         for ask in seen.asks
-        if not ask.answer and answered.isdisjoint(ask.excludes) and (ask.posthumous or ask.owed or not ask.may_be_empty)
+        if not ask.answer
+        and answered.isdisjoint(ask.excludes)
+        and (ask.posthumous or ask.owed or ask.id == seen.phase.ballot or not ask.may_be_empty)
     ]
 
 

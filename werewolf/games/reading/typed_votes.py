@@ -102,7 +102,7 @@ def read_vote(
 
 
 def typed_vote_in(document: Document, players: PlayerNames, sender: str) -> TypedVote | None:
-    post, last = _own_text(document), None
+    post, last = own_text(document), None
     commands = _possible_commands(post)
     after_unvote = -REACH
     for command, following in zip(commands, [*commands[1:], None], strict=False):
@@ -277,13 +277,25 @@ def _read_target(text: str, players: PlayerNames, sender: str, *, is_certain: bo
     return TypedVote(VoteKind.VOTE if len(named) == 1 else VoteKind.UNCLEAR, named, is_exact)
 
 
-def _own_text(document: Document) -> _Post:
-    pieces = list(_own_pieces(document.children))
+def own_text(document: Document) -> _Post:
+    """Returns what stands outside quotes, spoilers and strikes, and which of it is bold."""
+    pieces = list(_set_apart(_own_pieces(document.children)))
     text = "".join(text for text, _is_bold in pieces)
     bold = list("".join(("b" if is_bold else " ") * len(text) for text, is_bold in pieces))
     for starred in _STARRED.finditer(text):
         bold[starred.start(1) : starred.end(1)] = "b" * len(starred[1])
     return _Post(text, "".join(bold))
+
+
+def _set_apart(pieces: Iterator[tuple[str, bool]]) -> Iterator[tuple[str, bool]]:
+    """Puts a blank between a plain word and a bold "Vote:" that touches it, unless they spell a command together."""
+    plain = ""
+    for text, is_bold in pieces:
+        command = _COMMAND.match(text) if is_bold and plain[-1:].isalnum() else None
+        if command and _COLON.match(text, command.end()) and not _COMMAND.fullmatch(plain.split()[-1] + command[0]):
+            yield " ", False
+        yield text, is_bold
+        plain = "" if is_bold else text
 
 
 def _own_pieces(nodes: list[Node]) -> Iterator[tuple[str, bool]]:

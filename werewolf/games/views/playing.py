@@ -79,7 +79,7 @@ def answer(request: HttpRequest, game_id: str) -> HttpResponse:
         raise Http404
     if context.player_of(request.user) is None:  # The forum keeps the text of someone who was logged out.
         return redirect("forum:reply", context.game.thread_id, preserve_request=True)
-    form = request.POST.copy()
+    form, own_words = request.POST.copy(), request.POST.get("text", "")
     colour, _colon, seat = form.get("vote", "").partition(":")
     value = seat or form.get("vote_for", "")
     if context.has_free_votes and (choice := free_votes.picked_choice(context, value)):
@@ -92,7 +92,7 @@ def answer(request: HttpRequest, game_id: str) -> HttpResponse:
         messages.error(request, _("Choose first, then send."))
         return redirect(context.game)
     request.POST = form  # type: ignore[assignment]
-    return writing.reply(request, context.game.thread_id)
+    return writing.reply(request, context.game.thread_id, own_words=own_words)
 
 
 def _to_the_question(request: HttpRequest, game_id: str) -> HttpResponse:
