@@ -50,6 +50,8 @@ class Cues(NamedTuple):
     """What shows that a typed message answers this ask and not another."""
 
     word_lists: tuple[str, ...] = ()  # the cues under which the reader lists its verbs; its label and button need none
+    akin: tuple[str, ...] = ()  # those of other asks whose verbs may mean this one, and so are asked back
+    is_any_name: bool = False  # whoever is named, in whatever words, is asked back
 
 
 class AskWords(NamedTuple):

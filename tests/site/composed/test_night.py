@@ -45,7 +45,7 @@ def test_two_targets_keep_their_order(db, clock):
     assert ('value="5" selected' in first, 'value="2" selected' in second) == (True, True)
 
 
-@pytest.mark.parametrize("text", ["nobody", "heal nobody", "I do not heal Cas", "heal Cas"])
+@pytest.mark.parametrize("text", ["nobody", "heal nobody", "I do not heal Cas", "heal Cas?"])
 def test_no_typed_message_spends_the_healing_potion_without_a_yes(db, clock, text):
     play = night_with(clock, Bert="town witch")
     play.answer(Ann="Cas")

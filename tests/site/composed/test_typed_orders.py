@@ -1,6 +1,7 @@
 import pytest
 
 from tests.play import Play
+from werewolf.games.answers.private_messages import open_suggestions
 
 CAST = {"Ann": "mafia", "Bert": "town", "Cas": "town", "Dirk": "town", "Eva": "town", "Fay": "town"}
 
@@ -89,13 +90,16 @@ def witching_hour(db, clock):
     return play
 
 
-@pytest.mark.parametrize("text", ["heal", "Ik genees", "Ja, ich heile", "Leczę"])
-def test_the_witch_heals_with_the_verb_alone(witching_hour, text):
+@pytest.mark.parametrize(
+    "text",
+    ["heal", "Ik genees", "Ja, ich heile", "Leczę", "I save Cas", "ik genees Cas", "Ich heile Cas", "Leczę Casa"],
+)
+def test_the_witch_heals_with_the_verb_alone_or_with_the_victims_name(witching_hour, text):
     witching_hour.finish_phase(Bert=text)
     assert witching_hour.deaths == []
 
 
-@pytest.mark.parametrize("text", ["ik genees Cas", "ja", "Heal\nPoison: Dirk"])
+@pytest.mark.parametrize("text", ["ja", "Heal\nPoison: Dirk"])
 def test_anything_less_from_the_witch_is_asked_back_with_a_button(witching_hour, text):
     play = witching_hour
     assert "❓" in play.write("Bert", text)
@@ -103,3 +107,107 @@ def test_anything_less_from_the_witch_is_asked_back_with_a_button(witching_hour,
     assert ">Healing potion: yes</button>" in play.page("Bert", play.player("Bert").thread)
     play.finish_phase(Bert="ja")
     assert ("Cas", "killed") not in play.deaths
+
+
+def offered(play, name):
+    return [choice.ask for choice in open_suggestions(play.context, play.player(name))]
+
+
+def test_the_witch_uses_both_potions_in_one_sentence(witching_hour):
+    witching_hour.finish_phase(Bert="Ik genees Cas en vergiftig Dirk")
+    assert witching_hour.deaths == [("Dirk", "killed")]
+
+
+def test_the_healing_potion_is_for_the_victim_alone(witching_hour):
+    receipt = witching_hour.write("Bert", "I heal Dirk")
+    assert "Not counted.[/b] Healing potion: This works only on: Cas." in receipt
+    assert "Yours to use or to keep: Healing potion, Poison." in receipt
+    assert offered(witching_hour, "Bert") == []
+
+
+@pytest.mark.parametrize("text", ["I don't heal Cas", "Should I heal Cas?", "Ik genees Cas niet", "Cas"])
+def test_no_potion_is_spent_on_less_than_an_order(witching_hour, text):
+    witching_hour.write("Bert", text)
+    assert answers(witching_hour, "Bert") == {}
+
+
+@pytest.mark.parametrize(
+    "text", ["I poison Dirk", "Ik vergiftig Dirk", "Ich vergifte Dirk", "Dziś otruję Dirka", "heal"]
+)
+def test_a_witch_who_is_early_hears_when_she_is_asked(db, clock, text):
+    receipt = night_with(clock, Bert="town witch").write("Bert", text)
+    assert receipt.startswith("⛔")
+    assert "only after the night's deadline (" in receipt
+
+
+def test_an_early_witch_learns_nothing_of_the_victim(db, clock):
+    play = night_with(clock, Bert="town witch")
+    before = play.write("Bert", "I heal Cas")
+    play.answer(Ann="Cas")
+    assert play.write("Bert", "I heal Cas") == play.write("Bert", "I heal Dirk") == before
+
+
+def test_a_spent_healing_potion_is_never_offered_as_poison(witching_hour):
+    play = witching_hour
+    play.finish_phase(Bert="heal")
+    play.finish_phase()
+    play.answer(Ann="Cas")
+    play.reach_deadline()
+    for text in ("Ik genees Cas", "I save Cas", "Ich heile Cas", "Leczę Casa", "heal", "Could I somehow heal Cas?"):
+        assert "Healing potion: You have used this up." in play.write("Bert", text)
+        assert (answers(play, "Bert"), offered(play, "Bert")) == ({}, [])
+
+
+def test_a_wolfs_late_kill_does_not_spend_her_poison(db, clock):
+    play = night_with(clock, Ann="werewolves witch")
+    play.reach_deadline()
+    assert "There is no victim tonight." in play.write("Ann", "I heal Cas")
+    play.write("Ann", "I kill Cas")
+    assert answers(play, "Ann") == {}
+    play.answer(Ann="I poison Cas")
+
+
+@pytest.mark.parametrize(
+    ("card", "text", "why"),
+    [
+        ("mafia even-night roleblocker", "block Cas", "Roleblocker: Your role does not allow this in this phase."),
+        ("mafia novice tracker", "Ik volg Cas", "Tracker: Your role does not allow this in this phase."),
+        ("mafia day cop", "Ich überprüfe Cas", "Cop: This works only by day."),
+        ("mafia hunter", "I shoot Cas", "Last shot: You are asked for this when the time comes"),
+        ("mafia", "I protect Cas", "You cannot do that right now."),
+    ],
+)
+def test_an_order_for_what_is_not_asked_is_refused_and_is_no_kill(db, clock, card, text, why):
+    play = night_with(clock, Ann=card)
+    assert f"Not counted.[/b] {why}" in play.write("Ann", text)
+    assert (answers(play, "Ann"), offered(play, "Ann")) == ({}, [])
+
+
+def test_the_rest_of_a_message_counts_beside_a_refused_order(db, clock):
+    play = night_with(clock, Ann="mafia even-night roleblocker")
+    assert "⛔" in play.write("Ann", "Block: Eva\nKill: Cas")
+    assert answers(play, "Ann") == {"kill": ["Cas"]}
+
+
+@pytest.mark.parametrize("ballot", ["public", "secret"])
+def test_a_night_order_by_day_is_not_taken_for_a_vote(db, clock, ballot):
+    play = Play(clock, "composed", CAST | {"Bert": "town cop"}, options={"ballot": ballot})
+    assert "Cop: This works only at night." in play.write("Bert", "I investigate Ann")
+    assert offered(play, "Bert") == []
+
+
+@pytest.mark.parametrize(("card", "text"), [("town jailkeeper", "I block Cas"), ("town doctor", "I vote Cas")])
+def test_a_verb_that_may_well_mean_the_role_is_asked_back(db, clock, card, text):
+    assert night_with(clock, Bert=card).write("Bert", text).startswith("❓")
+
+
+@pytest.mark.parametrize(
+    "text", ["Eva wordt de nieuwe burgemeester", "Eva shall wear the chain", "Eva wird Bürgermeisterin"]
+)
+def test_a_dead_mayor_is_asked_back_about_whomever_he_names(db, clock, text):
+    play = Play(clock, "composed", CAST, options={"mayor": True, "start": "night"})
+    play.say("Ann", "Vote: Cas")
+    play.finish_phase()
+    play.finish_phase(Ann="Cas")
+    assert "Did you mean “Successor: Eva”?" in play.write("Cas", text)
+    play.answer(Cas="ja")

@@ -83,7 +83,7 @@ def test_a_counted_vote_does_not_bother_the_leader(play):
 
 
 def test_a_seer_who_asks_for_a_role_by_day_has_not_voted(play):
-    assert "Did you mean" in play.write("Bert", "I want to inspect Anna")
+    assert "You cannot do that right now." in play.write("Bert", "I want to inspect Anna")
     assert play.context.view(1).asks[0].answer is None
 
 

@@ -61,4 +61,4 @@ def test_a_closed_game_with_a_hammer_a_block_a_swap_and_a_cult(db, clock):
     assert "The cult has won. The winners: Cleo, Edith, Femke and Gustav." in play.latest_post.facts
     replay = clients["Hugo"].get(play.url("archive:replay")).content.decode()
     assert "Ada blocks Daan." in replay
-    assert "Boris chooses Hugo (Kill). It lands on: Ines." in replay
+    assert "Kill: Boris chooses Hugo. It lands on: Ines." in replay

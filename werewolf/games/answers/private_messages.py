@@ -48,7 +48,8 @@ def judge_message(context: GameContext, player: Player, attempt: PostAttempt) ->
     )
     if not meaning.is_attempt:
         kind = UnresolvedMessage.Kind.EXCUSE if is_excuse(attempt.source) else UnresolvedMessage.Kind.MESSAGE
-        receipt = "\n".join([receipts.passed_on(seen, meaning), *receipts.what_stands(context, seen)])
+        warnings = map(receipts.warning, meaning.refusals)
+        receipt = "\n".join([receipts.passed_on(seen, meaning), *warnings, *receipts.what_stands(context, seen)])
         return MessageDecision(receipt, unresolved_kind=kind, suggestions=meaning.doubts)
     return _why_not_now(context, seen, attempt, meaning) or _count(context, player, meaning, attempt.source)
 
@@ -57,7 +58,7 @@ def _count(context: GameContext, player: Player, meaning: Meaning, source: str) 
     """Each answer in the message counts or is refused by itself, and has its own line in the receipt."""
     seen = context.view(player.seat)
     records: list[Record] = []
-    lines, refusals, changed = [], [], set()
+    lines, refusals, changed = [], list(map(receipts.not_counted, meaning.refusals)), set()
     for ask, targets in (*meaning.choices, *((ask, None) for ask in meaning.withdrawn)):
         try:
             written, line = _answer(context, player, ask, targets)
@@ -250,6 +251,8 @@ def _why_not_now(context: GameContext, seen: View, attempt: PostAttempt, meaning
         return _refused(context, seen, words.refusal(game_core.Refusal(Why.DEAD)))
     options = meaning.choices + meaning.doubts
     about = {*(choice.ask for choice in options), *meaning.withdrawn}
+    if meaning.refusals and not about:
+        return _refused(context, seen, " ".join(meaning.refusals))
     if about and all(receipts.is_order(seen, ask) for ask in about):
         return None  # A standing order has no deadline.
     late = words.refusal(game_core.Refusal(Why.LATE))

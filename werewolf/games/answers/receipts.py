@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from game_core import Answered, Choice, View
-from werewolf.games.answers.abilities import own_words
+from werewolf.games.answers.abilities import own_words, uses_left
 from werewolf.games.answers.interpret_message import Meaning
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
@@ -55,7 +55,9 @@ def question_back(context: GameContext, seen: View, meaning: Meaning) -> list[st
     else:
         is_one_question = len({choice.ask for choice in doubts}) == 1 and len(doubts) > 1
         options = [
-            context.words.names(choice.targets) if is_one_question else f"“{describe(context, choice, seen)}”"
+            context.words.names(choice.targets)
+            if is_one_question
+            else _("“{text}”").format(text=describe(context, choice, seen))
             for choice in doubts
         ]
         question = _("Did you mean {options}?").format(options=get_text_list(list(options), pgettext("choice", "or")))
@@ -68,8 +70,12 @@ def question_back(context: GameContext, seen: View, meaning: Meaning) -> list[st
     return [f"{QUESTION_MARK} [b]{question}[/b]", advice]
 
 
+def warning(text: str) -> str:
+    return f"⚠️ {text}"
+
+
 def passed_over(names: Sequence[str]) -> str:
-    return "⚠️ " + _("You also named {names}, but I did not read that as a choice.").format(names=", ".join(names))
+    return warning(_("You also named {names}, but I did not read that as a choice.").format(names=", ".join(names)))
 
 
 def passed_on(seen: View, meaning: Meaning) -> str:
@@ -91,6 +97,12 @@ def what_stands(context: GameContext, seen: View, changed: Collection[str] = ())
     lines = [
         _("Still counted: {answer}").format(answer=words.receipt(ask, ask.answer.targets)) for ask in asks if ask.answer
     ]
-    if waiting := [str(words.ask(ask).label) for ask in open_questions(seen) if ask in asks]:
-        lines.append(_("Still to send in: {asks}.").format(asks=", ".join(waiting)))
+    waiting = [ask for ask in open_questions(seen) if ask in asks]
+    scarce = [ask for ask in waiting if uses_left(context, seen, ask) is not None]
+    for text, listed in (
+        (_("Still to send in: {asks}."), [ask for ask in waiting if ask not in scarce]),
+        (_("Yours to use or to keep: {asks}."), scarce),
+    ):
+        if listed:
+            lines.append(text.format(asks=", ".join(str(words.ask(ask).label) for ask in listed)))
     return lines

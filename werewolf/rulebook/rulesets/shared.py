@@ -17,7 +17,7 @@ VOTE = AskWords(
     pgettext_lazy("button", "Vote"),
     _("Your vote: {names}."),
     _("{name} votes for {names}."),
-    Cues(("vote",)),
+    Cues(("vote",), akin=("kill",)),
     is_ballot=True,
 )
 PROTECT = AskWords(

@@ -48,9 +48,17 @@ _FINDING_CUES: dict[Finding | None, tuple[str, ...]] = {
     **dict.fromkeys((Finding.VISITED, Finding.VISITED_WITH, Finding.VISITED_AT_ALL), ("track",)),
     **dict.fromkeys((Finding.VISITORS, Finding.VISITORS_ASKS, Finding.VISITORS_ROLES, Finding.MOTION), ("watch",)),
 }
+_AKIN = {  # By word list, the others whose verbs say part of what it does.
+    "jail": ("bewitch", "protect"),
+    "stop": ("bewitch", "protect"),
+    "bewitch": ("stop",),
+    "kill": ("eat", "shoot"),
+    "poison": ("kill",),
+}
 
 
-def _ask(label: Text, question: Text, cues: tuple[str, ...] = (), *, has_targets: bool = True) -> AskWords:
+def _ask(label: Text, question: Text, lists: tuple[str, ...] = (), *, has_targets: bool = True) -> AskWords:
+    cues = Cues(lists, akin=tuple(other for each in lists for other in _AKIN.get(each, ())))
     if not has_targets:
         receipt = format_lazy(_("{ask}: you use this tonight."), ask=label)
         record = format_lazy(_("{name} uses: {ask}."), ask=label, name="{name}")
@@ -60,12 +68,12 @@ def _ask(label: Text, question: Text, cues: tuple[str, ...] = (), *, has_targets
             pgettext_lazy("button", "Use it"),
             receipt,
             record,
-            Cues(cues),
+            cues,
             no_target=pgettext_lazy("answer", "yes"),
         )
     receipt = format_lazy(_("{ask}: you choose {names}."), ask=label, names="{names}")
-    record = format_lazy(_("{name} chooses {names} ({ask})."), ask=label, name="{name}", names="{names}")
-    return AskWords(label, question, _CHOOSE, receipt, record, Cues(cues))
+    record = format_lazy(_("{ask}: {name} chooses {names}."), ask=label, name="{name}", names="{names}")
+    return AskWords(label, question, _CHOOSE, receipt, record, cues)
 
 
 def _of_role(role: Ability) -> AskWords:
@@ -98,5 +106,7 @@ ASKS = {
         has_targets=False,
     ),
     "shoot": _ask(pgettext_lazy("ask", "Last shot"), _("Who do you take with you?"), ("shoot", "kill")),
-    "successor": _ask(pgettext_lazy("ask", "Successor"), _("Who is the next mayor?")),
+    "successor": _ask(pgettext_lazy("ask", "Successor"), _("Who is the next mayor?"))._replace(
+        cues=Cues(is_any_name=True)
+    ),
 }
