@@ -20,7 +20,7 @@ def test_a_leader_announces_a_game_on_a_phone_with_a_live_preview(phone, log_in,
     expect(phone.locator("#deck-preview")).to_contain_text("50% ± 4", timeout=15_000)
 
     phone.get_by_label("Day and night hours").check()
-    expect(phone.get_by_label("The day ends at")).to_be_visible()
+    expect(phone.get_by_role("textbox", name="The day ends at")).to_be_visible()
     expect(phone.get_by_label("Deadline", exact=True)).to_be_hidden()
     expect(phone.locator("#calendar-preview")).to_contain_text("21:00")
     check_page(phone)

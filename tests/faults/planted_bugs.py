@@ -31,7 +31,7 @@ def without_lock(what, file, right):
 
 
 CLOSER, HOLDS = "werewolf/games/deadlines/closer.py", "werewolf/games/deadlines/holds.py"
-POSTS_UNLOCKED = without_lock("A post does not lock its game", "werewolf/games/policy.py", "lock_game(owner.game_id)")
+POSTS_UNLOCKED = without_lock("A post does not lock its game", "werewolf/games/policy.py", "= lock_game(owner.game_id)")
 BUTTON_UNLOCKED = without_lock(
     "The sign-up button does not lock its game",
     "werewolf/games/signup/signups.py",
@@ -72,9 +72,9 @@ BUGS = {
     "killed_in_the_middle": Bug(
         "A close commits before its story",
         "werewolf/games/results/progress.py",
-        "    narration.narrate(",
+        "    all_called = narration.narrate(",
         "    __import__('django.db').db.connection.cursor().execute('COMMIT; BEGIN; LOCK games_logentry IN ROW "
-        "EXCLUSIVE MODE; SELECT txid_current()')\n    narration.narrate(",
+        "EXCLUSIVE MODE; SELECT txid_current()')\n    all_called = narration.narrate(",
     ),
     "without_redis_people_post": Bug(
         "A web process stands in for Celery too late",

@@ -170,6 +170,7 @@ NO_PAGE = {
     *each("accounts:first_run operations:healthz account_set_password moderation:picture moderation:appeal"),
     *each("practice:move_on practice:abandon"),
     "joining:invited",
+    "moderation:cancel_game",
     *each("socialaccount_signup discord_login discord_callback google_login google_callback"),
     "sharing:plan",
     "discord:game",

@@ -15,7 +15,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from uuid import uuid4
 
-from django.db import Error, ProgrammingError, close_old_connections, connection, transaction
+from django.db import Error, ProgrammingError, connection, transaction
 from django.utils import timezone
 
 from werewolf.operations.models import Uptime
@@ -135,12 +135,16 @@ class Reporter:
 
 
 def _store(uptime: Uptime, ended: Uptime | None) -> None:
-    close_old_connections()
-    _check_for_room()
-    with transaction.atomic():
-        if ended:
-            Uptime.objects.filter(pk=ended.pk).update(is_over=True)
-        uptime.save()
+    """Keeps its connection until that fails, so that a restart of the database between two reports is noticed."""
+    try:
+        _check_for_room()
+        with transaction.atomic():
+            if ended:
+                Uptime.objects.filter(pk=ended.pk).update(is_over=True)
+            uptime.save()
+    except Error:
+        connection.close()
+        raise
 
 
 def _check_for_room() -> None:

@@ -5,6 +5,7 @@ from django.test import Client
 from forum.models import Picture
 from moderation import urls
 from moderation.rights import may_lead, may_moderate
+from tests.site.moderation.fake_games import FakeSecrets
 from tests.site.moderation.members import Person, address, topic
 
 MEMBERS = {"subject", "member", "leader", "moderator", "administrator"}
@@ -13,6 +14,7 @@ WHO_MAY = {
     "report_post": ("get", ["post"], MEMBERS),
     "reported": ("get", ["post"], MEMBERS),
     "hide_thread": ("get", ["thread"], MODERATION),
+    "cancel_game": ("get", ["signup"], MODERATION),
     "hidden_threads": ("get", [], MODERATION),
     "hidden_thread": ("get", ["hidden"], MODERATION),
     "remove_spammer": ("get", ["persona"], MODERATION),
@@ -34,12 +36,14 @@ WHO_MAY = {
 }
 
 
-def test_who_may_use_each_route(anna, bram, mod, admin, square):
+def test_who_may_use_each_route(anna, bram, mod, admin, square, monkeypatch):
     assert set(WHO_MAY) == {route.name for route in urls.urlpatterns}
     picture = Picture.objects.create(owner=anna.user, thread=square, webp=b"x")
     post = anna.posts(square, f"[img]{picture.get_absolute_url()}[/img]")
     things = {"post": post, "picture": picture, "report": bram.reports(post), "persona": anna.persona}
     things |= {"thread": square, "hidden": topic("Spam")}
+    things["signup"] = signup = topic("Who plays?")
+    monkeypatch.setattr(FakeSecrets, "is_open_signup", lambda self, thread: thread == signup)
     mod.sends("hide_thread", things["hidden"], reason="Spam")
     things["card"] = mod.gives(anna, "red_card")
     anna.sends("appeal", things["card"], plea="Please")

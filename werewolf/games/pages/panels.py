@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from forum.models import Thread
 from forum.sql import prepared
-from game_core import LEADER
+from game_core import LEADER, Pace
 from werewolf.accounts.models import User
 from werewolf.games.conduct.away import may_be_away
 from werewolf.games.context import GameContext
@@ -118,16 +118,16 @@ def owed_by(context: GameContext, player: Player) -> Owed:
 def _asked_of_all(context: GameContext, player: Player) -> Owed:
     """What a page that others may glimpse asks of this player. Among the living it is the same for every role."""
     seen, game = context.view(player.seat), context.game
-    if player.seat not in seen.alive or seen.step.pace == "shot":
+    if player.seat not in seen.alive or seen.step.pace is Pace.SHOT:
         return owed_by(context, player)
     if not clock.takes_answers(context) or (seen.phase.is_day and game.is_yet_to_open):
         return ()
-    if seen.phase.ballot and seen.step.pace == "day":
+    if seen.phase.ballot and seen.step.pace is Pace.DAY:
         if seen.phase.public_ballot:
             return tuple(each for each in owed_by(context, player) if each[2] == game.thread_id)
         # Not every role has a secret vote, so even whether it has been cast must not show.
         return ((_("Cast or change your secret vote"), _("My vote"), player.thread_id),)
-    if seen.step.pace == "night":
+    if seen.step.pace is Pace.NIGHT:
         return ((_("See whether you have something to do tonight"), _("My night"), player.thread_id),)
     return ()
 
