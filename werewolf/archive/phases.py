@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from forum.pages.fragments import filled
 from game_core import LEADER, Answered, CardsSwapped, Entry, Verdict, View, Viewer, events, view_as_seen
-from game_core.rulesets.composed.events import BallotsCounted, CardHeld, DiedUnshown
+from game_core.rulesets.composed.events import Acted, BallotsCounted, CardHeld, DiedUnshown
 from werewolf.archive.finished import FinishedGame
 from werewolf.archive.pictures import TableCard, VotePicture, cards_on_the_table, vote_picture
 from werewolf.games.pages.timeline import private_answers
@@ -69,6 +69,12 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
     phase, changed = View().phase, changed_answers(seen.entries)
     chapters = [ReplayPhase(0, context.words.phase(phase), is_day=False)]
     words, sitting, last_reason = context.words, None, ""
+    # What became of an action repeats its answer.
+    repeated = {
+        (each.phase, each.retracted, each.event.seat, each.event.ask)
+        for each in seen.entries
+        if isinstance(each.event, Acted)
+    }
     so_far, folded = View(viewer=viewer), 0
 
     def view_after(entry: Entry) -> View:
@@ -104,8 +110,10 @@ def replay_phases(context: FinishedGame, viewer: Viewer) -> list[ReplayPhase]:
                 chapter.ballots.append(line)
                 if event.by_leader or (event.seat == seen.seat and not line.is_changed):
                     chapter.lines.append(line)
-            else:
-                (chapter.changed if line.is_changed and not event.by_leader else chapter.lines).append(line)
+            elif line.is_changed and not event.by_leader:
+                chapter.changed.append(line)
+            elif event.by_leader or (entry.phase, entry.retracted, event.seat, event.ask) not in repeated:
+                chapter.lines.append(line)
     for answer in private_answers(context, viewer):
         # One from a phase that was taken back, and never came again, goes with the last that stands.
         chapter = next(each for each in reversed(chapters) if each.number <= answer.phase)

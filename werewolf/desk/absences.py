@@ -28,6 +28,7 @@ class Idler(NamedTuple):
     prodded_at: datetime | None  # Only while the prod is unanswered.
     prods: int
     is_overdue: bool
+    is_silent: bool  # He has not posted since his last prod, though being away may have answered it.
 
 
 def idlers_of(context: GameContext) -> list[Idler]:
@@ -38,7 +39,8 @@ def idlers_of(context: GameContext) -> list[Idler]:
         player, silence = context.seated[seat], silences.get(seat)
         if (absence := away.describe(context, player)) or player.prods:
             prodded_at, is_overdue = (silence.prodded_at, silence.is_reported) if silence else (None, False)
-            listed.append(Idler(seat, player.persona.name, absence, prodded_at, player.prods, is_overdue))
+            is_silent = bool(silence and player.prodded_at and player.prodded_at > silence.last_post_at)
+            listed.append(Idler(seat, player.persona.name, absence, prodded_at, player.prods, is_overdue, is_silent))
     return listed
 
 

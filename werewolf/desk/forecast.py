@@ -12,6 +12,7 @@ from game_core.events import PhaseBegan, Reason
 from game_core.rulesets.composed.day import lot_breaks_ties
 from game_core.rulesets.composed.events import BallotsCounted, MayorNamed, Used
 from werewolf.games.context import GameContext
+from werewolf.games.results.delivered_texts import as_plain_text, leaders_texts
 from werewolf.rulebook.stories import Outcome, outcome_of
 
 
@@ -27,7 +28,9 @@ def lines_of(context: GameContext, records: Sequence[Record]) -> list[ForecastLi
     """
     words, certain = context.words, list(takewhile(lambda record: not _is_drawn(context, record), records))
     lines = [
-        ForecastLine(text, _readers(context, record))
+        ForecastLine(
+            " ".join([text, *map(as_plain_text, leaders_texts(context, record.event))]), _readers(context, record)
+        )
         for record in certain
         if record.is_for(LEADER) and not isinstance(record.event, PhaseBegan) and (text := words.sentence(record.event))
     ]

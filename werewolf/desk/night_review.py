@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 import game_core
 from forum import actions as forum
 from forum.markup import clean_text
+from forum.models import Thread
 from forum.policy import NotAllowed
 from game_core import LEADER, Why
-from game_core.events import ResultPublished
+from game_core.events import Died, ResultPublished
 from game_core.rulesets.composed import Effect, night_so_far, standing_rulings
-from game_core.rulesets.composed.events import Acted, RoomOpenedByLeader
+from game_core.rulesets.composed.events import Acted, RoomOpenedByLeader, Told
 from game_core.rulesets.composed.rulings import ADD_RESULT, CANCEL_ACTION, UNDO
 from werewolf.accounts.models import User
 from werewolf.desk.rulings import log_ruling
@@ -22,7 +23,7 @@ from werewolf.games.answers.own_roles import is_own_roles_choice
 from werewolf.games.context import GameContext, lock_game
 from werewolf.games.models import Game
 from werewolf.games.results import progress
-from werewolf.games.results.delivered_texts import NIGHT_RESULT
+from werewolf.games.results.delivered_texts import NIGHT_RESULT, as_plain_text
 
 LONGEST_RESULT = 1000
 
@@ -41,6 +42,7 @@ class StandingRuling(NamedTuple):
     seat: int
     key: str
     sentence: str
+    is_lost: bool  # A result that will not be told, since its player dies first.
 
 
 def is_night_open(context: GameContext) -> bool:
@@ -82,17 +84,27 @@ def _answers_of(context: GameContext) -> list[ReviewedAction]:
     ]
 
 
-def rulings_of(context: GameContext) -> list[StandingRuling]:
-    texts = {str(each.about): each.text for each in context.game.rulings.filter(kind=NIGHT_RESULT)}
+def rulings_of(context: GameContext, dawn: Sequence[game_core.Record]) -> list[StandingRuling]:
+    texts = {str(each.about): as_plain_text(each.text) for each in context.game.rulings.filter(kind=NIGHT_RESULT)}
+    dying = {each.event.seat for each in dawn if isinstance(each.event, Died)}
+    told = {each.event.word for each in dawn if isinstance(each.event, Told)}
     return [
         StandingRuling(
             UNDO + each.kind,
             each.seats[0],
             each.key,
             f"{context.words.sentence(each)} {texts.get(each.key, '')}".strip(),
+            is_lost=each.kind == ADD_RESULT and each.seats[0] in dying and each.key not in told,
         )
         for each in standing_rulings(context.log.state)
     ]
+
+
+def opened_rooms(context: GameContext) -> list[tuple[str, Thread]]:
+    """The rooms that a leader has opened, each with its players' names."""
+    opened = {each.team: each.seats for each in context.view(LEADER).events(RoomOpenedByLeader)}
+    rooms = context.game.rooms.filter(key__in=opened).select_related("thread").order_by("pk")
+    return [(context.words.names(opened[room.key]), room.thread) for room in rooms]
 
 
 @transaction.atomic
@@ -102,8 +114,9 @@ def rule(game_id: str, user: User, phase: int, kind: str, seats: Sequence[int], 
     if context.view().phase.number != phase:
         raise NotAllowed(context.words.refusal(game_core.Refusal(Why.LATE)))
     if kind == ADD_RESULT:
-        text = " ".join(clean_text(text).split())
-        if not 0 < len(text) <= LONGEST_RESULT:
+        if not (text := clean_text(text).strip()):
+            raise NotAllowed(_("Write the result first."))
+        if len(text) > LONGEST_RESULT:
             raise NotAllowed(_("Write a result of up to {limit} characters.").format(limit=LONGEST_RESULT))
         same = context.game.rulings.filter(kind=NIGHT_RESULT, phase=phase, seat__in=seats, text=text).first()
         key = str(same.about if same else len(context.log.records))

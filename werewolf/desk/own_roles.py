@@ -12,6 +12,8 @@ from forum import actions as forum
 from forum.policy import NotAllowed
 from game_core import LEADER, Answered, View
 from game_core.asks import AnswerVoided
+from game_core.rulesets.composed import standing_rulings
+from game_core.rulesets.composed.rulings import ADD_DEATH, CANCEL_ACTION
 from werewolf.accounts.models import User
 from werewolf.desk.overview import phase_titles
 from werewolf.desk.rulings import log_ruling
@@ -50,6 +52,7 @@ def night_choices(context: GameContext, rulings: Sequence[Ruling]) -> list[Night
             each.kind == KIND and each.about is None and each.seat == seat and night <= each.phase <= night + 1
             for each in rulings
         )
+        is_answered = is_answered or _is_ruled_on(seen, night, answer)
         if night == latest_night or not is_answered:
             role = seen.roles[seat]
             choice = NightChoice(
@@ -66,6 +69,15 @@ def night_choices(context: GameContext, rulings: Sequence[Ruling]) -> list[Night
             )
             choices.append(choice)
     return choices
+
+
+def _is_ruled_on(seen: View, night: int, answer: Answered) -> bool:
+    """Whether that night's rulings cancel the choice, give its maker a result or kill its target."""
+    return any(
+        each.seats[0] in (answer.targets if each.kind == ADD_DEATH else (answer.seat,))
+        for each in standing_rulings(seen, night)
+        if each.kind != CANCEL_ACTION or each.key == answer.ask
+    )
 
 
 def _standing(seen: View) -> dict[tuple[int, int], tuple[int, Answered]]:

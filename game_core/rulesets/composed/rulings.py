@@ -15,10 +15,10 @@ UNDO = "undo_"
 KINDS = (CANCEL_ACTION, ADD_DEATH, ADD_RESULT)
 
 
-def standing(state: State) -> list[Ruled]:
-    """Return tonight's rulings that have not been undone."""
+def standing(state: State, phase: int | None = None) -> list[Ruled]:
+    """Return the rulings of tonight, or of the phase with this number, that have not been undone."""
     ruled: dict[Ruled, None] = {}
-    for ruling in state.events(Ruled, phase=state.phase.number):
+    for ruling in state.events(Ruled, phase=phase or state.phase.number):
         if ruling.kind in KINDS:
             ruled[ruling] = None
         else:

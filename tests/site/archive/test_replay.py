@@ -113,9 +113,9 @@ def test_corrections_come_with_their_reasons(weerwolven):
     hang_the_wolf(play)
     page = replay(play)
     assert "A leader corrected this game." in page
-    assert page.count("The leader's reason: Bert meant <Anna>") == 1
+    assert page.count("Reason: Bert meant <Anna>") == 1
     assert "taken back" in page
-    assert "A day more. The leader's reason: Christmas" in replay(play, "rulings")
+    assert "A day more. Reason: Christmas" in replay(play, "rulings")
 
 
 def test_the_cards_move_swap_by_swap(one_night):

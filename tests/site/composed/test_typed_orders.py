@@ -211,3 +211,9 @@ def test_a_dead_mayor_is_asked_back_about_whomever_he_names(db, clock, text):
     play.finish_phase(Ann="Cas")
     assert "Did you mean “Successor: Eva”?" in play.write("Cas", text)
     play.answer(Cas="ja")
+
+
+def test_a_story_of_two_deaths_leaves_their_roles_to_the_facts(witching_hour):
+    witching_hour.finish_phase(Bert="I poison Dirk")
+    assert "townie" not in witching_hour.latest_post.source
+    assert witching_hour.latest_post.facts.count("Role: ") == 2

@@ -108,6 +108,10 @@ def test_an_idler_is_eliminated_in_public_and_the_dead_are_left_alone(clock):
     wait(play, hours=2, but=["Cas"])
     assert play.deaths == [("Cas", "removed")]
     assert "no post after a prod" in play.latest_post.facts
+    assert play.latest_post.source == "A house rule has been applied."
+    notifications = play.client("Leader").get("/notifications/").text
+    assert "A player was removed for not posting" in notifications
+    assert "A deadline is near" not in notifications
     assert "Cas was removed for not posting" in Leader(play).reads()
     wait(play, hours=4, but=[])
     assert prodded() == ["Cas"]
@@ -118,6 +122,9 @@ def test_an_elimination_can_end_the_game(clock):
     wait(play, hours=4, but=["Anna", "Cas"])
     wait(play, hours=2, but=["Anna", "Cas"])
     assert play.game.status == "finished"
+    facts = play.latest_post.facts
+    assert facts.index("was removed from the game.") < facts.index("Reason: no post") < facts.index("have won")
+    assert "leader" not in facts
 
 
 def test_when_many_fall_silent_at_once_the_leader_decides(clock):
@@ -267,6 +274,17 @@ def test_whoever_is_away_is_shown_as_such_and_is_not_prodded_until_he_is_back(cl
     assert "away until" not in play.page(None)
     wait(play, hours=1)
     assert prodded() == ["Cas", "Cas"]
+
+
+def test_the_desk_shows_who_answered_a_prod_by_going_away_and_never_posted(clock):
+    play = town(clock)
+    wait(play, hours=4, but=["Cas"])
+    go_away(play, "Cas", "2027-03-09")
+    play.wait(minutes=1)
+    play.client("Cas").post(play.url("games:away"), {"back": "1"})
+    assert "Cas · back, but no post since the prod Prods: 1 Replace" in Leader(play).reads()
+    play.say("Cas", "Here I am")
+    assert "Cas · back again" in Leader(play).reads()
 
 
 def test_a_player_can_come_back_early_and_saying_so_again_gains_him_nothing(clock):

@@ -51,7 +51,7 @@ def test_one_story_tells_every_death_whose_cause_shares_it_whoever_survived_firs
     outcome = outcome_of(rulebook, published)
     assert outcome.key == "killed"
     assert fill("{victim}: {role}; {cause}", Wording(unsaved_game("mafia"), NAMES), outcome) == (
-        "Bert and Anna: citizen and mafioso; murdered and removed by the leader"
+        "Bert and Anna: citizen and mafioso; murdered and removed from the game"
     )
 
 

@@ -62,3 +62,4 @@ def test_a_closed_game_with_a_hammer_a_block_a_swap_and_a_cult(db, clock):
     replay = clients["Hugo"].get(play.url("archive:replay")).content.decode()
     assert "Ada blocks Daan." in replay
     assert "Kill: Boris chooses Hugo. It lands on: Ines." in replay
+    assert replay.count("Boris chooses Hugo.") == 1

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_http_methods
 from forum.policy import NotAllowed
 from forum.views.signed_in import SignedIn
 from game_core import preview
+from game_core.asks import AskWithdrawn
 from game_core.rulesets.composed.events import Acted
 from game_core.rulesets.composed.rulings import ADD_RESULT
 from werewolf.desk import forecast, night_review
@@ -36,7 +37,7 @@ def review(request: SignedIn, context: GameContext) -> HttpResponse:
             messages.success(request, _("The night's results are posted."))
             return redirect("desk:desk", game_id)
         if not (seats := choice_from(context, "", sent.getlist("seat")).targets):
-            raise NotAllowed(_("Choose first, then send."))
+            raise NotAllowed(_("Choose a player first."))
         kind, key, text = (sent.get(name, "") for name in ("do", "key", "text"))
         night_review.rule(game_id, request.user, number, kind, seats, key, text)
     except NotAllowed as refusal:
@@ -58,16 +59,17 @@ def _page(context: GameContext) -> dict[str, Any]:
         "title": words.phase(public.phase),
         "step": public.step.serial,
         "living": [] if public.ended else [(seat, words.name(seat)) for seat in public.alive],
+        "rooms": night_review.opened_rooms(context),
     }
     if public.ended or not night_review.is_night_open(context):
         return variables
+    # Both stand in the list of actions: the second is how a cancelled answer is dropped.
+    dawn = [each for each in preview(context.log) if not isinstance(each.event, Acted | AskWithdrawn)]
     return variables | {
         "is_night": True,
         "may_publish": context.is_under_review,
         "is_late": public.step.id == LATE,
         "actions": night_review.actions_of(context),
-        "rulings": night_review.rulings_of(context),
-        "dawn": forecast.lines_of(
-            context, [each for each in preview(context.log) if not isinstance(each.event, Acted)]
-        ),
+        "rulings": night_review.rulings_of(context, dawn),
+        "dawn": forecast.lines_of(context, dawn),
     }

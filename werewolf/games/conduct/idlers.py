@@ -28,6 +28,7 @@ logger = logging.getLogger(__name__)
 class Silence(NamedTuple):
     player: Player
     since: datetime  # It lies ahead while he is away.
+    last_post_at: datetime
 
     @property
     def prodded_at(self) -> datetime | None:
@@ -63,11 +64,12 @@ def silences(context: GameContext) -> list[Silence]:
     for player in context.seated:
         if player.stage != Player.Stage.ALIVE or player.persona.kind == Persona.Kind.BOT:
             continue
-        section, count, since = latest.get(player.persona_id, (0, 0, player.seated_at))
+        section, count, last_post_at = latest.get(player.persona_id, (0, 0, player.seated_at))
+        since = last_post_at
         if context.house.post_cap and count >= context.house.post_cap:  # The cap excuses the rest of that phase.
             later = posts.filter(section__gt=section).order_by("number").values_list("created_at", flat=True)
             since = later.first() or timezone.now()
-        found.append(Silence(player, max(since, player.excused_until or since)))
+        found.append(Silence(player, max(since, player.excused_until or since), last_post_at))
     return sorted(found, key=lambda silence: silence.since)
 
 
@@ -99,9 +101,10 @@ def _chase(game_id: str) -> None:
     living = len(context.view().alive)
     if context.house.idlers == "eliminate" and not holds.are_too_many(context.game, len(overdue), living):
         _remove(context, overdue)
+        private_results.alert_leaders(context, news.IDLER_REMOVED)
     else:
         Player.objects.filter(pk__in=[player.pk for player in overdue]).update(overdue_at=timezone.now())
-        private_results.alert_leaders(context)
+        private_results.alert_leaders(context, news.IDLER)
 
 
 def _prod(context: GameContext, player: Player) -> None:
@@ -130,7 +133,7 @@ def _prod_text(context: GameContext) -> str:
 def _remove(context: GameContext, players: list[Player]) -> None:
     game, step = context.game, context.view().step.serial
     with translation.override(game.language):
-        reason = _("The house rule: no post after a prod.")
+        reason = _("no post after a prod (house rule).")
         for player in players:
             public = context.view()
             # The one before him may have taken a lover along, or ended the day or the game.

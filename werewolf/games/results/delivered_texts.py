@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from forum import markup
 from forum.actions.post_text import read_unchecked
 from forum.models import Post
-from game_core import LEADER, Answered, Entry
+from game_core import LEADER, Answered, Entry, Event
 from game_core.rulesets.composed.events import Acted, Told
 from werewolf.games.answers.abilities import carries_text, text_in
 from werewolf.games.context import GameContext
@@ -15,13 +15,15 @@ NIGHT_RESULT = "night_result"  # The kind of ruling that holds a leader's text. 
 
 def texts_with(context: GameContext, entry: Entry) -> list[str]:
     """Returns the texts of a result as plain text. Pass only an entry from the view of whoever is to read them."""
-    from_leader = [markup.plain_text(read_unchecked(text)[1]) for text in leaders_texts(context, entry)]
-    return [*from_leader, *players_texts(context, entry)]
+    return [*map(as_plain_text, leaders_texts(context, entry.event)), *players_texts(context, entry)]
 
 
-def leaders_texts(context: GameContext, entry: Entry) -> list[str]:
+def as_plain_text(source: str) -> str:
+    return markup.plain_text(read_unchecked(source)[1])
+
+
+def leaders_texts(context: GameContext, told: Event) -> list[str]:
     """Returns what the leader wrote with a result, as markup."""
-    told = entry.event
     if not (isinstance(told, Told) and told.word and told.word.isdecimal()):
         return []
     return [_quoted(each.text) for each in context.game.rulings.filter(kind=NIGHT_RESULT, about=int(told.word))]

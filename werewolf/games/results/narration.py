@@ -35,17 +35,21 @@ def open_game(context: GameContext) -> None:
     _call_players(context, post)
 
 
-def narrate(context: GameContext, since: int, *, reason: str = "") -> bool:
+def narrate(context: GameContext, since: int, *, reason: str = "", by_house_rule: bool = False) -> bool:
     """Posts the public records from `since` on, if there are any. Returns whether every player was notified."""
     entries = _public_entries(context, since)
     if not entries:
         return False
     events = [entry.event for entry in entries]
     with translation.override(context.game.language):
-        facts = [line for event in events for line in _facts_of(context, event)]
-        if reason:
-            facts.append(private_results.leaders_reason(reason))
-        if any(isinstance(event, GameEnded) for event in events):
+        end = next((place for place, event in enumerate(events) if isinstance(event, GameEnded)), len(events))
+        facts, ending = (
+            [line for event in part for line in _facts_of(context, event)] for part in (events[:end], events[end:])
+        )
+        if reason:  # Under what was done, and so above a victory that follows from it.
+            (facts or ending).append(private_results.leaders_reason(reason))
+        facts += ending
+        if end < len(events):
             facts += _reveal(context)
         elif any(isinstance(event, StepOpened) for event in events):
             facts.append(_what_comes(context))
@@ -59,7 +63,8 @@ def narrate(context: GameContext, since: int, *, reason: str = "") -> bool:
         if story := stories.story_of(context, entries):
             post = _post_story(context, story, facts)
         elif entries[0].correction:
-            post = _notice(context, _("The leader has stepped in."), facts)
+            heading = _("A house rule has been applied.") if by_house_rule else _("The leader has stepped in.")
+            post = _notice(context, heading, facts)
         else:
             post = _notice(context, " ".join(facts), quiet=True)
     context.point_at(post, since)

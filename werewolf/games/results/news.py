@@ -24,6 +24,8 @@ PRIVATE: Topic = Kind.RESULT, gettext_lazy("A message for you")
 DEADLINE: Topic = Kind.REMINDER, gettext_lazy("A deadline is near")
 PROD: Topic = Kind.PROD, gettext_lazy("You have not posted for a while")
 DESK: Topic = Kind.REMINDER, gettext_lazy("Something needs the leader")
+IDLER: Topic = Kind.REMINDER, gettext_lazy("A prod is unanswered, which needs the leader")
+IDLER_REMOVED: Topic = Kind.REMINDER, gettext_lazy("A player was removed for not posting")
 
 
 def news_for(

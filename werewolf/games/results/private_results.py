@@ -19,7 +19,7 @@ from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
 from werewolf.games.results.delivered_texts import leaders_texts, players_texts, texts_with
-from werewolf.games.results.news import DESK, PRIVATE, ROLE, news_for
+from werewolf.games.results.news import DESK, PRIVATE, ROLE, Topic, news_for
 from werewolf.rulebook.terms import Text
 
 
@@ -64,7 +64,10 @@ def tell_secrets(
         seen = view_as_seen(context.log, seat)
         entries = [entry for entry in seen.entries if entry.position >= since and not entry.public]
         lines = [
-            line for entry in entries for line in (_line(context, seen, entry), *leaders_texts(context, entry)) if line
+            line
+            for entry in entries
+            for line in (_line(context, seen, entry), *leaders_texts(context, entry.event))
+            if line
         ]
         # The reason is for those who could see what was corrected, not for all whom its consequences reach.
         saw_it = reason and any(entry.position == since for entry in seen.entries)
@@ -105,14 +108,14 @@ def announce(context: GameContext, news: Sequence[News]) -> None:
         deliver(news)
 
 
-def alert_leaders(context: GameContext) -> None:
+def alert_leaders(context: GameContext, topic: Topic = DESK) -> None:
     """Notifies the leaders that something waits on the desk."""
     game = context.game
-    deliver(news_for(context, game.leaders.all(), DESK, reverse("desk:desk", args=[game.pk])))
+    deliver(news_for(context, game.leaders.all(), topic, reverse("desk:desk", args=[game.pk])))
 
 
 def leaders_reason(reason: str) -> str:
-    return _("The leader's reason: {reason}").format(reason=" ".join(reason.split()))
+    return _("Reason: {reason}").format(reason=" ".join(reason.split()))
 
 
 def taken_back(sentence: str) -> str:

@@ -46,7 +46,8 @@ def advance(
         if before.step.thread_open:
             _end_farewells(context)
         clock.start_step(context, start)
-    all_called = narration.narrate(context, since, reason=reason)
+    by_house_rule = leader is not None and leader.pk == game.narrator_id
+    all_called = narration.narrate(context, since, reason=reason, by_house_rule=by_house_rule)
     rooms.follow_seats(context)
     if any(isinstance(record.event, Retracted) for record in records):
         retractions.mark_stories(context, since)

@@ -2,11 +2,17 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from game_core import Setup
 from game_core.rulesets.composed.day import most_double_voters
 from werewolf.rulebook.terms import Rule, RuleGroup
 
+
+def _has_no_election(setup: Setup) -> bool:
+    return not setup.options.get("mayor")
+
+
 _DAY = (
-    Rule(_("The game opens with a day."), option=("start", "day")),
+    Rule(_("The game opens with a day."), option=("start", "day"), when=_has_no_election),
     Rule(
         _("First a mayor is elected, whose vote counts twice. A mayor who dies names the next."), option=("mayor", True)
     ),
@@ -31,7 +37,8 @@ _DAY = (
 )
 
 _NIGHT = (
-    Rule(_("The game opens with a night."), option=("start", "night")),
+    Rule(_("The game opens with a night."), option=("start", "night"), when=_has_no_election),
+    Rule(_("A night follows the election."), option=("start", "night"), when=lambda setup: setup.options.get("mayor")),
     Rule(
         _(
             "The game thread is closed. You use one ability a night, besides your side's kill. Your last "
@@ -45,7 +52,7 @@ _NIGHT = (
         )
     ),
     Rule(
-        _("After the deadline there is a late step for a witch ({gap}), whether or not there is one."),
+        _("After the deadline there is a late step for a witch ({gap}). It runs even if no witch is alive."),
         option=("late_step", True),
     ),
     Rule(_("The leader reviews each night before its results are posted."), option=("review", True)),

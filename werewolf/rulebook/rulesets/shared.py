@@ -30,9 +30,7 @@ PROTECT = AskWords(
 )
 
 HANGED = CauseWords(pgettext_lazy("cause", "hanged"), _("{name} ({role}) was hanged."), story="hanged")
-REMOVED = CauseWords(
-    pgettext_lazy("cause", "removed by the leader"), _("{name} ({role}) was removed from the game by the leader.")
-)
+REMOVED = CauseWords(pgettext_lazy("cause", "removed from the game"), _("{name} ({role}) was removed from the game."))
 NO_DEATH = {
     "no_votes": _("No votes were cast, so nobody hangs."),
     "quiet_night": _("Nobody died in the night."),
