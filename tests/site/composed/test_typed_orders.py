@@ -137,7 +137,7 @@ def test_no_potion_is_spent_on_less_than_an_order(witching_hour, text):
 def test_a_witch_who_is_early_hears_when_she_is_asked(db, clock, text):
     receipt = night_with(clock, Bert="town witch").write("Bert", text)
     assert receipt.startswith("⛔")
-    assert "only after the night's deadline (" in receipt
+    assert "only after the night's deadline: " in receipt
 
 
 def test_an_early_witch_learns_nothing_of_the_victim(db, clock):

@@ -59,7 +59,7 @@ def _why(context: GameContext, seen: View, now: Situation, seat: int, ability: A
         return _("Your role does not allow this in this phase.")
     if ability in POTIONS and seen.step.pace is Pace.NIGHT:
         deadline = context.game.deadline
-        time = f" ({clock.format_time(context, deadline)})" if deadline else ""
+        time = f": {clock.format_time(context, deadline)}" if deadline else ""
         return _("You are asked for this only after the night's deadline{time}. Send it again then.").format(time=time)
     if ability is HEAL and seen.step.id == LATE:
         return _("There is no victim tonight.")
