@@ -50,6 +50,7 @@ class PostDecision:
     is_vote: bool = False  # Its blue or red text is marked as counted.
     spares_rate: bool = False  # A first vote is never refused for posting too fast.
     facts: Sequence[str] = ()  # Lines of plain text that stay under the post, such as how it was counted.
+    receipt: str = ""  # The same for the writer alone, in the active language.
     quiet: bool = False  # Nobody is notified.
     read_by: Sequence[Persona] = ()  # For them it is no news: it does not make the thread unread.
     after_post: Sequence[AfterPost] = ()
@@ -60,6 +61,7 @@ class PostDecision:
             is_vote=self.is_vote or later.is_vote,
             spares_rate=self.spares_rate or later.spares_rate,
             facts=(*self.facts, *later.facts),
+            receipt=self.receipt or later.receipt,
             quiet=self.quiet or later.quiet,
             read_by=(*self.read_by, *later.read_by),
             after_post=(*self.after_post, *later.after_post),
@@ -93,8 +95,10 @@ class ThreadPage:
     panel: Sequence[SafeString] = ()  # Beside the posts on a desktop, above them on a phone.
     # A bar that stays on a phone's screen. With one, the panel is a sheet there, which a link to #sheet opens.
     status: Sequence[SafeString] = ()
+    before_posts: Sequence[SafeString] = ()  # Replaced live.
     before_composer: Sequence[SafeString] = ()  # Above the reply form. Replaced live.
     composer: Sequence[SafeString] = ()  # Inside the reply form. Replaced live only while nothing is typed.
+    hint: str = ""  # In the reply form, unless a refusal has just said the same.
     closed: str = ""  # Why this reader cannot post now. A draft can still be written.
     closed_for_good: bool = False  # Then a draft is of no use either.
     author_marks: Mapping[str, str] = field(default_factory=dict)  # By persona id: "dead", "leader".
@@ -103,9 +107,13 @@ class ThreadPage:
     editable: bool = True  # False takes "Edit" out of the menus; `check_edit` still decides.
     description: str = ""  # For a link's preview, so nothing but what a visitor may read.
     reactions: bool = True  # False takes "React" out of the menus; `check_reaction` still decides.
+    language: str = ""  # Of the site's own posts here, for the dates in them. Without one, the reader's.
+    audience: str = ""  # Says who can read a private thread, in place of its members' names.
+    way_back: tuple[str, str] | None = None  # A label and an address, in place of the board or the inbox.
+    uncounted_owner: str = ""  # On this page the header's counts leave out the threads with this `owner`.
 
     def __post_init__(self) -> None:
-        parts = (*self.banner, *self.panel, *self.status, *self.before_composer, *self.composer)
+        parts = (*self.banner, *self.panel, *self.status, *self.before_posts, *self.before_composer, *self.composer)
         if not all(isinstance(part, SafeString) for part in (*parts, *self.post_notes.values())):
             raise TypeError("A ThreadPage takes its HTML as lists of rendered templates")
 
@@ -118,8 +126,10 @@ class ThreadPage:
             banner=(*self.banner, *later.banner),
             panel=(*self.panel, *later.panel),
             status=(*self.status, *later.status),
+            before_posts=(*self.before_posts, *later.before_posts),
             before_composer=(*self.before_composer, *later.before_composer),
             composer=(*self.composer, *later.composer),
+            hint=self.hint or later.hint,
             closed=self.closed or later.closed,
             closed_for_good=self.closed_for_good or later.closed_for_good,
             description=self.description or later.description,
@@ -128,6 +138,10 @@ class ThreadPage:
             post_links=(*self.post_links, *later.post_links),
             editable=self.editable and later.editable,
             reactions=self.reactions and later.reactions,
+            language=self.language or later.language,
+            audience=self.audience or later.audience,
+            way_back=self.way_back or later.way_back,
+            uncounted_owner=self.uncounted_owner or later.uncounted_owner,
         )
 
 

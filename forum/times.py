@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -24,9 +24,12 @@ def local_time(moment: datetime) -> str:
     return date_format(local, _("l j E, H:i")) + f" ({local:%Z})"
 
 
-def with_local_times(text: str) -> str:
+def with_local_times(text: str, language: str = "") -> str:
     """Replaces each stored time by the reader's own. It adds no markup, so the text may be plain or HTML."""
-    return with_times(text, local_time) if "(UTC" in text else text
+    if "(UTC" not in text:
+        return text
+    with translation.override(language or translation.get_language()):
+        return with_times(text, local_time)
 
 
 def with_times(text: str, write: Callable[[datetime], str]) -> str:

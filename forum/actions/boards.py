@@ -78,6 +78,17 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
 
 
 @transaction.atomic
+def why_not_arranged(user: User, thread: Thread, change: str) -> str:
+    """Says why a policy would refuse this change, so that it need not be offered."""
+    try:
+        for policy in policies():
+            policy.check_arranging(user, thread, change)
+    except NotAllowed as refusal:
+        return str(refusal)
+    return ""
+
+
+@transaction.atomic
 def rename(user: User, thread: Thread, title: str) -> None:
     """Gives a topic another title, for a moderator or for its author."""
     first = thread.posts.select_related("author").filter(number=1).first()

@@ -148,6 +148,7 @@ def _carry_out(attempt: PostAttempt, decision: PostDecision, form: str) -> Post:
         raise NotAllowed(_("You have sent this already."))
     post = Post(thread=thread, author=decision.author or attempt.author, source=attempt.source)
     post.is_vote, post.facts = decision.is_vote, "\n".join(map(str, decision.facts))
+    post.receipt = decision.receipt
     mentioned = _append(post, attempt.document, decision.read_by, user)
     for step in decision.after_post:
         step.run(post)

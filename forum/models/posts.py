@@ -32,6 +32,8 @@ class Post(RandomIdModel):
     # Such as "👍 3 🐺 1". Every page needs them, so they are kept here and cost no query.
     reaction_counts = models.TextField(blank=True, default="", db_default="")
 
+    receipt = ""  # Not stored: on a post just written, its `facts` in the writer's language.
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["thread", "number"], name="one_post_per_number")]
         indexes = [

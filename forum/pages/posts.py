@@ -63,6 +63,7 @@ class PostRenderer:
         own = self.account_id is not None and author.account_id == self.account_id
         may_quote = self.may_write and not post.hidden and post.style != Post.Style.NOTICE
         may_react = may_quote and self.page.reactions
+        language = self.page.language
         values = {
             "thread_id": self.thread.pk,
             "post_id": post.pk,
@@ -70,8 +71,8 @@ class PostRenderer:
             "author_id": author.pk,
             "author": str(author),
             "mark": self.page.author_marks.get(author.pk, ""),
-            "body": SafeString(post.html if post.style == Post.Style.PLAIN else with_local_times(post.html)),
-            "fact_items": _fact_items(post),
+            "body": SafeString(post.html if post.style == Post.Style.PLAIN else with_local_times(post.html, language)),
+            "fact_items": _fact_items(post, language),
             "note": self.page.post_notes.get(post.pk, ""),
             "reactions": _reactions(post, unwanted, may_react=may_react),
             "signature": self._signature(post),
@@ -109,10 +110,10 @@ class PostRenderer:
         return SafeString(author.signature_html)
 
 
-def _fact_items(post: Post) -> str:
+def _fact_items(post: Post, language: str) -> str:
     if not post.facts:
         return ""
-    return SafeString("".join(map(_fact_item, with_local_times(post.facts).split("\n"))))
+    return SafeString("".join(map(_fact_item, with_local_times(post.facts, language).split("\n"))))
 
 
 def _fact_item(line: str) -> str:

@@ -3,8 +3,10 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils.cache import patch_cache_control
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from forum.access import Reader, may_arrange
 from forum.actions.posting import why_closed
@@ -86,7 +88,8 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
         "visit": visit,
         "page": page,
         "posts_html": PostRenderer(user, thread, page).render(posts, first_unread=first_unread),
-        "bar": _bar(user, visit),
+        "bar": _bar(user, visit, page),
+        "uncounted_owner": page.uncounted_owner,
         "urls": addresses_of(thread),
         "no_reply_reason": why_closed(thread, user) or (page.closed if page.closed_for_good else ""),
         "emoji": Reaction.EMOJI,
@@ -99,14 +102,19 @@ def show_posts(request: HttpRequest, visit: Visit, posts: Sequence[Post], **cont
     return response
 
 
-def _bar(user: Reader, visit: Visit) -> SafeString:
+def _way_back(thread: Thread) -> tuple[str, str]:
+    if thread.board:
+        return thread.board.name, address("forum:board", thread.board.pk)
+    return _("Inbox"), reverse("forum:inbox")
+
+
+def _bar(user: Reader, visit: Visit, page: ThreadPage) -> SafeString:
     thread = visit.thread
     return fragment(
         "forum/thread/bar.html",
         thread_id=thread.pk,
         kind=thread.kind,
-        board_id=thread.board_id,
-        board_name=thread.board and thread.board.name,
+        way_back=page.way_back or _way_back(thread),
         jumps=tuple(
             (number, page_of(section["first"]), section["title"])
             for number, section in enumerate(thread.sections, 1)

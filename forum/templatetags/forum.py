@@ -18,8 +18,8 @@ register = template.Library()
 
 
 @register.simple_tag
-def unread_counts(user: Reader) -> unread.Unread:
-    return unread.unread_counts(user) if user and user.is_authenticated else unread.Unread()
+def unread_counts(user: Reader, uncounted_owner: str = "") -> unread.Unread:
+    return unread.unread_counts(user, uncounted_owner) if user and user.is_authenticated else unread.Unread()
 
 
 @register.simple_tag

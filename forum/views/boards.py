@@ -86,7 +86,9 @@ def arrange(request: SignedIn, thread_id: str) -> HttpResponse:
         except NotAllowed as refusal:
             messages.error(request, str(refusal))
     links = [link for policy in policies() for link in policy.arranging_links(thread)]
-    return render(request, "forum/arrange.html", {"thread": thread, "boards": Board.objects.all(), "links": links})
+    refused = {each: actions.why_not_arranged(request.user, thread, each) for each in ("lock", "move")}
+    variables = {"thread": thread, "boards": Board.objects.all(), "links": links, "refused": refused}
+    return render(request, "forum/arrange.html", variables)
 
 
 @login_required

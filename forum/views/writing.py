@@ -70,7 +70,8 @@ def _after_reply(request: HttpRequest, visit: Visit, post: Post) -> HttpResponse
     if is_id(post_id) and 0 < (number := number_in(place)) < post.number:
         page = str(page_of(number))
         sent = _("Sent, as post #%(number)d.") % {"number": post.number}
-        messages.success(request, f"{sent} {post.facts}".strip())
+        level = messages.WARNING if post.facts and not post.is_vote else messages.SUCCESS
+        messages.add_message(request, level, f"{sent} {post.receipt or post.facts}".strip())
     else:
         page, number, post_id = "last", post.number, post.pk
     skip = "&skip=1" if visit.skips_to(number) else ""

@@ -68,10 +68,17 @@ export function goLive(editor) {
   let firstNew = null;
   let refreshedAt = Date.now();
 
+  // The form gets the new phase's controls, but must go on naming the phase that its text was written for.
+  function moveOn(place, fresh) {
+    for (const field of fresh.querySelectorAll("input[type=hidden]")) field.remove();
+    fresh.prepend(...place.querySelectorAll("input[type=hidden]"));
+    refill(place, fresh);
+    editor.say(editor.words.movedOn, true);
+  }
+
   function isBusy(name, place, fresh) {
-    // The form must go on naming the phase that its text was written for.
     if (name === "composer" && editor.box.value.trim()) {
-      if (phaseIn(fresh) !== phaseIn(place)) editor.say(editor.words.movedOn, true);
+      if (phaseIn(fresh) !== phaseIn(place)) moveOn(place, fresh.cloneNode(true));
       return true;
     }
     return place.contains(document.activeElement) && document.activeElement.matches("textarea, input[type=text], input:not([type])");

@@ -13,6 +13,9 @@ offerReactions();
 offerSheets();
 keepPlace();
 
+// A post that came back opens at the reason, with the buttons that answer it below.
+document.getElementById("refusal")?.scrollIntoView({ behavior: "instant" });
+
 // A chat opens at its latest message.
 const latest = document.querySelector(".chat[data-latest] > .post:last-child");
-if (latest && !location.hash && !root?.querySelector("[autofocus]")) latest.scrollIntoView({ block: "nearest" });
+if (latest && !location.hash && !document.querySelector("#reply [autofocus]")) latest.scrollIntoView({ block: "nearest" });

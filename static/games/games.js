@@ -32,3 +32,13 @@ function tick() {
 tick();
 setInterval(tick, 1000);
 document.addEventListener("forum:news", tick);
+
+// Whoever follows a link to the picker has come to choose, so an only question opens even if it has its answer.
+function openPicker() {
+  const [question, ...others] = document.querySelectorAll("#picker:target:not(:has(.suggestions)) > details");
+  if (!question || question.open || others.length) return;
+  question.open = true;
+  question.scrollIntoView({ behavior: "instant" });
+}
+addEventListener("load", openPicker);
+addEventListener("hashchange", openPicker);

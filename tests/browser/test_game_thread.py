@@ -118,3 +118,43 @@ def test_the_bar_shows_the_whole_phase_beside_its_button(live_site, phone, log_i
     log_in(phone, member(ME)).goto(play.game.get_absolute_url())
     expect(phone.locator(".status-bar .button")).to_be_in_viewport(ratio=0.99)
     assert phone.locator(".status-summary strong").evaluate("phase => phase.scrollWidth <= phase.clientWidth")
+
+
+def test_a_post_that_comes_back_shows_its_reason_and_its_buttons(town, phone, log_in, check_page):
+    log_in(phone, member(ME)).goto(town.game.thread.get_absolute_url() + "?page=last")
+    phone.locator("#reply textarea").fill("I vote Anke")
+    phone.locator("#reply button.primary").tap()
+    expect(phone.locator("#reply [role=alert]")).to_be_in_viewport(ratio=0.99)
+    expect(phone.locator(".vote-offers")).to_be_in_viewport(ratio=0.99)
+    check_page(phone)
+
+
+def test_a_menu_just_above_the_bar_opens_in_view(town, phone, log_in):
+    log_in(phone, member(ME)).goto(town.game.thread.get_absolute_url() + "?page=2")
+    menu = phone.locator(".post .menu").nth(10)
+    menu.evaluate("menu => menu.scrollIntoView({block: 'end'})")
+    tap(menu.locator("summary"))
+    expect(menu.locator("> div")).to_be_in_viewport(ratio=0.99)
+    assert menu.locator("> div").evaluate("panel => panel.getBoundingClientRect().bottom") <= bar_top(phone)
+
+
+def bar_top(page):
+    return page.locator(".status-bar").bounding_box()["y"]
+
+
+def test_a_text_left_open_over_the_dawn_gets_the_vote_buttons_but_keeps_its_phase(phone, log_in, time_machine):
+    time_machine.move_to("2027-03-01T09:00Z")
+    town = Play(
+        time_machine,
+        "mafia",
+        {"Anke": "mafioso", **dict.fromkeys([ME, *OTHERS], "citizen")},
+        options={"start": "night"},
+    )
+    log_in(phone, member(ME)).goto(town.game.thread.get_absolute_url() + "?page=last")
+    phone.locator("#reply textarea").fill("Good morning")
+    night = phone.locator("#reply [name=step]").input_value()
+    town.finish_phase()
+    phone.evaluate("htmx.trigger('#poll', 'poll')")
+    expect(phone.locator("#reply .colour-vote")).to_be_visible()
+    expect(phone.locator("#reply [name=step]")).to_have_value(night)
+    expect(phone.get_by_text("A new phase has begun")).to_be_visible()

@@ -16,7 +16,8 @@ def test_a_visitor_registers_has_a_role_votes_and_reads_a_result(phone, check_pa
 
     phone.get_by_role("button", name="Seer").first.tap()
     expect(phone.locator(".post header").first).to_be_in_viewport()
-    phone.locator(".status-summary").tap()
+    expect(phone.locator(".practice-first")).to_be_in_viewport(ratio=0.99)
+    phone.get_by_role("link", name="Your role").tap()
     phone.get_by_text("Your role: tap to see it").tap()
     expect(phone.locator(".role-name")).to_contain_text("Seer")
     check_page(phone)
@@ -24,7 +25,7 @@ def test_a_visitor_registers_has_a_role_votes_and_reads_a_result(phone, check_pa
     phone.locator("#picker .choices label").first.tap()
     phone.locator("#picker button.primary").tap()
     expect(phone.get_by_text("✅").first).to_be_visible()
-    move_on = phone.get_by_role("button", name="Move on").last
+    move_on = phone.locator(".status-bar").get_by_role("button", name="Move on")
     expect(move_on).to_be_in_viewport()
     check_page(phone)
     move_on.tap()

@@ -65,6 +65,12 @@ class AccountAdapter(DefaultAccountAdapter):
         refusal: HttpResponse | None = super().pre_login(request, user, **options)
         return refusal
 
+    def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        # A log-in began in the browser's language, and the next page is in the account's.
+        user = request.user
+        with translation.override(user.language if user.is_authenticated else translation.get_language()):
+            super().add_message(request, *args, **kwargs)
+
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         return redirect("joining:waiting" if Application.objects.filter(account=user).exists() else "account_inactive")
 

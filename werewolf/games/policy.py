@@ -131,6 +131,7 @@ def _decide_public_post(context: GameContext, attempt: PostAttempt) -> PostDecis
         is_vote=count.is_vote,
         spares_rate=count.is_first_vote,
         facts=[count.note] if count.note else [],
+        receipt=count.receipt,
         after_post=[RecordPublicPost(context, count.records)],
     )
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from forum.models import Persona, Post, Thread
@@ -32,10 +33,15 @@ class PracticePolicy(Policy):
     def extend_page(self, request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> ThreadPage:
         if not (game := _practice_game(thread)):
             return ThreadPage()
-        context = {"game": game, "user": request.user, "csrf_token": get_token(request)}
+        kind = (owner := owner_of(thread)) and owner.kind.name
+        is_game_thread = thread.pk == game.thread_id
+        context = {"game": game, "user": request.user, "thread_kind": kind, "csrf_token": get_token(request)}
         return ThreadPage(
             author_marks={post.author_id: _("bot") for post in posts if post.author.kind == Persona.Kind.BOT},
-            before_composer=[render_to_string("practice/panel.html", context)],
+            before_posts=[render_to_string("practice/first_words.html", context)] if is_game_thread else [],
+            before_composer=[render_to_string("practice/panel.html", context | {"id": "move-on"})],
+            audience=_("A practice game: only you can see it."),
+            way_back=(_("Practise against bots"), reverse("practice:start")) if is_game_thread else None,
         )
 
 

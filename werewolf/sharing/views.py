@@ -11,6 +11,7 @@ from forum.policy import NotAllowed
 from moderation.rights import may_lead
 from werewolf.accounts.joining import members_only
 from werewolf.accounts.views import account_of, posted
+from werewolf.rulebook import rulebook_for
 from werewolf.sharing import queue
 
 
@@ -18,7 +19,11 @@ class PlanForm(forms.Form):
     title = forms.CharField(label=_("Title"), max_length=120)
     starts_on = forms.DateField(label=_("Planned start"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
     note = forms.CharField(
-        label=_("What to expect"), max_length=300, required=False, widget=forms.Textarea({"rows": 2})
+        label=_("What to expect"),
+        help_text=_("Plain text, without formatting."),
+        max_length=300,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
     )
 
 
@@ -41,7 +46,7 @@ def upcoming(request: HttpRequest, plan_id: str = "") -> HttpResponse:
         else:
             return redirect("sharing:upcoming")
     variables = {
-        "games": queue.signing_up_for(user),
+        "games": [(game, rulebook_for(game)) for game in queue.signing_up_for(user)],
         "plans": queue.queue_for(user),
         "form": form if form.is_bound or (user.is_authenticated and may_lead(user)) else None,
         "ban": writing_ban(user) if user.is_authenticated and not form.is_bound else "",

@@ -112,3 +112,22 @@ def test_a_site_for_members_shows_a_visitor_nothing_but_the_way_in_and_the_table
     assert client.post("/table/new/", {"name": "Guest"}, follow=True).status_code == 200
     assert "My long case" in client.post(f"/game/{game.pk}/answer/", {"text": "My long case"}).text
     assert game.title in ada.get("/").text
+
+
+def test_only_who_may_register_is_offered_it(ada, client):
+    ada.post(RULES, {"way": "invitation"})
+    assert "Create an account" not in client.get("/accounts/login/").text
+    client.get(invited(ada))
+    assert "Create an account" in client.get("/accounts/login/").text
+
+
+def test_a_site_without_mail_promises_none(ada, client, settings):
+    settings.SMTP_SERVER = None
+    ada.post(RULES, {"way": "approval"})
+    assert "sends no email" in client.post("/accounts/signup/", ZOE, follow=True).text
+    assert "sends no email" in ada.get(RULES).text
+
+
+def test_the_welcome_is_in_the_language_of_the_account(db, client):
+    member("Anna", language="nl")
+    assert "Welkom, Anna." in client.post("/accounts/login/", {"login": "Anna", "password": PASSWORD}, follow=True).text

@@ -31,7 +31,7 @@ def test_a_player_sees_what_he_has_left_and_keeps_the_text_that_is_one_too_many(
     play.say("Cas", "Two")
     assert "You can post freely from" in play.page("Cas")
     page = play.client("Cas").post(reverse("forum:reply", args=[play.game.thread_id]), {"text": "My long case"}).text
-    assert "no posts left" in page
+    assert page.count("no posts left") == 1
     assert "My long case" in page
     assert play.latest_post.source == "Two"
 

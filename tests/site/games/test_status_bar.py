@@ -2,9 +2,14 @@
 
 import pytest
 from bs4 import BeautifulSoup
+from django.test import Client
+from django.urls import reverse
+from django.utils import translation
 
+from forum import actions as forum
 from forum.models import Notification
 from forum.notifications import notify
+from forum.times import local_time
 from tests.play import Play, announce, member
 
 TOWN = ["Bodo", "Cora", "Dirk", "Rosa"]
@@ -61,3 +66,66 @@ def test_a_sign_up_has_the_bar(db, client):
 def test_a_reminder_says_once_what_it_is(village):
     notify(member("Bodo"), Notification.Kind.REMINDER, url="/", subject="Full moon · A deadline is near")
     assert village.client("Bodo").get("/notifications/").text.count("A deadline is near") == 1
+
+
+def counts(play, name, thread=None):
+    return [each.text for each in BeautifulSoup(play.page(name, thread), "html.parser").select(".masthead .count")]
+
+
+def test_the_header_of_a_public_thread_does_not_show_who_has_a_team_room(db, clock):
+    play = Play(clock, "composed", {"Anke": "mafia", "Mats": "mafia", **dict.fromkeys(TOWN, "town")})
+    room, signup = play.room("mafia"), play.game.signup_thread
+    assert counts(play, "Anke", play.player("Anke").thread) == counts(play, "Bodo", play.player("Bodo").thread)
+    forum.reply(play.leader, room, "Hello @Anke")
+    assert counts(play, "Anke") == counts(play, "Bodo")
+    assert counts(play, "Anke", signup) == counts(play, "Bodo", signup)
+    assert counts(play, "Anke", play.player("Anke").thread) == ["1", "1"]
+
+
+def test_my_night_says_so_when_it_asks_nothing(db, clock):
+    play = Play(clock, "composed", {"Anke": "mafia", **dict.fromkeys(TOWN, "town")})
+    while play.context.view().step.pace != "night":
+        play.finish_phase()
+    assert "asks nothing of you" in play.page("Bodo", play.player("Bodo").thread)
+    assert "asks nothing of you" not in play.page("Anke", play.player("Anke").thread)
+
+
+def test_the_sign_up_buttons_lead_to_their_receipt_and_its_undo(db):
+    game = announce("weerwolven", ["wolf", *["villager"] * 5])
+    client = Client()
+    client.force_login(member("Bodo"))
+    for wish, receipt, undo in (("join", "You are on the list.", "leave"), ("leave", "You have left", "join")):
+        page = client.post(reverse("games:sign_up", args=[game.pk]), {"wish": wish}, follow=True)
+        assert page.redirect_chain[-1][0].endswith("#sheet")
+        sheet = BeautifulSoup(page.text, "html.parser").select_one("#sheet")
+        assert receipt in sheet.text
+        assert sheet.select(f"button[value={undo}]")
+
+
+def test_a_moderator_is_not_offered_what_a_running_game_refuses(village):
+    member("Ada", is_superuser=True)
+    page = village.client("Ada").get(reverse("forum:arrange", args=[village.game.thread_id])).text
+    assert [each["value"] for each in BeautifulSoup(page, "html.parser").select("[name=change]")] == ["pin"]
+    assert "Until a game ends" in page
+
+
+def reply_from_the_top(play, name, text):
+    first = play.game.thread.posts.get(number=1)
+    form = {"text": text, "place": f"1:{first.pk}"}
+    return play.client(name).post(reverse("forum:reply", args=[first.thread_id]), form, follow=True)
+
+
+def test_a_vote_that_is_not_counted_comes_as_a_warning(village):
+    [message] = reply_from_the_top(village, "Bodo", "Vote: Anke").context["messages"]
+    assert (message.level_tag, "not counted" in message.message) == ("warning", True)
+
+
+def test_each_sentence_of_a_game_in_another_language_is_in_one_language(db, clock):
+    roles = {"Anke": "mafioso", **dict.fromkeys(TOWN, "citizen")}
+    play = Play(clock, "mafia", roles, options={"start": "day"}, language="de")
+    page = reply_from_the_top(play, "Bodo", "[color=blue]Anke[/color]")
+    assert "Vote: Anke (can be changed once)" in str(*page.context["messages"])
+    assert "Vorwahl: Anke" in play.latest_post.facts
+    with translation.override("de"):
+        deadline = local_time(play.game.deadline).split()[0]
+    assert deadline in BeautifulSoup(page.text, "html.parser").select_one("#posts").text

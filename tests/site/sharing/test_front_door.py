@@ -42,7 +42,9 @@ def test_a_site_for_members_says_so_and_has_no_link_that_leads_back_to_the_log_i
     assert [link for link in links if client.get(link).status_code != 200] == []
 
 
-def test_a_new_invitation_link_stands_at_the_top_of_the_page(client, administrator):
+def test_the_page_opens_at_a_new_invitation_link(client, administrator):
     client.force_login(administrator)
     page = client.post("/site-settings/joining/", {"uses": 1, "days": 7}, follow=True)
-    assert InvitationLink.objects.get().address in BeautifulSoup(page.text, "html.parser").select_one(".callout").text
+    anchor = page.redirect_chain[-1][0].partition("#")[2]
+    field = BeautifulSoup(page.text, "html.parser").select_one(f"#{anchor} input[readonly]")
+    assert field["value"] == InvitationLink.objects.get().address

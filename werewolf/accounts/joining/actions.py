@@ -33,7 +33,7 @@ def apply(user: User, introduction: str) -> None:
     for administrator in User.objects.filter(is_superuser=True):
         if not administrator.notifications.filter(url=url, unread=True).exists():
             with translation.override(administrator.language):
-                notify(administrator, Kind.MODERATION, url=url, subject=_("Waiting for approval"))
+                notify(administrator, Kind.MODERATION, url=url, subject=_("A newcomer is waiting for your approval"))
 
 
 @transaction.atomic

@@ -1,3 +1,4 @@
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
@@ -28,7 +29,7 @@ def invited(request: HttpRequest, link_id: str) -> HttpResponse:
 
 @require_safe
 def waiting(request: HttpRequest) -> HttpResponse:
-    return render(request, "joining/waiting.html")
+    return render(request, "joining/waiting.html", {"sends_mail": bool(settings.SMTP_SERVER)})
 
 
 @login_required
@@ -45,7 +46,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         messages.success(request, _("The site's settings are saved."))
     elif invitation_form.is_valid():
         link = actions.invite(**invitation_form.cleaned_data)
-        messages.success(request, _("Your invitation link: %(address)s") % {"address": link.address})
+        return redirect(f"{request.path}#invitation-{link.pk}")
     elif "withdraw" in sent:
         InvitationLink.objects.filter(pk=checked_id(sent["withdraw"])).delete()
         messages.success(request, _("The link no longer works."))
@@ -57,6 +58,7 @@ def rules(request: HttpRequest) -> HttpResponse:
         applications = Application.objects.select_related("account").order_by("account__date_joined", "account")
         variables = {
             "form": form,
+            "sends_mail": bool(settings.SMTP_SERVER),
             "invitation_form": invitation_form,
             "applications": applications[:APPLICATIONS_SHOWN],
             "links": InvitationLink.usable().order_by("-expires_at", "label"),

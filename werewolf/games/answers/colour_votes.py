@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from django.db import transaction
@@ -58,6 +58,7 @@ class Count:
     note: str = ""  # Stands under the post.
     is_vote: bool = False  # It changed the tally.
     is_first_vote: bool = False
+    receipt: str = ""  # The note in the writer's language, if that is another.
 
 
 def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Count:
@@ -91,7 +92,7 @@ def count_for_all_to_read(context: GameContext, player: Player, attempt: PostAtt
     if not count.note or translation.get_language() == context.game.language:
         return count
     with translation.override(context.game.language):
-        return count_post(context, player, attempt)
+        return replace(count_post(context, player, attempt), receipt=count.note)
 
 
 def open_ballot(context: GameContext, player: Player) -> Ask | None:

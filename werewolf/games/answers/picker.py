@@ -39,6 +39,7 @@ def picker(context: GameContext, player: Player) -> dict[str, Any]:
         "step": seen.step.serial,
         "has_rivals": context.is_composed and sum(bool(ask.excludes) for ask in asks) > 1,
         "questions": questions,
+        "is_idle": seen.step.pace == "night" and player.seat in seen.alive and not seen.asks,
         "suggestions": [(choice, receipts.describe(context, choice, seen)) for choice in suggestions],
     }
 

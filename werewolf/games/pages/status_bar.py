@@ -26,6 +26,7 @@ def status_bar(context: GameContext, thread_id: str, panel: Context) -> SafeStri
         is_paused=is_running and game.clock in (Game.Clock.PAUSED, Game.Clock.HELD),
         leading=tuple((name, weight) for name, _votes, weight in tally.rows[:MOST_LEADING]) if tally else (),
         action=_action(context, thread_id, panel),
+        moves_on=game.is_practice and not game.is_over and not (panel["seat"] and panel["seat"].owed),
     )
 
 
@@ -40,8 +41,6 @@ def _action(context: GameContext, thread_id: str, panel: Context) -> tuple[str, 
         if where == game.thread_id:
             return label, f"{page and page + '&skip=1'}#sheet"
         return label, f"{page}#picker"
-    if game.is_practice:
-        return _("Move on"), "#sheet"
     if seat and seat.may_confirm:
         return _("Your role"), "#sheet"
     return None

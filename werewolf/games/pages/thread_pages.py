@@ -24,7 +24,7 @@ from werewolf.games.pages.free_vote_control import FreeVoteControl, free_vote_co
 from werewolf.games.pages.status_bar import status_bar
 from werewolf.games.pages.vote_control import VoteControl, final_marks, vote_control
 from werewolf.games.threads.day_talk import why_room_is_closed
-from werewolf.games.threads.owners import ThreadKind, owner_of
+from werewolf.games.threads.owners import ThreadKind, ThreadOwner, owner_of
 
 Control = VoteControl | FreeVoteControl | None
 
@@ -34,28 +34,38 @@ def extend_page(request: HttpRequest, thread: Thread, posts: Sequence[Post]) -> 
     if owner is None:
         return _for_conversation(request, thread) if thread.kind == Thread.Kind.CONVERSATION else ThreadPage()
     context = load_game(owner.game_id)
-    description = "" if request.user.is_authenticated else f"{context.rulebook.name}: {context.rulebook.pitch}"
+    rulebook, player = context.rulebook, context.player_of(request.user)
+    common = ThreadPage(
+        description="" if request.user.is_authenticated else f"{rulebook.name}: {rulebook.pitch}",
+        language="" if owner.kind is ThreadKind.SEAT else context.game.language,
+        uncounted_owner=_uncounted_owner(context, owner.kind, player),
+    )
     if owner.kind is ThreadKind.SIGNUP:
-        rest = ThreadPage(reactions=context.game.is_over, description=description)
+        rest = common.merged_with(ThreadPage(reactions=context.game.is_over))
         return signup.extend_page(request, context, posts).merged_with(rest)
-    player = context.player_of(request.user)
     variables = panels.panel(context, request.user, thread, owner.kind)
     control = _control(request, context, player) if owner.kind is ThreadKind.GAME else None
     variables |= _ballot(context, control)
     page = ThreadPage(
         reactions=context.game.is_over or not why_no_reactions(context, owner.kind, player, timezone.now()),
-        description=description,
         author_marks=_marks(context),
         post_notes=final_marks(context, posts),
         banner=banner(context, thread, owner.kind),
         status=[status_bar(context, thread.pk, variables)],
         panel=[render_to_string("games/panels/game.html", variables | {"csrf_token": _token(request)})],
-    )
+    ).merged_with(common)
     if owner.kind is ThreadKind.GAME:
         return page.merged_with(_for_game_thread(request, context, player, control))
     if owner.kind is ThreadKind.SEAT:
         return page.merged_with(_for_seat_thread(request, context, player))
     return page.merged_with(_for_team_room(context, player, thread))
+
+
+def _uncounted_owner(context: GameContext, kind: ThreadKind, player: Player | None) -> str:
+    """On a page that others may glimpse, the header's counts must not show who has a team room."""
+    is_public = kind in (ThreadKind.SIGNUP, ThreadKind.GAME)
+    has_secrets = player is not None and player.stage != Player.Stage.GONE and not context.game.is_over
+    return str(ThreadOwner(context.game.pk, ThreadKind.ROOM)) if is_public and has_secrets else ""
 
 
 def _control(request: HttpRequest, context: GameContext, player: Player | None) -> Control:
@@ -101,10 +111,9 @@ def _for_game_thread(request: HttpRequest, context: GameContext, player: Player 
         facts["control"] = control
     else:
         facts["private_thread_id"] = player.thread_id
-    if player and not closed:
-        facts["posts_left"] = post_cap.describe(context, player, timezone.now())
     return ThreadPage(
         composer=[fragment("games/panels/composer.html", **facts)],
+        hint=post_cap.describe(context, player, timezone.now()) if player and not closed else "",
         closed=closed,
         closed_for_good=closed_for_good,
         post_links=links,

@@ -162,7 +162,7 @@ def _open_room(context: GameContext, key: str, members: list[Persona]) -> Thread
     thread = forum.create_thread(
         Thread.Kind.ROOM, title, members=members, owner=str(ThreadOwner(game.pk, ThreadKind.ROOM))
     )
-    forum.publish(thread, game.narrator, welcome, style=Post.Style.NOTICE, quiet=True, read_by=context.leaders)
+    forum.publish(thread, game.narrator, welcome, style=Post.Style.NOTICE, quiet=True, read_by=members)
     Room.objects.create(game=game, key=key, thread=thread)
     return thread
 

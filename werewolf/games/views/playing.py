@@ -46,6 +46,8 @@ def sign_up(request: SignedIn, game_id: str) -> HttpResponse:
             raise NotAllowed(_("Choose whether you want to play."))
         post_id = request.POST.get("post", "")
         signups.sign_up(game.pk, request.user, str(wish), post_id and checked_id(post_id))
+        # The panel says where the member now stands, over the buttons that undo it.
+        return redirect(f"{game.signup_thread.get_absolute_url()}#sheet")
     return redirect(game.signup_thread)
 
 

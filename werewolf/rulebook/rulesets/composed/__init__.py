@@ -75,10 +75,7 @@ _SIDE_KNOWN = Sentences(
 COMPOSED = Rulebook(
     id="composed",
     name=pgettext_lazy("ruleset", "Custom setup"),
-    pitch=_(
-        "Build your own game from some sixty roles, with an open or closed setup and majority votes: "
-        "anything from a newbie game to Werewolves of Miller's Hollow."
-    ),
+    pitch=_("The leader picks the cast from some sixty roles and sets the rules, from the votes to what stays secret."),
     usual_house_rules=HouseRules(locks_names=True),
     schedule=schedules.LONG,
     rule_texts=RULE_TEXTS,
