@@ -21,6 +21,7 @@ from werewolf.games.deadlines import daytime, holds
 from werewolf.games.models import Game, Player, Ruling
 from werewolf.games.results import news, private_results, progress
 from werewolf.operations.outages import Availability, availability
+from werewolf.rulebook.schedules import HOUR, duration
 
 logger = logging.getLogger(__name__)
 
@@ -124,10 +125,10 @@ def _prod_text(context: GameContext) -> str:
         "or [url={away}]say that you are away[/url]."
     ).format(thread=context.game_thread.get_absolute_url(), away=reverse("games:away", args=[context.game.pk]))
     sequel = {
-        "replace": _("Otherwise the leader is asked to replace you. Hours of daytime left: {hours}."),
-        "eliminate": _("Otherwise you are removed from the game. Hours of daytime left: {hours}."),
+        "replace": _("You have {time} of daytime for that. Then the leader is asked to replace you."),
+        "eliminate": _("You have {time} of daytime for that. Then you are removed from the game."),
     }.get(context.house.idlers, "")
-    return f"{text} {sequel.format(hours=context.house.hours_after_prod)}".strip()
+    return f"{text} {sequel.format(time=duration(context.house.hours_after_prod * HOUR))}".strip()
 
 
 def _remove(context: GameContext, players: list[Player]) -> None:

@@ -60,7 +60,7 @@ CAUSES = {  # A death may not show the card, so that is a sentence of its own.
     "killed": CauseWords(pgettext_lazy("cause", "killed"), _("{name} was killed."), story="killed"),
     "grief": CauseWords(pgettext_lazy("cause", "died of grief"), _("{name} died of grief.")),
     "shot": CauseWords(pgettext_lazy("cause", "shot"), _("{name} was shot."), story="shot"),
-    "removed": shared.REMOVED._replace(sentence=_("{name} was removed from the game by the leader.")),
+    "removed": shared.REMOVED._replace(sentence=_("{name} was removed from the game.")),
 }
 
 _LOVERS_ROOM = _("The lovers' room")
