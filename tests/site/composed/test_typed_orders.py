@@ -217,3 +217,10 @@ def test_a_story_of_two_deaths_leaves_their_roles_to_the_facts(witching_hour):
     witching_hour.finish_phase(Bert="I poison Dirk")
     assert "townie" not in witching_hour.latest_post.source
     assert witching_hour.latest_post.facts.count("Role: ") == 2
+
+
+def test_a_witch_is_told_to_come_back_and_a_villager_that_nothing_is_asked(db, clock):
+    play = night_with(clock, Bert="town witch")
+    witch, villager = (play.page(name, play.player(name).thread) for name in ("Bert", "Cas"))
+    assert ("come back then" in witch, "asks nothing of you" in witch) == (True, False)
+    assert ("come back then" in villager, "asks nothing of you" in villager) == (False, True)

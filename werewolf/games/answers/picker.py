@@ -9,6 +9,7 @@ from forum.policy import NotAllowed
 from game_core import Ask, View
 from werewolf.games.answers import abilities, private_messages, receipts
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, choice_from
+from werewolf.games.answers.unasked import is_asked_later
 from werewolf.games.context import GameContext
 from werewolf.games.deadlines import clock
 from werewolf.games.models import Player
@@ -39,6 +40,7 @@ def picker(context: GameContext, player: Player) -> dict[str, Any]:
         "step": seen.step.serial,
         "has_rivals": context.is_composed and sum(bool(ask.excludes) for ask in asks) > 1,
         "questions": questions,
+        "is_asked_later": is_asked_later(context, seen),
         "is_idle": seen.step.pace == "night" and player.seat in seen.alive and not seen.asks,
         "suggestions": [(choice, receipts.describe(context, choice, seen)) for choice in suggestions],
     }

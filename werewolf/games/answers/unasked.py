@@ -31,6 +31,15 @@ def unasked(context: GameContext, seen: View) -> dict[Ask, str]:
     }
 
 
+def is_asked_later(context: GameContext, seen: View) -> bool:
+    """Whether this seat has a potion left, about which it is asked only after tonight's deadline."""
+    seat = seen.seat
+    if not context.is_composed or seat is None or seat not in seen.alive or seen.step.pace is not Pace.NIGHT:
+        return False
+    now = situation_of(seen)
+    return any(each in POTIONS and now.may_use(seat, each) for each in _abilities(seen, now, seat))
+
+
 def subject_of(seen: View, ask: Ask) -> tuple[int, ...]:
     """Returns whom a question of yes or no is about, if anyone."""
     told = seen.events(VictimTold, phase=seen.phase.number) if ask.id == HEAL.role else []
