@@ -12,6 +12,7 @@ import game_core
 from forum.markup import fold
 from game_core import Answered
 from game_core.events import PhaseBegan, VotesCounted
+from game_core.rulesets.composed.events import BallotsCounted
 from werewolf.archive.finished import FinishedGame
 
 
@@ -54,7 +55,7 @@ def votes_as_csv(context: FinishedGame) -> str:
 def _ballots(context: FinishedGame) -> Iterator[list[str]]:
     """Every ballot in the order in which it came, also one that was changed, voided or taken back."""
     final, corrected = context.view(), _yes_or_no(context.is_corrected)
-    times, counted = dict(context.game.log.values_list("position", "at")), _counted(final)
+    times, counted = dict(context.game.log.values_list("position", "at")), _counted(context)
     then = game_core.View(viewer=game_core.LEADER)
     for entry, players in context.with_players(final.entries):
         then.catch_up(context.log, entry.position, entry.position + 1)
@@ -74,19 +75,22 @@ def _ballots(context: FinishedGame) -> Iterator[list[str]]:
             ]
 
 
-def _counted(final: game_core.View) -> set[int]:
+def _counted(context: FinishedGame) -> set[int]:
     """The positions of the ballots that stood at a count that still stands."""
     counted: set[int] = set()
     latest: dict[int, int] = {}
-    ballot = None
-    for entry in final.entries:
+    then = game_core.View(viewer=game_core.LEADER)
+    for entry in context.view().entries:
+        then.catch_up(context.log, entry.position, entry.position + 1)
         match None if entry.retracted else entry.event:
-            case PhaseBegan(phase):
-                ballot, latest = phase.ballot, {}
-            case Answered(ask, seat) if ask == ballot:
+            case PhaseBegan():
+                latest = {}
+            case Answered(ask, seat) if ask == then.phase.ballot:
                 latest[seat] = entry.position
             case VotesCounted(votes):
                 counted |= {latest[voter] for voter, _target in votes if voter in latest}
+            case BallotsCounted():  # It names no voters if the ballot is secret.
+                counted |= {position for seat, position in latest.items() if (then.phase.ballot, seat) in then.answers}
     return counted
 
 

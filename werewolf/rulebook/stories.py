@@ -106,9 +106,10 @@ def ending_of(rulebook: Rulebook, written: Iterable[Event]) -> Outcome | None:
     return None
 
 
-def stock_story(rulebook: Rulebook, key: str, language: str, variant: int) -> str:
+def stock_story(rulebook: Rulebook, key: str, language: str, variant: int, *, victims: int = 1) -> str:
     """A story with its blanks still in it. Any number is a variant; neighbouring ones differ."""
-    stories: list[str] = texts.read(language, rulebook.id)[rulebook.stock_stories.get(key, key)]
+    stock, key = texts.read(language, rulebook.id), rulebook.stock_stories.get(key, key)
+    stories: list[str] = stock.get(f"{key}_several", stock[key]) if victims > 1 else stock[key]
     return stories[variant % len(stories)]
 
 

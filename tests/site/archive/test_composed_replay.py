@@ -1,3 +1,6 @@
+import csv
+
+import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
@@ -35,3 +38,17 @@ def test_unvotes_stand_among_the_votes_and_changed_choices_are_folded_away(db, c
     assert not [each for each in page.select("ul.lines") if "changed later" in each.text or "takes back" in each.text]
     assert "Bert chooses Cas" in page.select_one("#phase-1 ol.lines").text
     assert "Cas takes back their vote" in page.select("#phase-2 ol.lines li")[1].text
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_the_table_of_votes_says_which_ones_stood_at_the_count(db, clock, is_secret):
+    play = Play(clock, "composed", CAST | {"Eva": "town"}, options={"ballot": "secret" if is_secret else "public"})
+    vote = play.write if is_secret else play.say
+    for name, text in [("Ann", "Vote: Cas"), ("Ann", "Unvote"), ("Cas", "Vote: Dirk"), ("Eva", "Vote: Bert")]:
+        vote(name, text)
+    for name in ("Bert", "Cas", "Dirk"):
+        vote(name, "Vote: Ann")
+    while not play.game.is_over:
+        play.reach_deadline()
+    rows = csv.DictReader(play.client("Cas").get(reverse("archive:votes", args=[play.game.pk])).text.splitlines())
+    assert [row["Counted"] for row in rows] == ["no", "no", "yes", "yes", "yes", "yes"]

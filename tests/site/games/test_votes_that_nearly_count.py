@@ -26,12 +26,18 @@ def play(db, clock):
         "My vote goes to Cas",
         "Ich stimme für Cas",
         "Ich wähle Cas!",
+        "Voting Cas",
+        "I'll vote Cas",
+        "I change my vote to Cas",
+        "Ik verander mijn stem naar Cas",
+        "Ich ändere meine Stimme auf Cas",
+        "Zmieniam głos na Cas",
         "Ja głosuję na Cas",
         "I vote Dirk. No, wait.\nI vote Cas",
     ],
 )
 def test_a_vote_in_a_sentence_is_heard(text):
-    assert read_spoken_vote(text, NAMES, sender="Bert", language="en") == ("Cas",)
+    assert read_spoken_vote(text, NAMES, sender="Bert", language="en").candidates == ("Cas",)
 
 
 @pytest.mark.parametrize(
@@ -42,13 +48,19 @@ def test_a_vote_in_a_sentence_is_heard(text):
         "Ik stem niet op Cas",
         "Ik stem morgen op Cas",
         "Ich stimme Cas zu",
+        "Ich stimme mit Cas überein",
+        "Ik stem in met Cas",
+        "Ik stem misschien op Cas",
+        "I vote with Cas",
+        "I'll vote Cas if that is a lie",
+        "Voting Cas was a mistake",
         "Why would I vote Cas?",
         "[quote]I vote Cas[/quote] Why?",
         "I vote with my heart",
     ],
 )
 def test_talk_about_voting_is_not(text):
-    assert read_spoken_vote(text, NAMES, sender="Bert", language="en") == ()
+    assert read_spoken_vote(text, NAMES, sender="Bert", language="en") is None
 
 
 def test_it_is_asked_back_until_that_vote_stands(play):
@@ -57,6 +69,14 @@ def test_it_is_asked_back_until_that_vote_stands(play):
     send(play, "Ik stem op Cas", vote=f"cast:{play.player('Cas').seat}")
     assert play.latest_post.facts == "Vote: Cas"
     assert play.say("Bert", "As I said. I vote Cas").facts == ""
+
+
+def test_a_vote_can_be_withdrawn_in_words_and_one_for_nobody_is_asked_back(play):
+    play.say("Bert", "Vote: Cas")
+    for talk in ("Should I withdraw my vote?", "I withdraw my vote if Cas claims", "If Cas claims, I unvote"):
+        assert not play.say("Bert", talk).is_vote
+    assert play.say("Bert", "Fair enough. I withdraw my vote.").facts == "Unvote"
+    assert "sounds like a vote" in send(play, "I vote nobody")
 
 
 def test_in_mafia_it_is_asked_back_of_whoever_has_no_vote_yet(mafia):

@@ -87,3 +87,10 @@ def test_aliases_fill_the_largest_game_and_are_easy_to_tell_apart(theme, languag
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_bot_always_talks_about_its_suspect(language):
     assert all("Anna" in aliases.bot_line(language, variant, "Anna") for variant in range(20))
+
+
+@pytest.mark.parametrize("language", ["en", "nl", "de", "pl"])
+def test_a_mafia_night_with_two_deaths_is_not_told_in_the_singular(language):
+    several = stock_story(RULEBOOKS["mafia"], "killed", language, 0, victims=2)
+    assert several not in {stock_story(RULEBOOKS["mafia"], "killed", language, variant) for variant in range(12)}
+    assert ("{victim}" in several, "{role}" in several) == (True, False)

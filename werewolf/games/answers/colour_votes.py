@@ -152,7 +152,7 @@ def pass_on_if_overtaken(game_id: str, attempt: PostAttempt) -> None:
         leave_for_leader(context, player, attempt, post, UnresolvedMessage.Kind.OVERTAKEN, meant)
 
 
-def spoken_vote(context: GameContext, player: Player, text: str) -> tuple[str, ...]:
+def spoken_vote(context: GameContext, player: Player, text: str) -> TypedVote | None:
     sender, language = player.persona.name, context.game.language
     return read_spoken_vote(text, context.names, sender=sender, language=language, former=context.former_names)
 
@@ -178,7 +178,7 @@ def _check_for_missed_vote(
         message = _("There is no name inside the colour tag, so this is not a vote yet.")
         names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)
     elif not standing and (spoken := spoken_vote(context, player, text)):
-        message, names = _("This sounds like a vote, but does not count as one."), list(spoken)
+        message, names = _("This sounds like a vote, but does not count as one."), list(spoken.candidates)
     else:
         return
     seats = [seat for seat in map(context.names.index, names) if seat in ask.targets][:MOST_OFFERED]

@@ -104,10 +104,13 @@ def _check_for_missed_vote(context: GameContext, player: Player, text: str) -> N
         return
     if coloured := colour_vote_in(text, context.names, context.former_names):
         message, names = _("A name in blue or red is no vote in this game."), coloured.candidates
+    elif spoken := spoken_vote(context, player, text):
+        message, names = _("This sounds like a vote, but does not count as one."), spoken.candidates
     else:
-        message, names = _("This sounds like a vote, but does not count as one."), spoken_vote(context, player, text)
+        return
     seats = [seat for seat in map(context.names.index, names) if seat in ask.targets]
-    if seats and not (ask.answer and list(ask.answer.targets) == seats):
+    is_for_nobody = not (coloured or names)
+    if (seats or is_for_nobody) and not (ask.answer and list(ask.answer.targets) == seats):
         raise UnclearVote(message, seats[:MOST_OFFERED])
 
 

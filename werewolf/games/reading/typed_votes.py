@@ -18,12 +18,12 @@ MOST_COMMANDS = 40  # Since the last vote counts, a post with more is read from 
 _COMMAND = re.compile(
     r"""\[(?P<tag>vote|v|unvote|uv)(?:=(?P<value>[^\]\n]{1,60}))?\] (?:(?P<inside>[^\[]{0,120}+)\[/(?P=tag)\])?
       | (?P<prefix>\#\#[ ]?|(?<![\w/\[])[/!\#])? (?<![^\W_]) (?<!\[/)
-        (?: (?P<unvote> un[- ]?(?:v+o+t+e+|voting|vtoe|voet|vot|ovte) | unv | ontstem | entvote
+        (?: (?P<unvote> (?:i[ ])?un[- ]?(?:v+o+t+e+|voting|vtoe|voet|vot|ovte) | unv | ontstem | entvote
               | (?:ik[ ])?trek[ ](?:ik[ ])?(?:mijn|m'n)[ ]stem[ ](?:op[ ][^\n]{1,40}?[ ])?(?:weer[ ])?(?:in|terug)
               | stem[ ](?:intrekken|ingetrokken) | stimme[ ]zur(?:ü|ue?)ck(?:gezogen|ziehen)?
               | (?:ich[ ])?(?:ziehe|nehme)[ ](?:ich[ ])?meine[ ]stimme[ ](?:[^\n]{1,40}?[ ])?zur(?:ü|ue?)ck
               | (?:wycofuj[ęe]|cofam)[ ](?:(?:sw[óo]j|m[óo]j)[ ])?g[łl]os
-              | (?:withdraw|retract|remove)[ ](?:my[ ])?vote )
+              | (?:i[ ])?(?:withdraw|retract|remove)[ ](?:my[ ])?vote )
           | (?P<vote> (?:re-?)?v+o+t+e+ | stem | stimme | g[łl]os )
           | (?P<verb> voting | vtoe | voet | vot | ovte | hammer(?:vote)? | w(?:ä|ae?)hle | (?:za)?g[łl]osuj[ęe] )
           | (?P<suspicion> [fhm]os | igmeoy | finger[ ]of[ ]suspicion )

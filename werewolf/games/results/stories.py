@@ -82,7 +82,8 @@ def _filled(context: GameContext, outcome: Outcome, story: Story | None) -> Chos
     game = context.game
     # From public facts only, so that the choice of story gives nothing away.
     variant = len(game.title) + context.view().phase.count
-    text = story.text if story else stock_story(context.rulebook, outcome.key, game.language, variant)
+    victims = len(outcome.victims)
+    text = story.text if story else stock_story(context.rulebook, outcome.key, game.language, variant, victims=victims)
     # A stock story has room for one role. The facts beside it give each of several.
     if story is None and (not all(outcome.roles) or (context.is_composed and len(outcome.roles) > 1)):
         text = without_role(text)
