@@ -224,3 +224,14 @@ def test_a_witch_is_told_to_come_back_and_a_villager_that_nothing_is_asked(db, c
     witch, villager = (play.page(name, play.player(name).thread) for name in ("Bert", "Cas"))
     assert ("come back then" in witch, "asks nothing of you" in witch) == (True, False)
     assert ("come back then" in villager, "asks nothing of you" in villager) == (False, True)
+
+
+@pytest.mark.parametrize(
+    "text", ["I withdraw my action", "Ik trek mijn actie in", "Ich ziehe meine Aktion zurück", "Wycofuję akcję"]
+)
+def test_an_action_is_withdrawn_by_that_word(db, clock, text):
+    play = night_with(clock, Bert="town vigilante")
+    play.write("Bert", "I shoot Cas")
+    assert answers(play, "Bert") == {"vigilante": ["Cas"]}
+    play.write("Bert", text)
+    assert not any(answers(play, "Bert").values())

@@ -79,11 +79,14 @@ def test_a_vote_can_be_withdrawn_in_words_and_one_for_nobody_is_asked_back(play)
     assert "sounds like a vote" in send(play, "I vote nobody")
 
 
-def test_in_mafia_it_is_asked_back_of_whoever_has_no_vote_yet(mafia):
+def test_in_mafia_it_is_asked_back_unless_that_vote_stands(mafia):
     play = mafia(NAMES[1:], Ann="mafioso", options={"start": "day"})
     assert "Send as my vote for Cas" in send(play, "Ich stimme für Cas")
     send(play, "Ich stimme für Cas", without_vote=1)
     assert (play.latest_post.source, play.latest_post.is_vote) == ("Ich stimme für Cas", False)
+    play.say("Bert", "[color=blue]Cas[/color]")
+    assert play.say("Bert", "Ich stimme für Cas").facts == ""
+    assert "Send as my final vote for Dirk" in send(play, "Ich wähle jetzt Dirk")
 
 
 def test_a_bold_vote_counts_though_it_touches_a_word():

@@ -162,7 +162,8 @@ def _check_for_missed_vote(
 ) -> None:
     """A missed vote eliminates its player, so a post that looks like a vote and is none comes back."""
     standing = ask.answer
-    if standing and (standing.final or (typed and typed.target == context.names[standing.targets[0]])):
+    chosen = context.names[standing.targets[0]] if standing else None
+    if standing and (standing.final or (typed and typed.target == chosen)):
         return
     if is_number(selected) and int(selected) in ask.targets:
         message, names = _("You chose a name, but did not vote yet."), [context.names[int(selected)]]
@@ -177,7 +178,7 @@ def _check_for_missed_vote(
     elif any(classify(tag[1]) in (Colour.BLUE, Colour.RED) for tag in _EMPTY_COLOUR.finditer(text)):
         message = _("There is no name inside the colour tag, so this is not a vote yet.")
         names = list(read_message(text, context.names, sender="", language=context.game.language).mentioned)
-    elif not standing and (spoken := spoken_vote(context, player, text)):
+    elif (spoken := spoken_vote(context, player, text)) and not (standing and spoken.target == chosen):
         message, names = _("This sounds like a vote, but does not count as one."), list(spoken.candidates)
     else:
         return
