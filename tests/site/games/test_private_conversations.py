@@ -75,13 +75,13 @@ def test_no_sequence_of_questions_denials_and_small_talk_changes_what_stands(rol
 
 def test_yes_and_no_answer_only_the_question_just_put(play):
     play.answer(Lotte="Gijs")
-    assert "❓" in play.write("Lotte", "Ik bescherm Bram")
+    assert "❓" in play.write("Lotte", "Ik dood Bram")
     assert "Gijs" in play.write("Lotte", "Nee, dat is geen stem")
     assert "✅" not in play.write("Lotte", "Ja")
-    play.write("Lotte", "Ik bescherm Bram")
+    play.write("Lotte", "Ik dood Bram")
     forum.reply(play.leader, play.player("Lotte").thread, "Gaat het goed met je?")
     assert "✅" not in play.write("Lotte", "Ja")
-    play.write("Lotte", "Ik bescherm Bram")
+    play.write("Lotte", "Ik dood Bram")
     play.answer(Lotte="ja, klopt")
     assert standing(play) == {"hang": ["Bram"]}
 

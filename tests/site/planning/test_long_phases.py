@@ -115,7 +115,6 @@ def test_the_witch_has_four_hours_and_the_day_still_ends_at_its_hour(db, time_ma
     assert play.game.deadline - play.game.opens_at == timedelta(hours=4)
     assert holds.asks_anything(play.context)
     play.wait(hours=3, minutes=30)
-    play.write("Eef", "heal Bert")
-    play.finish_phase(Eef="yes")
+    play.finish_phase(Eef="heal Bert")
     assert not play.deaths
     assert play.game.deadline == expected == local("2027-03-25 20:00")
