@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from forum import markup
 from forum.markup import Document
@@ -13,6 +13,7 @@ from forum.markup.quoting import LEFT_OUT, with_quotes_emptied
 from forum.markup.tree import BlockNode, Node, Style, Text
 from forum.models import Post
 from forum.search.words import index_words
+from forum.sql import prepared
 
 MOST_QUOTES = 500
 MOST_COMPARED = 50
@@ -49,9 +50,8 @@ def _naming_hidden(post: Post, quotes: list[BlockNode]) -> list[BlockNode]:
 
 def _copying_hidden(post: Post, quotes: list[BlockNode]) -> list[BlockNode]:
     """Returns the quotes that repeat an earlier hidden post of the thread: under its author's name, or at length."""
-    earlier = Post.objects.filter(thread=post.thread_id, number__lt=post.number, hidden=True).order_by("-number")
     said = []
-    for name, source in earlier.values_list("author__name", "source")[:MOST_COMPARED]:
+    for name, source in _hidden_before(post.thread_id, post.number):
         with suppress(markup.MarkupError):
             said.append((name_key(name), " ".join(["", *_words(markup.parse(source)), ""])))
 
@@ -61,6 +61,12 @@ def _copying_hidden(post: Post, quotes: list[BlockNode]) -> list[BlockNode]:
         return bool(words) and any(run in text and (label == name or (is_telling and not label)) for name, text in said)
 
     return [quote for quote in quotes[:MOST_QUOTES] if is_copy(quote)] if said else []
+
+
+@prepared
+def _hidden_before(thread_id: str, number: int) -> QuerySet[Post, tuple[str, str]]:
+    earlier = Post.objects.filter(thread=thread_id, number__lt=number, hidden=True).order_by("-number")
+    return earlier.values_list("author__name", "source")[:MOST_COMPARED]
 
 
 def _words(document: Document) -> list[str]:

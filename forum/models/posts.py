@@ -39,6 +39,7 @@ class Post(RandomIdModel):
         indexes = [
             models.Index(fields=["author", "thread", "number"], name="posts_of_an_author"),
             models.Index(fields=["author", "created_at"], name="newest_of_an_author"),
+            models.Index(fields=["thread", "number"], condition=models.Q(hidden=True), name="hidden_posts"),
         ]
 
     def __str__(self) -> str:

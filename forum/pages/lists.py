@@ -6,6 +6,8 @@ from django.db.models.functions import Coalesce
 from forum.access import Reader
 from forum.models import Post, Reading, Thread
 
+MOST_LOOKED_BACK = 200  # Posts before a member's latest, so that the count does not grow with the thread.
+
 
 def listed_for(user: Reader, threads: QuerySet[Thread]) -> QuerySet[Thread]:
     """Returns the threads, each with its last author and with `unread`, a number of posts."""
@@ -28,6 +30,7 @@ def known_posts(reading: str = "") -> Expression:
     own = Post.objects.filter(
         thread=OuterRef(f"{path}thread"),
         number__gt=OuterRef(f"{path}read_up_to"),
+        number__range=(OuterRef(f"{path}last_number") - MOST_LOOKED_BACK, OuterRef(f"{path}last_number")),
         author__account=OuterRef(f"{path}account"),
     )
     count = Subquery(own.order_by().values("thread").annotate(count=Count("pk")).values("count"))

@@ -73,13 +73,17 @@ def _newest_matches(posts: QuerySet[Post], terms: list[SearchTerm], count: int, 
 
 @contextmanager
 def _in_index_order() -> Iterator[None]:
-    """Makes PostgreSQL walk the newest posts and stop when it has enough, without starting workers for it.
+    """Makes PostgreSQL walk the newest posts and stop when it has enough, without workers or a compiler for it.
 
-    Most threads are private, so it takes few posts to be readable, and would rather read and sort them all.
+    Most threads are private, so it takes few posts to be readable. It would rather sort those, or hold them in a list
+    that it runs through for each row.
     """
     with transaction.atomic():
         with connection.cursor() as cursor:
-            cursor.execute("SET LOCAL enable_sort = off; SET LOCAL max_parallel_workers_per_gather = 0")
+            cursor.execute(
+                "SET LOCAL enable_sort = off; SET LOCAL enable_material = off; "
+                "SET LOCAL jit = off; SET LOCAL max_parallel_workers_per_gather = 0"
+            )
         yield
         transaction.set_rollback(True)  # Ends the settings.
 
