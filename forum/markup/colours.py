@@ -2,8 +2,6 @@
 
 import colorsys
 
-from PIL import ImageColor
-
 from forum.markup.letters import fold
 from forum.markup.tree import Colour
 
@@ -19,7 +17,7 @@ _NAMES = {
     Colour.BROWN: "brown bruin braun brazowy",
     Colour.GREY: "grijs grau szary",
 }
-_BY_NAME = {name: colour for colour, names in _NAMES.items() for name in names.split()}
+_BY_NAME = {name: colour for colour, names in _NAMES.items() for name in (colour.value, *names.split())}
 _HUES_UP_TO = (
     (17, Colour.RED),
     (43, Colour.ORANGE),
@@ -51,6 +49,8 @@ def classify(value: str) -> Colour | None:
 
 
 def _channels(value: str) -> list[float]:
+    from PIL import ImageColor  # The editor writes names, for which no process needs Pillow's 2 MB.
+
     if value.startswith("rgba("):  # Pillow reads no fraction for the opacity, which we ignore anyway.
         value = f"rgb({value[5:].rpartition(',')[0]})"
     try:

@@ -11,7 +11,7 @@ from django.core.exceptions import ImproperlyConfigured
 from tests.factories import PASSWORD
 from tests.faults.services import free_port, wait_for
 from tests.faults.sites import submit
-from werewolf.operations import data_folder, environment, listening
+from werewolf.operations import environment, folder_lock, listening
 
 
 def one_line(done):
@@ -138,7 +138,7 @@ def test_the_sites_address_is_written_as_a_browser_writes_its_origin(monkeypatch
 
 def test_two_started_together_on_an_empty_folder_take_turns(new_site):
     site = new_site()
-    with data_folder.turn(site.data, "start"):
+    with folder_lock.turn(site.data, "start"):
         servers = [site.process("werewolf", "serve", "--port", "0").start() for _ in range(2)]
         for server in servers:
             server.wait_until(lambda server=server: "waits for its turn" in server.output(), "its line")

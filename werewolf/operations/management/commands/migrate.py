@@ -4,7 +4,7 @@ from django.conf import settings
 from django.core.management.commands import migrate
 from django.db import connections
 
-from werewolf.operations import data_folder
+from werewolf.operations import data_folder, folder_lock
 
 MIGRATION_LOCK = 20_30
 
@@ -16,7 +16,7 @@ class Command(migrate.Command):
         data_folder.prepare(settings.DATA_DIR)
         connection = connections[options["database"]]
         if connection.vendor != "postgresql":
-            with data_folder.turn(settings.DATA_DIR, "migrate"):
+            with folder_lock.turn(settings.DATA_DIR, "migrate"):
                 return super().execute(*args, **options)
         with connection.cursor() as cursor:
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])

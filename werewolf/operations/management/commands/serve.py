@@ -13,7 +13,7 @@ from django.utils.module_loading import import_string
 from uvicorn.supervisors import Multiprocess
 
 from forum.policy import NotAllowed
-from werewolf.operations import data_folder, environment, listening, static_files
+from werewolf.operations import environment, folder_lock, listening, static_files
 from werewolf.operations.connections import PATIENCE_SECONDS, ImpatientProtocol
 
 
@@ -35,7 +35,7 @@ class Command(BaseCommand):
             if environment.site_address():
                 addresses = [settings.SITE_URL]
             settings.SITE_URL = addresses[0]
-            with data_folder.turn(settings.DATA_DIR, "start", on_wait=self.print_waiting):
+            with folder_lock.turn(settings.DATA_DIR, "start", on_wait=self.print_waiting):
                 self.migrate()
                 static_files.collect()
                 if demo:
