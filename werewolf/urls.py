@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 urlpatterns = [
+    path("", include("forum.urls")),  # First, since most requests are for a thread.
     path("", include("werewolf.games.urls")),
     path("", include("werewolf.planning.urls")),
     path("", include("werewolf.desk.urls")),
@@ -14,7 +15,6 @@ urlpatterns = [
     path("", include("werewolf.discord.urls")),
     path("", include("werewolf.sharing.urls")),
     path("", include("moderation.urls")),
-    path("", include("forum.urls")),
     path("table/", include("werewolf.table.urls")),
     path("accounts/", include("werewolf.accounts.allauth_urls")),
 ]

@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -20,6 +20,7 @@ from forum.arrival import arrived_at
 from forum.ids import is_id
 from forum.models import Post, Thread
 from forum.pages.paging import number_in, page_of
+from forum.pages.parts import address
 from forum.pages.thread import show_page
 from forum.pages.visit import Visit, visit_thread
 from forum.policy import NotAllowed, policies
@@ -75,7 +76,7 @@ def _after_reply(request: HttpRequest, visit: Visit, post: Post) -> HttpResponse
     else:
         page, number, post_id = "last", post.number, post.pk
     skip = "&skip=1" if visit.skips_to(number) else ""
-    return redirect(f"{visit.thread.get_absolute_url()}?page={page}{skip}&sent=1#post-{post_id}")
+    return HttpResponseRedirect(f"{address('forum:thread', visit.thread.pk)}?page={page}{skip}&sent=1#post-{post_id}")
 
 
 @require_POST

@@ -105,7 +105,8 @@ def ballot_in(context: GameContext, player: Player, text: str, fields: Mapping[s
         return None
     if fields.get("vote") in (Colour.BLUE, Colour.RED):
         raise AskedBack(_("Choose first, then send."))
-    vote, typed = _colour_vote(context, text), _typed_vote(context, player, text)
+    vote = _colour_vote(context, text)
+    typed = _typed_vote(context, player, text) if context.house.typed_votes or not vote else None
     counted = typed.target if typed and context.house.typed_votes else None
     if vote:
         name = _only_name(

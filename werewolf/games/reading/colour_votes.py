@@ -107,8 +107,10 @@ def _is_a_beginning(text: str, name: str) -> bool:
 
 def _is_spelt_out(text: str, name: str, names: Sequence[str]) -> bool:
     """Whether it is the name alone, or a typed vote with the whole name: "Unvote, Vote: Cora"."""
+    if fold(text).strip(" \n\t@.!") == fold(name).strip("@.!"):
+        return True
     typed = read_vote(text, names, sender="", language="de", former={})
-    return fold(text).strip(" \n\t@.!") == fold(name).strip("@.!") or bool(typed and typed.is_exact)
+    return bool(typed and typed.is_exact)
 
 
 def _stands_apart(pieces: list[Words], name: str, names: Sequence[str]) -> bool:
@@ -116,6 +118,6 @@ def _stands_apart(pieces: list[Words], name: str, names: Sequence[str]) -> bool:
     text = "".join("\0" if piece.colour in (Colour.BLUE, Colour.RED) else piece.text for piece in pieces)
     if not re.search(r"(?:^|[^\W\d][.!?]+ )[ \t]*\0[\0 \t.!]*$", text, re.MULTILINE):
         return False
-    players = player_names(names)
-    heads = (tokenize(line.lstrip("0123456789.) ")) for line in text.split("\n"))
+    players, reach = player_names(names), 2 * max(map(len, names)) + 10
+    heads = (tokenize(line.lstrip("0123456789.) ")[:reach]) for line in text.split("\n") if line.strip())
     return not any(players.spelt_out_at(head, 0)[0] not in ((), (name,)) for head in heads)
