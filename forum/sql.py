@@ -2,7 +2,7 @@
 
 Only for what a thread page, a poll, a reply or a closing phase runs every time; everything else uses the ORM.
 `_Statement` relies on Django's private query compiler. Without it a reply takes 1.6 times the CPU through the ORM and
-1.2 times through `Manager.raw`, and either misses its target (docs/performance.md).
+1.05 times through `Manager.raw`, and either misses its target (docs/performance.md).
 """
 
 from collections.abc import Callable, Sequence
