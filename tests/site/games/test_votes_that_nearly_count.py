@@ -5,7 +5,7 @@ import pytest
 from tests.play import Play
 from tests.site.desk.leader import Leader
 from tests.site.games.test_struck_and_covered_votes import send
-from werewolf.games.reading import read_vote
+from werewolf.games.reading import read_colour_vote, read_vote
 from werewolf.games.reading.spoken_votes import read_spoken_vote
 
 NAMES = ["Ann", "Bert", "Cas", "Dirk", "Eef"]
@@ -112,3 +112,9 @@ def test_whoever_had_a_vote_voided_is_asked_again(play):
     assert question not in play.client("Bert").get("/").text
     Leader(play).rules("void_answer", question=f"{play.player('Bert').seat}:vote")
     assert question in play.client("Bert").get("/").text
+
+
+@pytest.mark.parametrize("lead_in", ["- ", "-" * 60 + " "])
+def test_a_coloured_name_in_a_list_of_players_is_no_plain_vote(lead_in):
+    assert read_colour_vote("Hm.\n[color=red]Cas[/color]", NAMES).is_plain
+    assert not read_colour_vote(f"{lead_in}Dirk\n[color=red]Cas[/color]", NAMES).is_plain

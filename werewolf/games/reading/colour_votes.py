@@ -118,6 +118,6 @@ def _stands_apart(pieces: list[Words], name: str, names: Sequence[str]) -> bool:
     text = "".join("\0" if piece.colour in (Colour.BLUE, Colour.RED) else piece.text for piece in pieces)
     if not re.search(r"(?:^|[^\W\d][.!?]+ )[ \t]*\0[\0 \t.!]*$", text, re.MULTILINE):
         return False
-    players, reach = player_names(names), 2 * max(map(len, names)) + 10
-    heads = (tokenize(line.lstrip("0123456789.) ")[:reach]) for line in text.split("\n") if line.strip())
+    players = player_names(names)
+    heads = (tokenize(line.lstrip("0123456789.) ")) for line in text.split("\n") if line.strip())
     return not any(players.spelt_out_at(head, 0)[0] not in ((), (name,)) for head in heads)
