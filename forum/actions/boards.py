@@ -56,8 +56,7 @@ def delete_board(board: Board) -> None:
 @transaction.atomic
 def arrange(user: User, thread: Thread, change: str, board: Board | None = None) -> None:
     """Carries out a moderator's "pin", "unpin", "lock", "unlock" or "move" of a topic."""
-    for policy in policies():
-        policy.check_arranging(user, thread, change)
+    _check_arranging(user, thread, change)
     if board and board.staff_only and thread.owner:
         raise NotAllowed(_("A board for staff cannot hold games: their players could not read them."))
     lock(thread)
@@ -81,11 +80,15 @@ def arrange(user: User, thread: Thread, change: str, board: Board | None = None)
 def why_not_arranged(user: User, thread: Thread, change: str) -> str:
     """Says why a policy would refuse this change, so that it need not be offered."""
     try:
-        for policy in policies():
-            policy.check_arranging(user, thread, change)
+        _check_arranging(user, thread, change)
     except NotAllowed as refusal:
         return str(refusal)
     return ""
+
+
+def _check_arranging(user: User, thread: Thread, change: str) -> None:
+    for policy in policies():
+        policy.check_arranging(user, thread, change)
 
 
 @transaction.atomic

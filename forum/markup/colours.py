@@ -17,7 +17,7 @@ _NAMES = {
     Colour.BROWN: "brown bruin braun brazowy",
     Colour.GREY: "grijs grau szary",
 }
-_BY_NAME = {name: colour for colour, names in _NAMES.items() for name in (colour.value, *names.split())}
+_BY_NAME = {name: colour for colour in Colour for name in (colour.value, *_NAMES.get(colour, "").split())}
 _HUES_UP_TO = (
     (17, Colour.RED),
     (43, Colour.ORANGE),

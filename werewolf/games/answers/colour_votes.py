@@ -67,7 +67,9 @@ def count_post(context: GameContext, player: Player, attempt: PostAttempt) -> Co
     ask, posted = open_ballot(context, player), game_core.post(context.log, player.seat)
     if ask is None:
         is_secret = seen.phase.ballot and not seen.phase.public_ballot
-        if is_secret and (_typed_vote(context, player, attempt.source) or _named(context, player, attempt.source)):
+        if is_secret and (
+            typed_vote(context, player.persona.name, attempt.source) or _named(context, player, attempt.source)
+        ):
             return Count(posted, _("This is not counted: votes are secret, and go in the private thread."))
         return Count(posted)
     if (timing := timeliness(context, attempt)) is not Timeliness.IN_TIME:
@@ -106,7 +108,7 @@ def ballot_in(context: GameContext, player: Player, text: str, fields: Mapping[s
     if fields.get("vote") in (Colour.BLUE, Colour.RED):
         raise AskedBack(_("Choose first, then send."))
     vote = _colour_vote(context, text)
-    typed = _typed_vote(context, player, text) if context.house.typed_votes or not vote else None
+    typed = typed_vote(context, player.persona.name, text) if context.house.typed_votes or not vote else None
     counted = typed.target if typed and context.house.typed_votes else None
     if vote:
         name = _only_name(
@@ -202,14 +204,13 @@ def _colour_vote(context: GameContext, text: str) -> ColourVote | None:
     return colour_vote_in(text, context.names, context.former_names)
 
 
-def _typed_vote(context: GameContext, player: Player, text: str) -> TypedVote | None:
-    sender, language = player.persona.name, context.game.language
-    return read_vote(text, context.names, sender=sender, language=language, former=context.former_names)
+def typed_vote(context: GameContext, sender: str, text: str) -> TypedVote | None:
+    return read_vote(text, context.names, sender=sender, language=context.game.language, former=context.former_names)
 
 
 def _named(context: GameContext, player: Player, text: str) -> tuple[str, ...]:
     """Whom a post may vote for, in colour or typed."""
-    vote = _colour_vote(context, text) or _typed_vote(context, player, text)
+    vote = _colour_vote(context, text) or typed_vote(context, player.persona.name, text)
     return () if vote is None or (isinstance(vote, TypedVote) and vote.kind == VoteKind.UNVOTE) else vote.candidates
 
 

@@ -14,12 +14,12 @@ from game_core import Ask, Choice, View
 from game_core.rulesets import composed
 from game_core.rulesets.composed.day import ELECTION, HEAVIEST_VOTE, UNVOTE, VOTE, most_double_voters
 from game_core.rulesets.composed.events import Hammered
-from werewolf.games.answers.colour_votes import MOST_OFFERED, Count, open_ballot, spoken_vote
+from werewolf.games.answers.colour_votes import MOST_OFFERED, Count, open_ballot, spoken_vote, typed_vote
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, is_number
 from werewolf.games.answers.timeliness import Timeliness, timeliness
 from werewolf.games.context import GameContext
 from werewolf.games.models import Player
-from werewolf.games.reading import TypedVote, VoteKind, read_vote
+from werewolf.games.reading import TypedVote, VoteKind
 from werewolf.games.reading.colour_votes import colour_vote_in
 
 BUTTON = "cast"  # The value of a vote button, followed by a colon and the choice once that is known.
@@ -148,10 +148,6 @@ def refuse_if_hammered(context: GameContext, attempt: PostAttempt) -> None:
     if is_for_that_day and (attempt.fields.get("vote") or typed_vote(context, "", attempt.source)):
         late = _("The day was over before your vote arrived, so it does not count.")
         raise NotAllowed(f"{late} {context.words.sentence(hammer)}")
-
-
-def typed_vote(context: GameContext, sender: str, text: str) -> TypedVote | None:
-    return read_vote(text, context.names, sender=sender, language=context.game.language, former=context.former_names)
 
 
 def picked_choice(context: GameContext, value: str) -> Choice | None:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from forum.policy import NotAllowed
-from game_core import Ask, View
+from game_core import Ask, Pace, View
 from werewolf.games.answers import abilities, private_messages, receipts
 from werewolf.games.answers.interpret_message import NOBODY, WITHDRAW, choice_from
 from werewolf.games.answers.unasked import is_asked_later
@@ -41,7 +41,7 @@ def picker(context: GameContext, player: Player) -> dict[str, Any]:
         "has_rivals": context.is_composed and sum(bool(ask.excludes) for ask in asks) > 1,
         "questions": questions,
         "is_asked_later": is_asked_later(context, seen),
-        "is_idle": seen.step.pace == "night" and player.seat in seen.alive and not seen.asks,
+        "is_idle": seen.step.pace is Pace.NIGHT and player.seat in seen.alive and not seen.asks,
         "suggestions": [(choice, receipts.describe(context, choice, seen)) for choice in suggestions],
     }
 

@@ -37,7 +37,7 @@ def is_asked_later(context: GameContext, seen: View) -> bool:
     if not context.is_composed or seat is None or seat not in seen.alive or seen.step.pace is not Pace.NIGHT:
         return False
     now = situation_of(seen)
-    return any(each in POTIONS and now.may_use(seat, each) for each in _abilities(seen, now, seat))
+    return now.cards[seat].has(Effect.POTIONS) and any(now.may_use(seat, each) for each in POTIONS)
 
 
 def subject_of(seen: View, ask: Ask) -> tuple[int, ...]:
